@@ -1,0 +1,1 @@
+"""An AI radio station that lives in a real radio."""

@@ -1,0 +1,1 @@
+"""Voices, music, mastering and the clip codec."""

@@ -1,0 +1,1 @@
+"""The run that joins planning, writing and voicing."""

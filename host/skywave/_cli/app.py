@@ -1,0 +1,58 @@
+"""The `skywave` program: finds its commands and turns errors into messages and exit statuses."""
+
+import errno
+import importlib
+import io
+import os
+import pkgutil
+import sys
+
+import typer
+
+from skywave._cli import commands
+from skywave.errors import SkywaveError
+
+
+def build_app() -> typer.Typer:
+    # Plain help, because rendering it with rich takes longer than all the rest of start-up.
+    app = typer.Typer(
+        name="skywave",
+        help="An AI radio station that lives in a real radio. Run commands in a station folder.",
+        no_args_is_help=True,
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    app.callback()(lambda: None)
+    for module in pkgutil.iter_modules(commands.__path__):
+        importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")  # A cp1252 console cannot show every name.
+    try:
+        build_app()()
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except SkywaveError as error:
+        _fail(error)
+    except OSError as error:
+        _fail(_explain(error))
+
+
+def _explain(error: OSError) -> SkywaveError:
+    place = f" ({error.filename})" if error.filename else ""
+    if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+        return SkywaveError(f"The disk is full{place}.", "Free some space and run it again; nothing is lost.")
+    return SkywaveError(f"{error.strerror or error}{place}.", "Check the path and its permissions.")
+
+
+def _fail(error: SkywaveError) -> None:
+    if os.environ.get("SKYWAVE_DEBUG"):
+        raise error
+    print(f"Error: {error.cause}\n{error.fix}".rstrip(), file=sys.stderr)
+    sys.exit(error.exit_status)

@@ -1,0 +1,1 @@
+"""Sync over a folder, serial and Wi-Fi, and flashing."""

@@ -1,0 +1,1 @@
+"""Lore readers, the ChromaDB index, and what a DJ may know."""

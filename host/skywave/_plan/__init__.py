@@ -1,0 +1,1 @@
+"""The running order of an hour, as briefs."""

@@ -1,0 +1,63 @@
+"""What a segment must say, decided before anyone words it."""
+
+from typing import Literal
+
+from skywave._records.base import Record
+from skywave._records.lore import Passage
+from skywave._records.song import Song
+
+Kind = Literal[
+    "time", "weather", "alert", "news", "story", "gossip", "lore", "music", "advert", "message", "show"
+]
+Timeline = Literal["daily", "weekly", "monthly", "yearly"]
+
+
+class StoryMark(Record):
+    id: str
+    timeline: Timeline
+    act: int
+    final: bool
+
+
+class RumourMark(Record):
+    id: str
+    stage: Literal["started", "spreading", "confirmed", "debunked"]
+
+
+class Brief(Record):
+    dj: str
+    hour: int
+    """When the broadcast hour starts."""
+    slot: int
+    at: int
+    """The planned air time. Only the top of the hour is exact."""
+    kind: Kind
+    task: str
+    """What to do, as one instruction: "Give the weather for Kettle Basin."."""
+    facts: tuple[str, ...] = ()
+    """Plain sentences that are true in the world, and that the segment tells."""
+    key_facts: tuple[tuple[str, ...], ...] = ()
+    """A script must contain one short phrase from each group."""
+    recap: tuple[str, ...] = ()
+    """What earlier segments told of the same story or rumour."""
+    lore: tuple[Passage, ...] = ()
+    setting: str = ""
+    """The date, the part of the day and its feel, with no clock time."""
+    past: str = ""
+    """Memory: the condensed past."""
+    recent: str = ""
+    """Memory: the last few hours, as subjects and never as wording."""
+    catchphrase: str | None = None
+    """Set only when the ration allows one."""
+    clock: tuple[int, int] | None = None
+    """The local hour (0-23) and minute that a time check states."""
+    song: Song | None = None
+    """The song that is introduced, and plays next."""
+    previous_song: Song | None = None
+    """The song that is back-announced, and plays just before."""
+    announcer: bool = False
+    """Read by the station's second voice."""
+    story: StoryMark | None = None
+    rumour: RumourMark | None = None
+    show: str | None = None
+    """The preset of a show."""

@@ -1,0 +1,75 @@
+"""Finished audio and when it plays: what voicing hands to the card."""
+
+from pathlib import Path
+from typing import Literal
+
+from skywave._records.base import HOUR_SECONDS, Record
+from skywave._records.brief import Kind
+
+# Clips are mono IMA-ADPCM WAV. Every position is counted in whole blocks, so seeks and joins are exact.
+SAMPLE_RATE = 32_000
+BLOCK_BYTES = 512
+BLOCK_SAMPLES = 1017
+HOUR_BLOCKS = HOUR_SECONDS * SAMPLE_RATE // BLOCK_SAMPLES
+
+
+class Clip(Record):
+    """A WAV file of one header block and `blocks` audio blocks."""
+
+    digest: str
+    """SHA-256 of the whole file, in hex."""
+    blocks: int
+
+
+class Item(Record):
+    """A stretch of one clip."""
+
+    kind: Kind | Literal["song", "jingle", "drama"]
+    title: str
+    clip: Clip
+    start_block: int
+    """Counted from the top of the hour."""
+    blocks: int
+    first_block: int = 0
+    """Where in the clip to begin."""
+    fade_blocks: int = 0
+    """The radio fades out over this many blocks at the end, so a shortened song needs no second copy."""
+    slot: int | None = None
+    """The segment that it voices."""
+    song: str | None = None
+    """The id of the song that it plays."""
+
+
+class HourLayout(Record):
+    """Items that fill an hour's HOUR_BLOCKS end to end."""
+
+    hour: int
+    items: tuple[Item, ...]
+    fingerprint: str = ""
+    """Of everything that went into it: the layout stands while this does."""
+
+
+class Channel(Record):
+    id: str
+    name: str
+    hours: tuple[HourLayout, ...]
+    """In air order. There may be gaps."""
+    music: tuple[Clip, ...]
+    """What fills in for anything missing."""
+
+
+class Programme(Record):
+    """All that a station has ready to air."""
+
+    station_id: str
+    station_name: str
+    timezone: str
+    channels: tuple[Channel, ...]
+    clip_folder: Path
+
+    def path_of(self, clip: Clip) -> Path:
+        return clip_path(self.clip_folder, clip)
+
+
+def clip_path(folder: Path, clip: Clip) -> Path:
+    return folder / clip.digest[:2] / f"{clip.digest}.wav"

@@ -1,0 +1,38 @@
+"""The words of a segment."""
+
+from skywave._records.base import Record
+from skywave._records.brief import Brief
+from skywave._records.voice import Voice
+
+HOUSE = "house"
+OWNER = "owner"
+
+
+class Line(Record):
+    """One speaker's turn in a show."""
+
+    speaker: str
+    text: str
+    voice: Voice
+
+
+class Rejection(Record):
+    text: str
+    reasons: tuple[str, ...]
+
+
+class Script(Record):
+    text: str
+    writer: str
+    """A model's name, `house` or `owner`."""
+    attempts: int = 1
+    rejections: tuple[Rejection, ...] = ()
+    lines: tuple[Line, ...] = ()
+    """Who says what, when there are several speakers."""
+
+
+class Segment(Record):
+    """A script in its place. Segments with the same `brief.at` air back to back, as one break."""
+
+    brief: Brief
+    script: Script

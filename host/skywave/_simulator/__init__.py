@@ -1,0 +1,1 @@
+"""The stand-in board that runs the real firmware."""

@@ -1,0 +1,1 @@
+"""What the owner wrote, and its validation."""

@@ -1,0 +1,7 @@
+"""The [lore] table of station.toml."""
+
+from skywave._station.reading import Section
+
+
+class LoreRules(Section):
+    pass

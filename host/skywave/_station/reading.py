@@ -1,0 +1,95 @@
+"""Reading the owner's TOML files, with errors that name the file, the line and the fix."""
+
+import re
+import tomllib
+from pathlib import Path
+from typing import Any, TypeVar
+
+from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic_core import ErrorDetails, PydanticCustomError
+
+from skywave._support.files import read_text
+from skywave._support.suggest import suggest
+from skywave.errors import InputError
+
+
+class Section(BaseModel):
+    """A table that the owner writes. Keys may be in any letter case; an unknown one is an error."""
+
+    model_config = ConfigDict(frozen=True, str_strip_whitespace=True, allow_inf_nan=False)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _tidy_keys(cls, table: Any) -> Any:
+        if not isinstance(table, dict):
+            return table
+        known = [field.alias or name for name, field in cls.model_fields.items()]
+        tidy = {}
+        for key, value in table.items():
+            name = re.sub(r"[-\s]+", "_", key.strip().lower())
+            if name not in known:
+                context = {"key": key, "fix": suggest(name, known)}
+                raise PydanticCustomError("bad_key", "this key is unknown. {fix}", context)
+            if name in tidy:
+                raise PydanticCustomError("bad_key", "this key is given twice. Remove one.", {"key": key})
+            tidy[name] = value
+        return tidy
+
+
+AnySection = TypeVar("AnySection", bound=BaseModel)
+
+
+def read_toml(path: Path, model: type[AnySection]) -> AnySection:
+    text = read_text(path)
+    try:
+        return model.model_validate(_parse(path, text))
+    except ValidationError as error:
+        raise _explain(path, text, error.errors()[0]) from None
+
+
+def _parse(path: Path, text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise InputError(f"{path} is nested too deeply.", "Remove the extra brackets.") from None
+    except tomllib.TOMLDecodeError as error:
+        line = re.search(r"line (\d+)", str(error))
+        culprit = text.split("\n")[int(line[1]) - 1] if line else ""
+        if re.search("[“”‘’]", culprit):
+            fix = 'Replace the curly quotes with straight ones (").'
+        elif "\u00a0" in culprit:
+            fix = "Replace the non-breaking space with an ordinary one."
+        elif "\\" in culprit:
+            fix = "Put a Windows path in single quotes, or write it with forward slashes."
+        else:
+            fix = 'Each setting is given once, as key = "text", key = 12 or key = ["one", "two"].'
+        raise InputError(f"{path} is not valid TOML: {error}.", fix) from None
+
+
+def _explain(path: Path, text: str, error: ErrorDetails) -> InputError:
+    keys = [*error["loc"], error["ctx"]["key"]] if error["type"] == "bad_key" else list(error["loc"])
+    name = ".".join(key for key in keys if isinstance(key, str))
+    line = _line_of(text, keys)
+    place = f"{path}, line {line}" if line else str(path)
+    if error["type"] == "missing":
+        return InputError(f'{place}: "{name}" is missing.', f"Add a line that starts: {keys[-1]} =")
+    problem = error["msg"].removeprefix("Value error, ")
+    if problem.startswith("Input should"):
+        problem = f"it should{problem.removeprefix('Input should')}, not {error['input']!r:.60}."
+    return InputError(f'{place}: "{name}": {problem}' if name else f"{place}: {problem}")
+
+
+def _line_of(text: str, keys: list[int | str]) -> int | None:
+    """Follow the keys down the file. TOML parsers keep no positions, so this is a best effort."""
+    lines = text.split("\n")
+    found = None
+    for key, following in zip(keys, [*keys[1:], None], strict=False):
+        if isinstance(key, int):
+            continue
+        spelled = re.escape(key).replace("_", "[-_ ]")
+        pattern = re.compile(rf"""(?:^|[\[{{,.])\s*["']?{spelled}["']?\s*[=\].]""", re.IGNORECASE)
+        hits = [n for n in range(found or 0, len(lines)) if pattern.search(lines[n].partition("#")[0])]
+        if hits:
+            is_table_array = isinstance(following, int) and lines[hits[0]].lstrip().startswith("[[")
+            found = hits[min(int(following or 0), len(hits) - 1)] if is_table_array else hits[0]
+    return None if found is None else found + 1

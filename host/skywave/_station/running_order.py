@@ -1,0 +1,7 @@
+"""The [running_order] table of station.toml."""
+
+from skywave._station.reading import Section
+
+
+class RunningOrder(Section):
+    pass

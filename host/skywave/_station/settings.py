@@ -1,0 +1,63 @@
+"""station.toml."""
+
+from functools import cache
+from zoneinfo import available_timezones
+
+from pydantic import Field, field_validator
+
+from skywave._records.script import HOUSE
+from skywave._records.voice import Engine
+from skywave._station.dj import VoiceSettings
+from skywave._station.lore_rules import LoreRules
+from skywave._station.reading import Section
+from skywave._station.running_order import RunningOrder
+from skywave._station.sound import SoundSettings
+from skywave._support.suggest import suggest
+
+STATION_FORMAT = 1
+
+
+class WriterSettings(Section):
+    model: str = Field(HOUSE, min_length=1)
+    fallbacks: tuple[str, ...] = ()
+    api_base: str | None = None
+    jobs: int = Field(4, ge=1, le=256)
+    temperature: float = Field(0.8, ge=0, le=2)
+    timeout_seconds: float = Field(180, gt=0, le=3600)
+    retries: int = Field(4, ge=0, le=20)
+
+
+class Settings(Section):
+    format: int = STATION_FORMAT
+    name: str = Field(min_length=1, max_length=60)
+    timezone: str = "UTC"
+    world: str = Field("", max_length=1500)
+    """The world in a few sentences, true in every DJ's year."""
+    djs: tuple[str, ...] = ()
+    """The order of the channels. DJs not listed follow by name."""
+    voice: Engine = "piper"
+    announcer: VoiceSettings = VoiceSettings(piper="en_US-norman-medium", edge="en-US-ChristopherNeural")
+    writer: WriterSettings = WriterSettings()
+    running_order: RunningOrder = RunningOrder()
+    lore: LoreRules = LoreRules()
+    sound: SoundSettings = SoundSettings()
+
+    @field_validator("voice", mode="before")
+    @classmethod
+    def _any_letter_case(cls, engine: object) -> object:
+        return engine.strip().lower() if isinstance(engine, str) else engine
+
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, name: str) -> str:
+        if zone := _zones().get(name.lower().replace(" ", "_")):
+            return zone
+        advice = suggest(name, _zones().values())
+        if not advice.startswith("Did"):
+            advice = 'Use a name such as "Europe/London" or "America/New_York".'
+        raise ValueError(f'there is no time zone "{name}". {advice}')
+
+
+@cache
+def _zones() -> dict[str, str]:
+    return {name.lower(): name for name in sorted(available_timezones())}

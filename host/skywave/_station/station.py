@@ -1,0 +1,105 @@
+"""A station folder, read and validated."""
+
+import re
+import unicodedata
+import uuid
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from pydantic import BaseModel
+
+from skywave._station.dj import Dj, DjFile
+from skywave._station.reading import read_toml
+from skywave._station.settings import STATION_FORMAT, Settings
+from skywave._support.files import files_in, find_child, write_atomically
+from skywave._support.suggest import suggest
+from skywave.errors import InputError
+
+SETTINGS_FILE = "station.toml"
+
+
+@dataclass(frozen=True)
+class Station:
+    root: Path
+    settings: Settings
+    djs: tuple[Dj, ...]
+
+    @property
+    def zone(self) -> ZoneInfo:
+        return ZoneInfo(self.settings.timezone)
+
+    @property
+    def data_folder(self) -> Path:
+        """What Skywave makes, apart from what the owner writes."""
+        return self.root / ".skywave"
+
+    @property
+    def clip_folder(self) -> Path:
+        return self.data_folder / "clips"
+
+    @property
+    def id(self) -> str:
+        """Tells this station's channels on a card from another's, whatever either is called."""
+        path = self.data_folder / "id"
+        if not path.exists():
+            write_atomically(path, uuid.uuid4().hex.encode())
+        return path.read_text(encoding="ascii").strip()
+
+    def child(self, name: str) -> Path:
+        return find_child(self.root, name)
+
+    def local_time(self, moment: float) -> datetime:
+        return datetime.fromtimestamp(moment, self.zone)
+
+    def dj(self, dj_id: str | None = None) -> Dj:
+        """The DJ with that id, or the first."""
+        for dj in self.djs:
+            if dj_id is None or dj.id == _as_id(dj_id):
+                return dj
+        raise InputError(
+            f'This station has no DJ "{dj_id}".', suggest(str(dj_id), (dj.id for dj in self.djs))
+        )
+
+
+class _FormatOnly(BaseModel):
+    format: int = STATION_FORMAT
+
+
+def load_station(folder: Path) -> Station:
+    root = folder.resolve()
+    path = find_child(root, SETTINGS_FILE)
+    if not path.is_file():
+        raise InputError(
+            f"{root} is not a station folder: it has no {SETTINGS_FILE}.",
+            "Change to your station's folder, or make one with: skywave init my-station",
+        )
+    # Read alone first, so that a newer station is refused for its version and not for a new key.
+    if (version := read_toml(path, _FormatOnly).format) > STATION_FORMAT:
+        raise InputError(
+            f"{path} is in format {version}, and this Skywave reads up to {STATION_FORMAT}.",
+            "Upgrade Skywave.",
+        )
+    settings = read_toml(path, Settings)
+    return Station(root, settings, _load_djs(find_child(root, "djs"), settings.djs))
+
+
+def _load_djs(folder: Path, order: tuple[str, ...]) -> tuple[Dj, ...]:
+    djs: dict[str, Dj] = {}
+    for path in files_in(folder, ".toml"):
+        dj_id = _as_id(path.stem)
+        if dj_id in djs:
+            raise InputError(f'Two files in {folder} give the DJ id "{dj_id}".', f"Rename {path.name}.")
+        djs[dj_id] = Dj(id=dj_id, **dict(read_toml(path, DjFile)))
+    if not djs:
+        raise InputError(f"There is no DJ in {folder}.", 'Add a .toml file there with a line: name = "Sam"')
+    listed = [_as_id(name) for name in order]
+    for dj_id in listed:
+        if dj_id not in djs:
+            raise InputError(f'{SETTINGS_FILE}: "djs" lists "{dj_id}", who has no file.', suggest(dj_id, djs))
+    return tuple(djs[dj_id] for dj_id in dict.fromkeys([*listed, *djs]))
+
+
+def _as_id(name: str) -> str:
+    return re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", name).strip().lower())

@@ -1,0 +1,1 @@
+"""Files, downloads, per-user settings and progress: what every stage needs."""

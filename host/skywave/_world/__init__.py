@@ -1,0 +1,1 @@
+"""Weather, stories, gossip and memory: pure and seeded, with no I/O."""

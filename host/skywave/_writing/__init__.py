@@ -1,0 +1,1 @@
+"""Model calls, prompts, checks and the house writer."""
