@@ -1,0 +1,92 @@
+"""The ChromaDB collection of chunks."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from skywave._lore.chunks import Chunk
+from skywave._lore.database import digest
+from skywave._lore.embedding import SCALE, Vector
+from skywave._support.files import write_atomically
+
+Where = dict[str, Any]
+# A record that lacks a filtered key never matches, so these stand for "none".
+UNDATED = 0
+EVERYWHERE = ""
+_BATCH = 2000
+_ID_BATCH = 30_000
+
+
+class Chroma:
+    """For one process at a time: hold the index's lock.
+
+    A folder is opened only if this version of ChromaDB closed it cleanly, in this very place. Any other
+    (killed in mid-write, or received from a stranger) is emptied, and `is_new` asks for it to be refilled.
+    """
+
+    def __init__(self, folder: Path) -> None:
+        import chromadb
+
+        self._folder = folder
+        self._seal = folder / "closed"
+        self.is_new = not self._seal.is_file() or self._seal.read_bytes() != self._seal_text()
+        if self.is_new and folder.exists():
+            shutil.rmtree(folder)
+        self._client: Any = chromadb.PersistentClient(folder, chromadb.Settings(anonymized_telemetry=False))
+        self._collection = self._client.get_or_create_collection(
+            "lore", embedding_function=None, configuration={"hnsw": {"space": "ip"}}
+        )
+
+    def _seal_text(self) -> bytes:
+        return digest(version("chromadb"), self._folder, self._folder.stat().st_ino).encode()
+
+    def add(self, chunks: Sequence[Chunk], vectors: Sequence[Vector]) -> None:
+        for start in range(0, len(chunks), _BATCH):
+            batch = chunks[start : start + _BATCH]
+            self._seal.unlink(missing_ok=True)
+            self._collection.upsert(
+                ids=[chunk.id for chunk in batch],
+                embeddings=np.array(vectors[start : start + _BATCH], np.float32) / SCALE,
+                metadatas=[_metadata(chunk) for chunk in batch],
+            )
+
+    def delete(self, ids: Sequence[str]) -> None:
+        for start in range(0, len(ids), _BATCH):
+            self._seal.unlink(missing_ok=True)
+            self._collection.delete(ids=list(ids[start : start + _BATCH]))
+
+    def ids(self, *conditions: Where) -> set[str]:
+        """The chunks whose metadata meets all the conditions."""
+        where = {"$and": list(conditions)} if len(conditions) > 1 else next(iter(conditions), None)
+        found: set[str] = set()
+        while True:
+            batch = self._collection.get(where=where, include=[], limit=_ID_BATCH, offset=len(found))["ids"]
+            found.update(batch)
+            if len(batch) < _ID_BATCH:
+                return found
+
+    def fetch(self, ids: Sequence[str]) -> Iterator[tuple[str, Chunk, Vector]]:
+        for start in range(0, len(ids), _BATCH):
+            got = self._collection.get(list(ids[start : start + _BATCH]), include=["metadatas", "embeddings"])
+            vectors = np.rint(got["embeddings"] * SCALE).astype(np.int8)
+            for chunk_id, metadata, vector in zip(got["ids"], got["metadatas"], vectors, strict=True):
+                yield chunk_id, Chunk.model_validate_json(metadata["chunk"]), vector
+
+    def close(self, consistent: bool) -> None:
+        self._client.close()
+        if consistent and not self._seal.exists():
+            write_atomically(self._seal, self._seal_text())
+
+
+def _metadata(chunk: Chunk) -> dict[str, str | int | bool]:
+    # The text is not a Chroma document, which would be indexed again by trigram for nothing.
+    return {
+        "year": chunk.year or UNDATED,
+        "region": (chunk.region or EVERYWHERE).casefold(),
+        "secret": chunk.secret,
+        "chunk": chunk.model_dump_json(exclude_defaults=True),
+    }

@@ -1,0 +1,1 @@
+"""Readers: each turns one type of file into pages."""
