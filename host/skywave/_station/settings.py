@@ -5,6 +5,7 @@ from zoneinfo import available_timezones
 
 from pydantic import Field, field_validator
 
+from skywave._records.brief import Kind
 from skywave._records.script import HOUSE
 from skywave._records.voice import Engine
 from skywave._station.dj import VoiceSettings
@@ -17,14 +18,37 @@ from skywave._support.suggest import suggest
 STATION_FORMAT = 1
 
 
+class Fallback(Section):
+    model: str = Field(min_length=1)
+    api_base: str | None = None
+
+
+class Price(Section):
+    """US dollars per million tokens."""
+
+    input: float = Field(ge=0)
+    output: float = Field(ge=0)
+
+
 class WriterSettings(Section):
     model: str = Field(HOUSE, min_length=1)
-    fallbacks: tuple[str, ...] = ()
     api_base: str | None = None
+    fallbacks: tuple[Fallback, ...] = ()
+    prices: dict[str, Price] = Field(default_factory=dict)
+    """For models that litellm has no price for."""
+    house_kinds: tuple[Kind, ...] = ()
+    """Kinds of segment that are not worth a model call."""
     jobs: int = Field(4, ge=1, le=256)
     temperature: float = Field(0.8, ge=0, le=2)
     timeout_seconds: float = Field(180, gt=0, le=3600)
     retries: int = Field(4, ge=0, le=20)
+
+    @field_validator("fallbacks", mode="before")
+    @classmethod
+    def _names_will_do(cls, entries: object) -> object:
+        if not isinstance(entries, list):
+            return entries
+        return [{"model": entry} if isinstance(entry, str) else entry for entry in entries]
 
 
 class Settings(Section):
