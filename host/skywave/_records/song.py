@@ -2,6 +2,9 @@
 
 from skywave._records.base import Record
 
+UNKNOWN_ARTIST = "an unknown artist"
+"""Worded so that a DJ can say it."""
+
 
 class Song(Record):
     id: str

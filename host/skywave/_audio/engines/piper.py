@@ -1,0 +1,126 @@
+"""Piper: neural voices that run on this computer."""
+
+import asyncio
+import json
+import logging
+import re
+import textwrap
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from skywave._audio.engines.base import in_background
+from skywave._audio.filters import Samples
+from skywave._audio.station_files import inside_station, stamp
+from skywave._records.voice import Voice
+from skywave._station.station import Station
+from skywave._support.home import cache_folder
+from skywave._support.hub import hub_file
+from skywave._support.progress import SILENT, Reporter
+from skywave.errors import InputError
+
+if TYPE_CHECKING:
+    from piper import PiperVoice
+
+VOICES_REPOSITORY = "rhasspy/piper-voices"
+
+_HUB_NAME = re.compile(r"([a-z]{2,3})[_-]([a-z]{2})-(\w+)-(x_low|low|medium|high)", re.IGNORECASE)
+_SENTENCE_PAUSE_SECONDS = 0.22
+# Piper's memory grows with the square of a sentence's length.
+_LONGEST_SENTENCE = 400
+
+
+def voice_files(station: Station, name: str, reporter: Reporter = SILENT) -> tuple[Path, Path]:
+    """A voice's model and its settings, downloaded if need be."""
+    if _is_file(name):
+        model, config = inside_station(station, name), inside_station(station, f"{name}.json")
+        for path in (model, config):
+            if not path.is_file():
+                raise InputError(
+                    f"The Piper voice file {path} is missing.",
+                    "Put both the .onnx file and its .onnx.json file in the station folder.",
+                )
+        return model, config
+    if not (match := _HUB_NAME.fullmatch(name)):
+        raise InputError(
+            f'"{name}" is not the name of a Piper voice.',
+            'Use a name such as "en_US-john-medium", or the path of an .onnx file in the station folder.',
+        )
+    language, speaker, quality = match[1].lower(), match[3].lower(), match[4].lower()
+    locale = f"{language}_{match[2].upper()}"
+    stem = f"{language}/{locale}/{speaker}/{quality}/{locale}-{speaker}-{quality}"
+    config = hub_file(VOICES_REPOSITORY, f"{stem}.onnx.json")
+    return hub_file(VOICES_REPOSITORY, f"{stem}.onnx", reporter), config
+
+
+def _is_file(name: str) -> bool:
+    return name.lower().endswith(".onnx")
+
+
+class PiperEngine:
+    def __init__(self, station: Station, reporter: Reporter) -> None:
+        self._station = station
+        self._reporter = reporter
+        self._files: dict[str, tuple[Path, Path]] = {}
+        self._fetching = asyncio.Lock()
+
+    def identity(self, voice: Voice) -> str:
+        if _is_file(voice.piper):
+            return stamp(voice_files(self._station, voice.piper)[0])
+        return voice.piper.lower()
+
+    async def take(self, text: str, voice: Voice) -> "PiperTake":
+        name = voice.piper
+        async with self._fetching:
+            if name not in self._files:
+                files = await in_background(lambda: voice_files(self._station, name, self._reporter))
+                self._files[name] = files
+        return PiperTake(*self._files[name], text, voice.pace)
+
+
+@dataclass(frozen=True)
+class PiperTake:
+    model: Path
+    config: Path
+    text: str
+    pace: float
+
+    def render(self) -> tuple[Samples, int]:
+        from piper import SynthesisConfig
+
+        voice = _load(self.model, self.config)
+        settings = SynthesisConfig(length_scale=voice.config.length_scale / self.pace, normalize_audio=False)
+        rate = voice.config.sample_rate
+        pause = np.zeros(round(_SENTENCE_PAUSE_SECONDS / self.pace * rate), np.float32)
+        pieces = [pause]
+        for sentence in re.split(r"(?<=[.!?])\s+", self.text):
+            for part in textwrap.wrap(sentence, _LONGEST_SENTENCE):
+                for chunk in voice.synthesize(part, settings):
+                    pieces += [chunk.audio_float_array, pause]
+        return np.concatenate(pieces), rate
+
+
+@lru_cache(maxsize=6)
+def _load(model: Path, config: Path) -> "PiperVoice":
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice
+
+    logging.getLogger("piper").setLevel(logging.ERROR)
+    options = onnxruntime.SessionOptions()
+    # A worker a core, each with one thread, gets more done than one worker with many.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 3
+    try:
+        return PiperVoice(
+            session=onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"]),
+            config=PiperConfig.from_dict(json.loads(config.read_bytes())),
+            download_dir=cache_folder(),
+        )
+    except Exception as error:  # onnxruntime's errors share no base class.
+        raise InputError(
+            f"{model} and its .json file are not a working Piper voice ({type(error).__name__}).",
+            "Delete both and fetch them again, or choose another voice.",
+        ) from None

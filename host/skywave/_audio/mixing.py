@@ -1,0 +1,83 @@
+"""The work that a worker does: takes and recordings in, finished sound out."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from skywave._audio.codec import Pcm, blocks_for, read_clip, store_clip
+from skywave._audio.decoding import UnreadableAudioError, read_audio
+from skywave._audio.engines.base import Take
+from skywave._audio.filters import Samples, ramp, silence
+from skywave._audio.mastering import limit, master, to_pcm
+from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Clip
+
+DUCKED_GAIN = 0.2
+_BREATH_BEFORE_SECONDS = 0.15
+_BREATH_AFTER_SECONDS = 0.3
+_SWELL_SECONDS = 0.6
+
+
+@dataclass(frozen=True)
+class Turn:
+    take: Take
+    am: bool
+
+
+@dataclass(frozen=True)
+class Opening:
+    """The start of a song, to go under the end of its introduction."""
+
+    song: Clip
+    seconds: float
+
+    def blocks_under(self, speech_blocks: int) -> int:
+        return min(
+            blocks_for(round(self.seconds * SAMPLE_RATE)), speech_blocks * 2 // 3, self.song.blocks // 4
+        )
+
+
+def speak_turns(turns: list[Turn]) -> Pcm:
+    return to_pcm(_joined(turns))
+
+
+def store_speech(folder: Path, turns: list[Turn], opening: Opening | None) -> Clip:
+    speech = _joined(turns)
+    return store_clip(folder, to_pcm(_over_opening(speech, opening, folder) if opening else speech))
+
+
+def master_file(path: Path) -> tuple[Pcm, dict[str, str]]:
+    """A song, jingle or drama, ready to air, and its tags."""
+    try:
+        with path.open("rb") as file:
+            recording = read_audio(file)
+    except OSError as error:
+        raise UnreadableAudioError(f"cannot be opened ({error.strerror})") from None
+    if not len(mastered := master(recording.samples)):
+        raise UnreadableAudioError("holds only silence")
+    return to_pcm(mastered), recording.tags
+
+
+def store_file(folder: Path, path: Path) -> Clip:
+    return store_clip(folder, master_file(path)[0])
+
+
+def _joined(turns: list[Turn]) -> Samples:
+    """Each turn is levelled by itself, since voices differ."""
+    pieces = [silence(_BREATH_BEFORE_SECONDS)]
+    for turn in turns:
+        if len(speech := master(*turn.take.render(), am=turn.am)):
+            pieces += [speech, silence(_BREATH_AFTER_SECONDS)]
+    return np.concatenate(pieces)
+
+
+def _over_opening(speech: Samples, opening: Opening, folder: Path) -> Samples:
+    """The song swells after the last word, and is at full level where its own clip takes over."""
+    blocks = blocks_for(len(speech) + round((_SWELL_SECONDS - _BREATH_AFTER_SECONDS) * SAMPLE_RATE))
+    mixed = np.pad(speech, (0, blocks * BLOCK_SAMPLES - len(speech)))
+    song = read_clip(folder, opening.song, 0, opening.blocks_under(blocks)).astype(np.float32) / 32767
+    swell = min(len(song), round(_SWELL_SECONDS * SAMPLE_RATE))
+    mixed[len(mixed) - len(song) : len(mixed) - swell] += song[: len(song) - swell] * DUCKED_GAIN
+    mixed = limit(mixed)
+    mixed[len(mixed) - swell :] += song[len(song) - swell :] * ramp(DUCKED_GAIN, 1, swell)
+    return np.clip(mixed, -1, 1)

@@ -1,0 +1,160 @@
+"""Written text as a person would say it."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Mapping
+
+from num2words import num2words
+
+_MONTHS = "January|February|March|April|May|June|July|August|September|October|November|December"
+_TITLES = {
+    "Mr": "Mister", "Mrs": "Missus", "Ms": "Miz", "Dr": "Doctor", "Prof": "Professor", "St": "Saint",
+    "Mt": "Mount", "Ft": "Fort", "Capt": "Captain", "Sgt": "Sergeant", "Lt": "Lieutenant", "Col": "Colonel",
+    "Gen": "General", "Gov": "Governor", "Rev": "Reverend", "Sen": "Senator", "Cpl": "Corporal",
+}  # fmt: skip
+_SHORT_FORMS = {
+    "St": "Street", "Dr": "Drive", "Rd": "Road", "Ave": "Avenue", "Blvd": "Boulevard", "Hwy": "Highway",
+    "Jr": "Junior", "Sr": "Senior", "Co": "Company", "Bros": "Brothers", "Inc": "Incorporated",
+    "Ltd": "Limited", "Dept": "Department", "etc": "et cetera", "approx": "approximately",
+}  # fmt: skip
+# These never end a sentence.
+_LINKS = {"vs": "versus", "e.g": "for example", "i.e": "that is", "feat": "featuring", "ft": "featuring"}
+_UNITS = {
+    "mph": ("mile an hour", "miles an hour"), "km/h": ("kilometre an hour", "kilometres an hour"),
+    "kph": ("kilometre an hour", "kilometres an hour"), "km": ("kilometre", "kilometres"),
+    "cm": ("centimetre", "centimetres"), "mm": ("millimetre", "millimetres"), "kg": ("kilo", "kilos"),
+    "ft": ("foot", "feet"), "lb": ("pound", "pounds"), "lbs": ("pound", "pounds"), "oz": ("ounce", "ounces"),
+    "hr": ("hour", "hours"), "hrs": ("hour", "hours"), "min": ("minute", "minutes"),
+    "mins": ("minute", "minutes"), "kHz": ("kilohertz", "kilohertz"), "MHz": ("megahertz", "megahertz"),
+    "°C": ("degree Celsius", "degrees Celsius"), "°F": ("degree Fahrenheit", "degrees Fahrenheit"),
+    "°": ("degree", "degrees"), "%": ("percent", "percent"),
+}  # fmt: skip
+_MONEY = {"$": ("dollar", "cent", "cents"), "£": ("pound", "penny", "pence"), "€": ("euro", "cent", "cents")}
+_FRACTIONS = {
+    "1/2": "a half",
+    "1/3": "a third",
+    "2/3": "two thirds",
+    "1/4": "a quarter",
+    "3/4": "three quarters",
+}
+_GLYPHS = str.maketrans({"½": " 1/2", "¼": " 1/4", "¾": " 3/4", "’": "'", "‘": "'", "−": "-", "º": "°"})
+_NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
+_HALF_OF_DAY = r"\s?([AaPp])(?:\.\s?[Mm]\b(?:\.(?!\s+[A-Z]|\s*$))?|[Mm]\b)"
+# An abbreviation's full stop stays only where it also ends the sentence.
+_INNER_STOP = r"(?:\.(?!\s+[A-Z]|\s*$))?"
+_LONGEST_NUMBER = 15
+
+
+def as_spoken(text: str, pronunciations: Mapping[str, str]) -> str:
+    """Empty when there is nothing to say."""
+    text = unicodedata.normalize("NFC", text).translate(_GLYPHS)
+    text = _respell(" ".join(text.split()), pronunciations)
+    for pattern, say in _RULES:
+        text = pattern.sub(say, text)
+    # Brackets would make Piper read phonemes, and engines read other symbols out by name.
+    text = "".join(c if unicodedata.category(c)[0] in "LM" or c in ".,;:!?'-" else " " for c in text)
+    text = re.sub(r" (?=[.,;:!?])", "", " ".join(text.split()))
+    text = re.sub(r"([.,;:!?]),+|,+([.;:!?])", r"\1\2", text).strip(", ")
+    return text if any(character.isalpha() for character in text) else ""
+
+
+def _respell(text: str, pronunciations: Mapping[str, str]) -> str:
+    if not pronunciations:
+        return text
+    entries = sorted(pronunciations.items(), key=lambda entry: -len(entry[0]))
+    # An entry in capitals matches only capitals, so that "US" leaves "us" alone.
+    choices = "|".join(
+        f"((?{'' if written.isupper() else 'i'}:{re.escape(written.translate(_GLYPHS))}))"
+        for written, _ in entries
+    )
+    return re.sub(rf"(?<!\w)(?:{choices})(?!\w)", lambda match: entries[(match.lastindex or 1) - 1][1], text)
+
+
+def _words(number: int, form: str = "cardinal") -> str:
+    return str(num2words(number, to=form)).replace(",", "")
+
+
+def _digits(digits: str) -> str:
+    return " ".join(_words(int(digit)) if int(digit) else "oh" for digit in digits)
+
+
+def _number(written: str) -> str:
+    whole, _, fraction = written.replace(",", "").partition(".")
+    by_digit = len(whole) > _LONGEST_NUMBER or (len(whole) > 1 and whole[0] == "0")
+    said = _digits(whole) if by_digit else _words(int(whole))
+    return f"{said} point {_digits(fraction)}" if fraction else said
+
+
+def _clock(match: re.Match[str]) -> str:
+    hour, minute = int(match[1]), int(match[2] or 0)
+    half = f" {'AM' if match[3] in 'Aa' else 'PM'}" if match[3] else ""
+    if minute:
+        return f"{_words(hour or 12)} {'oh ' * (minute < 10)}{_words(minute)}{half}"
+    if half:
+        return f"{_words(hour % 12 or 12)}{half}"
+    return f"{_words(hour % 12 or 12)} o'clock" if hour % 24 else "midnight"
+
+
+def _money(match: re.Match[str]) -> str:
+    unit, coin, coins = _MONEY[match[1]]
+    whole, _, change = match[2].partition(".")
+    if match[3] or len(change) not in (0, 2):
+        return f"{_number(match[2])}{match[3] or ''} {unit}s"
+    parts = [f"{_number(whole)} {unit}{'s' * (whole != '1')}"] if whole != "0" or not int(change or 0) else []
+    if int(change or 0):
+        parts.append(f"{_words(int(change))} {coin if change == '01' else coins}")
+    return " and ".join(parts)
+
+
+def _decade(match: re.Match[str]) -> str:
+    said = _words(int(match[1]), "year" if len(match[1]) == 4 else "cardinal")
+    return f"{said[:-1]}ies" if said.endswith("y") else f"{said}s"
+
+
+def _any_of(words: Mapping[str, object]) -> str:
+    return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+
+
+_Say = str | Callable[[re.Match[str]], str]
+_WRITTEN_AND_SAID: tuple[tuple[str, _Say], ...] = (
+    (r"(?<![\w.,])-(?=\d)", "minus "),
+    (r"\b(?:No\.|no\.(?=\d))\s?(?=\d)|#(?=\d)", "number "),
+    (rf"\b([01]?\d|2[0-4]):([0-5]\d)(?::[0-5]\d)?(?!\d)(?:{_HALF_OF_DAY}|\so'clock)?", _clock),
+    (rf"(?<![\d.,])\b(1[0-2]|0?[1-9])(?:\.([0-5]\d))?{_HALF_OF_DAY}", _clock),
+    (rf"([$£€])\s?({_NUMBER})( (?:thousand|million|billion))?", _money),
+    (r"\b(\d{3})-(\d{4})\b(?<!00)", lambda m: f"{_digits(m[1])}, {_digits(m[2])}"),
+    (r"(?<=\d)(?:-|\s?–\s?)(?=\d)", " to "),
+    (
+        rf"(\d )?\s?\b({_any_of(_FRACTIONS)})\b(?!/)",
+        lambda m: f"{m[1] + 'and' if m[1] else ''} {_FRACTIONS[m[2]]}",
+    ),
+    (
+        rf"(?<!\d)({_NUMBER})\s?({_any_of(_UNITS)})(?![^\W\d]){_INNER_STOP}",
+        lambda m: f"{_number(m[1])} {_UNITS[m[2]][m[1] != '1']}",
+    ),
+    (rf"\b({_MONTHS}) ([12]?\d|3[01])\b(?!,\d|\.\d)", lambda m: f"{m[1]} {_words(int(m[2]), 'ordinal')}"),
+    (
+        rf"(\b[Tt]he )?\b([12]?\d|3[01])(?:st|nd|rd|th)? ({_MONTHS})\b",
+        lambda m: f"{m[1] or 'the '}{_words(int(m[2]), 'ordinal')} of {m[3]}",
+    ),
+    (
+        r"\b(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:st|nd|rd|th)\b",
+        lambda m: _words(int(m[1].replace(",", "")), "ordinal"),
+    ),
+    (r"(?:'|\b)(\d0|\d{3}0)'?s\b", _decade),
+    (r"(?<![\d.,])\b([12]\d{3})\b(?![.,]\d)", lambda m: _words(int(m[1]), "year")),
+    (r"(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])", " "),
+    (_NUMBER, lambda m: _number(m[0])),
+    # "Main St. Then" ends in a street, and "to St. Anne" does not.
+    (r"(?<=[a-z,] )([A-Z][a-z]+ )St\b" + _INNER_STOP, r"\1Street"),
+    (rf"\b({_any_of(_TITLES)})\b\.?(?= [A-Z])", lambda m: _TITLES[m[1]]),
+    (r"\b(vs|e\.g|i\.e)\b\.?|(?<=\()(feat|ft)\.|\b(ft)\.", lambda m: _LINKS[m[1] or m[2] or m[3]]),
+    (rf"\b({_any_of(_SHORT_FORMS)})\b(?!-){_INNER_STOP}", lambda m: _SHORT_FORMS[m[1]]),
+    (r"\b(?:[A-Z]\.){2,}", lambda m: m[0].replace(".", "-")[:-1]),
+    (r"\b(?<!')([A-HJ-Z])\.(?= [A-Z][a-z]+)(?<=[a-z] .\.)(?! (?:The|It|And|But|That|This|We|You)\b)", r"\1"),
+    (r"&|\+", " and "),
+    (r"@", " at "),
+    (r"\s?(?:[—–()]|--+| - )\s?", ", "),
+    (r"…", "..."),
+)
+_RULES = tuple((re.compile(pattern), say) for pattern, say in _WRITTEN_AND_SAID)

@@ -1,0 +1,1 @@
+"""The built-in tunes: composed from a seed, and played on synthesised instruments."""
