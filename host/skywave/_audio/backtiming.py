@@ -17,6 +17,7 @@ ON_TIME_BLOCKS = blocks_in(75)
 LATEST_BLOCKS = blocks_in(300)
 """A song that would make a break later than this is faded."""
 SHORTEST_PLAY_BLOCKS = blocks_in(45)
+_TRIES = 16
 
 
 @dataclass(frozen=True)
@@ -61,12 +62,21 @@ def shortened(item: Item, blocks: int) -> Item:
 
 
 def fill_hour(breaks: Sequence[Break], rotation: Rotation) -> list[Item]:
-    """Whatever of the breaks does not fit is cut short or left out."""
-    timeline = _Timeline(rotation)
+    """The best of several tries. Whatever of the breaks does not fit is cut short or left out."""
     for each in breaks:
         for piece in each.pieces:
             if piece.song:
                 rotation.promise(piece.song, each.at)
+    tries = []
+    for _ in range(_TRIES):
+        tries.append(_fill_once(breaks, rotation.another_try()))
+        if tries[-1].flaws <= FADE_BLOCKS:
+            break
+    return min(tries, key=lambda timeline: timeline.flaws).items
+
+
+def _fill_once(breaks: Sequence[Break], rotation: Rotation) -> "_Timeline":
+    timeline = _Timeline(rotation)
     # Time checks are fixed points, and each stretch between two is timed by itself.
     stretch: list[Break] = []
     for each in breaks:
@@ -75,13 +85,15 @@ def fill_hour(breaks: Sequence[Break], rotation: Rotation) -> list[Item]:
             stretch = []
         stretch.append(each)
     timeline.fill_stretch(stretch, HOUR_BLOCKS)
-    return timeline.items
+    return timeline
 
 
 class _Timeline:
     def __init__(self, rotation: Rotation) -> None:
         self.items: list[Item] = []
         self.position = 0
+        self.flaws = 0
+        """The blocks cut from songs, and those by which breaks are later than on time."""
         self._rotation = rotation
 
     def fill_stretch(self, breaks: list[Break], end: int) -> None:
@@ -90,6 +102,7 @@ class _Timeline:
             latest = end - sum(later.blocks for later in breaks[number:])
             due = min(each.start, latest)
             self._play_songs(due, min(due + LATEST_BLOCKS, latest))
+            self.flaws += max(0, self.position - due - ON_TIME_BLOCKS)
             for piece in each.pieces:
                 if piece.song:
                     self._rotation.keep_promise(piece.song, self.position)
@@ -107,6 +120,7 @@ class _Timeline:
             blocks = min(song.clip.blocks, room)
             if _leaves_a_scrap(blocks, gap, room) and blocks > 2 * SHORTEST_PLAY_BLOCKS:
                 blocks = room - SHORTEST_PLAY_BLOCKS
+            self.flaws += song.clip.blocks - blocks
             self._rotation.play(song, self.position)
             self._append(shortened(song_item(song), blocks))
 

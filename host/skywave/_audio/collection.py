@@ -56,6 +56,10 @@ def read_collection(station: Station) -> dict[str, Track]:
     return dict(_read(path, (status.st_ino, status.st_size, status.st_mtime_ns)))
 
 
+def listed_tracks(station: Station) -> list[Track]:
+    return [track for track in read_collection(station).values() if not track.removed]
+
+
 def save_collection(station: Station, tracks: dict[str, Track]) -> None:
     catalogue = _Catalogue(tracks=tuple(tracks.values()))
     write_atomically(_catalogue_path(station), catalogue.model_dump_json(indent=1).encode())

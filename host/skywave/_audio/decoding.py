@@ -14,7 +14,7 @@ from skywave._support.files import decode_text
 AUDIO_SUFFIXES = frozenset(
     {".mp3", ".flac", ".m4a", ".m4b", ".aac", ".ogg", ".oga", ".opus", ".wav", ".aif", ".aiff", ".wma"}
 )
-MAX_MINUTES = 90
+MAX_MINUTES = 75
 
 # FFmpeg also reads playlists, which would let a file lead it to other files and to the network.
 _FORMATS = "mp3,flac,mov,aac,ogg,wav,w64,aiff,asf,matroska"

@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable
 from concurrent.futures import Future, as_completed
 
-from skywave._audio.collection import Track, has_audio, read_collection, stock_track
+from skywave._audio.collection import Track, has_audio, listed_tracks, read_collection, stock_track
 from skywave._audio.tunes.catalogue import TUNES, Tune
 from skywave._audio.tunes.stock import stock_tune, stocked_tune
 from skywave._audio.workers import Workers
@@ -20,7 +20,7 @@ SHORTEST_SONG_SECONDS = 30
 
 def songs_for(station: Station, dj: Dj, reporter: Reporter = SILENT) -> list[Song]:
     """The DJ's playable songs, in a stable order. Renders nothing."""
-    listed = [track for track in read_collection(station).values() if not track.removed]
+    listed = listed_tracks(station)
     tracks = [track for track in listed if has_audio(station, track)]
     if lost := len(listed) - len(tracks):
         reporter.warn(f"The audio of {lost} songs is gone. Add their files again with: skywave music add")

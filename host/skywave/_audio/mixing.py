@@ -48,13 +48,15 @@ def store_speech(folder: Path, turns: list[Turn], opening: Opening | None) -> Cl
 
 def master_file(path: Path) -> tuple[Pcm, dict[str, str]]:
     """A song, jingle or drama, ready to air, and its tags."""
+    if not path.is_file():
+        raise UnreadableAudioError("is a broken link, or not a file")
     try:
         with path.open("rb") as file:
             recording = read_audio(file)
     except OSError as error:
         raise UnreadableAudioError(f"cannot be opened ({error.strerror})") from None
-    if not len(mastered := master(recording.samples)):
-        raise UnreadableAudioError("holds only silence")
+    if len(mastered := master(recording.samples)) < SAMPLE_RATE // 4:
+        raise UnreadableAudioError("holds next to no sound")
     return to_pcm(mastered), recording.tags
 
 

@@ -1,5 +1,6 @@
 """Choosing songs so that each one, and each artist, comes round as seldom as the collection allows."""
 
+import copy
 import math
 import random
 from collections.abc import Iterable, Mapping, Sequence
@@ -48,6 +49,13 @@ class Rotation:
         shuffled = self._random.sample(songs, len(songs))
         self._songs = sorted(shuffled, key=lambda song: -self._distance(song, 0))[:_SHORTLIST]
         self._artists_apart = min(_ARTISTS_APART, max(1, len({song.artist for song in self._songs}) // 2))
+
+    def another_try(self) -> "Rotation":
+        """A copy that will choose differently, and whose plays leave this one as it is."""
+        other = copy.copy(self)
+        other._last_played, other._artists = dict(self._last_played), self._artists[-_ARTISTS_APART:]
+        other._promised, other.kept = list(self._promised), list(self.kept)
+        return other
 
     def promise(self, song: Playable, position: int) -> None:
         """A DJ names this song at about that position, so other plays keep away from it."""

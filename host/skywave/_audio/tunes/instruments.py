@@ -8,7 +8,7 @@ import numpy as np
 from skywave._audio.filters import Samples, apply_filters
 from skywave._records.programme import SAMPLE_RATE
 
-_TIME = np.arange(6 * SAMPLE_RATE, dtype=np.float32) / SAMPLE_RATE
+_TIME = np.arange(4 * SAMPLE_RATE, dtype=np.float32) / SAMPLE_RATE
 _HIGHEST_HERTZ = 7500
 _TABLE_SIZE = 4096
 
@@ -28,7 +28,7 @@ class Struck:
     def tone(self, hertz: float) -> Samples:
         ring = self.ring_seconds * (262 / hertz) ** 0.35
         time = _TIME[: round(8 * ring * SAMPLE_RATE)]
-        tone = np.zeros_like(time)
+        tone: Samples = np.zeros_like(time)
         ratios = self.ratios or [n * (1 + 0.0001 * n * n) for n in range(1, len(self.levels) + 1)]
         for ratio, level in zip(ratios, self.levels, strict=True):
             if hertz * ratio < _HIGHEST_HERTZ:
@@ -94,12 +94,12 @@ class Drum:
 Instrument = Struck | Blown | Drum
 
 PIANO = Struck((1, 0.6, 0.34, 0.24, 0.14, 0.1, 0.04, 0.03, 0.02), 1.3, 0.3)
-ELECTRIC_PIANO = Struck((1, 0.35, 0.12, 0.05, 0.05), 1.4, 0.5, (1, 2, 3, 4, 7), tremolo=0.15)
+ELECTRIC_PIANO = Struck((1, 0.55, 0.3, 0.18, 0.1, 0.12), 1.4, 0.3, (1, 2, 3, 4, 5, 7), tremolo=0.15)
 GUITAR = Struck((1, 0.8, 0.5, 0.26, 0.06, 0.11, 0.1, 0.06, 0.03), 0.95, 0.45)
 BANJO = Struck((0.7, 0.9, 0.8, 0.5, 0.4, 0.26, 0.12, 0.12, 0.08, 0.05), 0.4, 0.2)
-HARP = Struck((1, 0.42, 0.2, 0.07, 0.04), 1.0, 0.7, release_seconds=0.3)
+HARP = Struck((1, 0.6, 0.35, 0.16, 0.1, 0.05), 1.0, 0.45, release_seconds=0.3)
 VIBRAPHONE = Struck((1, 0.25, 0.04), 1.7, 0.8, (1, 4, 10), tremolo=0.3, release_seconds=0.22)
-MARIMBA = Struck((1, 0.3, 0.06), 0.6, 1.0, (1, 4, 9.9), release_seconds=0.25)
+MARIMBA = Struck((1, 0.45, 0.12), 0.6, 0.6, (1, 4, 9.9), release_seconds=0.25)
 CELESTA = Struck((1, 0.2, 0.12, 0.04), 1.3, 0.6, (1, 2, 4, 6), release_seconds=0.3)
 # Rich in overtones, since a small speaker leaves the ear to infer the fundamental.
 BASS = Struck((1, 0.9, 0.5, 0.25, 0.12, 0.05), 0.6, 0.35, release_seconds=0.06)

@@ -14,8 +14,9 @@ from skywave._records.programme import SAMPLE_RATE
 
 _SLOWING_BEATS = 6
 _LOOSENESS_SECONDS = 0.006
-_ROOM_SAMPLES = 1 << 15
-_TRANSFORM_SAMPLES = 1 << 17
+_ROOM_RATE = 8000
+_ROOM_SAMPLES = 1 << 13
+_TRANSFORM_SAMPLES = 1 << 15
 
 
 def perform(tune: Tune) -> Samples:
@@ -51,18 +52,21 @@ def _release(seconds: float) -> Samples:
 @cache
 def _room() -> NDArray[np.complex64]:
     """The spectrum of a room's answer to a click: dull noise that dies away in about a second."""
-    time = np.arange(_ROOM_SAMPLES, dtype=np.float32) / SAMPLE_RATE
+    time = np.arange(_ROOM_SAMPLES, dtype=np.float32) / _ROOM_RATE
     noise = np.random.default_rng(0).standard_normal(_ROOM_SAMPLES, np.float32)
-    answer = apply_filters(noise, ["highpass=f=250", "lowpass=f=3500"]) * np.exp(-6 * time) * (time > 0.02)
-    spectrum = np.fft.rfft(answer, _TRANSFORM_SAMPLES)
-    middle = slice(_TRANSFORM_SAMPLES * 400 // SAMPLE_RATE, _TRANSFORM_SAMPLES * 2000 // SAMPLE_RATE)
-    return np.asarray(spectrum / np.sqrt(np.mean(np.abs(spectrum[middle]) ** 2)), np.complex64)
+    answer = noise * np.exp(-6 * time) * (time > 0.02)
+    hertz = np.fft.rfftfreq(_TRANSFORM_SAMPLES, 1 / _ROOM_RATE)
+    band = np.interp(hertz, [150, 400, 2200, 3600], [0, 1, 1, 0])
+    return np.asarray(np.fft.rfft(answer, _TRANSFORM_SAMPLES) * band / np.linalg.norm(answer), np.complex64)
 
 
 def _echoes(mix: Samples) -> Samples:
-    echoes = np.zeros(len(mix) + _TRANSFORM_SAMPLES, np.float32)
+    """Worked out at a quarter of the rate, since a room gives back little treble."""
+    step = SAMPLE_RATE // _ROOM_RATE
+    dry = mix[: len(mix) // step * step].reshape(-1, step) @ np.full(step, 1 / step, np.float32)
+    wet = np.zeros(len(dry) + _TRANSFORM_SAMPLES, np.float32)
     hop = _TRANSFORM_SAMPLES - _ROOM_SAMPLES
-    for start in range(0, len(mix), hop):
-        spectrum = np.fft.rfft(mix[start : start + hop], _TRANSFORM_SAMPLES)
-        echoes[start : start + _TRANSFORM_SAMPLES] += np.fft.irfft(spectrum * _room())
-    return echoes[: len(mix)]
+    for start in range(0, len(dry), hop):
+        spectrum = np.fft.rfft(dry[start : start + hop], _TRANSFORM_SAMPLES)
+        wet[start : start + _TRANSFORM_SAMPLES] += np.fft.irfft(spectrum * _room())
+    return apply_filters(wet, [], _ROOM_RATE)[: len(mix)]

@@ -1,0 +1,105 @@
+"""skywave music"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from skywave._records.song import Song
+
+_SONG_HELP = 'A title, "Artist - Title", or an id from the list.'
+
+
+def register(app: typer.Typer) -> None:
+    music = typer.Typer(help="The station's music collection.", no_args_is_help=True, rich_markup_mode=None)
+    music.command()(add)
+    music.command("list")(list_songs)
+    music.command()(edit)
+    music.command()(remove)
+    app.add_typer(music, name="music")
+
+
+def add(
+    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Audio files, or folders of them.")],
+) -> None:
+    """Add MP3, FLAC, M4A, Ogg, Opus and WAV files."""
+    from skywave._audio.collection import listed_tracks
+    from skywave._audio.importing import add_music
+    from skywave._audio.library import SHORTEST_SONG_SECONDS
+    from skywave._cli.console import ConsoleReporter
+    from skywave._station.station import load_station
+    from skywave.errors import InputError
+
+    station = load_station(Path.cwd())
+    outcome = add_music(station, paths, ConsoleReporter())
+    if not outcome.added and not outcome.known:
+        raise InputError("None of those files could be added.", "Check that they play in a music player.")
+    songs = [track.song for track in listed_tracks(station)]
+    print(f"Added {len(outcome.added)}, had {outcome.known} already, left out {len(outcome.unreadable)}.")
+    print(f"The collection: {_total(songs)}.")
+    if 0 < (short := sum(song.seconds < SHORTEST_SONG_SECONDS for song in songs)) < len(songs):
+        print(f"Too short to go into rotation (under {SHORTEST_SONG_SECONDS} s): {short}.")
+    if sum(song.seconds for song in songs) < 3600 and not station.settings.sound.keep_tunes:
+        print(
+            "That repeats within the hour. To keep the built-in tunes too, set keep_tunes = true in [sound]."
+        )
+
+
+def list_songs(
+    dj: Annotated[str | None, typer.Option(metavar="ID", help="Only what this DJ plays.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print JSON Lines.")] = False,
+) -> None:
+    """List the collection."""
+    from skywave._audio.collection import listed_tracks
+    from skywave._audio.library import songs_for
+    from skywave._cli.console import ConsoleReporter, print_json_line
+    from skywave._station.station import load_station
+
+    station, reporter = load_station(Path.cwd()), ConsoleReporter()
+    songs = songs_for(station, station.dj(dj), reporter) if dj else [t.song for t in listed_tracks(station)]
+    for song in sorted(songs, key=lambda song: (song.artist.casefold(), song.title.casefold())):
+        if as_json:
+            print_json_line(song.model_dump())
+        else:
+            print(_describe(song))
+    empty = "There is no collection, so the built-in tunes play. Start one with: skywave music add FOLDER"
+    reporter.note(_total(songs) if songs else empty)
+
+
+def edit(
+    song: Annotated[str, typer.Argument(metavar="SONG", help=_SONG_HELP)],
+    title: Annotated[str | None, typer.Option(metavar="TEXT", help="What DJs call it.")] = None,
+    artist: Annotated[str | None, typer.Option(metavar="TEXT", help="Who they say it is by.")] = None,
+    year: Annotated[int | None, typer.Option(metavar="N", min=0, max=9999, help="0 for none.")] = None,
+    genre: Annotated[str | None, typer.Option(metavar="TEXT", help="For DJs who play by genre.")] = None,
+    notes: Annotated[str | None, typer.Option(metavar="TEXT", help="What DJs should know about it.")] = None,
+) -> None:
+    """Correct a song's details, or give DJs notes on it. The audio file is not touched."""
+    from skywave._audio.editing import edit_song
+    from skywave._station.station import load_station
+
+    station = load_station(Path.cwd())
+    print(_describe(edit_song(station, song, year, title=title, artist=artist, genre=genre, notes=notes)))
+
+
+def remove(songs: Annotated[list[str], typer.Argument(metavar="SONG...", help=_SONG_HELP)]) -> None:
+    """Take songs out of rotation. Each still plays where a script already names it."""
+    from skywave._audio.editing import remove_songs
+    from skywave._station.station import load_station
+
+    for song in remove_songs(load_station(Path.cwd()), songs):
+        print(f"Removed {song.artist} - {song.title}.")
+
+
+def _describe(song: "Song") -> str:
+    minutes, seconds = divmod(round(song.seconds), 60)
+    details = ", ".join(str(detail) for detail in (song.year, song.genre) if detail)
+    name = f"{song.artist} - {song.title}" + (f" ({details})" if details else "")
+    line = f"{minutes:2}:{seconds:02}  {name}  [{song.id}]"
+    return f"{line}\n       {song.notes}" if song.notes else line
+
+
+def _total(songs: list["Song"]) -> str:
+    hours, minutes = divmod(round(sum(song.seconds for song in songs) / 60), 60)
+    return f"{len(songs)} song{'s' * (len(songs) != 1)}, {f'{hours} h ' if hours else ''}{minutes} min"
