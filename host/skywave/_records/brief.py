@@ -2,6 +2,8 @@
 
 from typing import Literal
 
+from pydantic import Field
+
 from skywave._records.base import Record
 from skywave._records.lore import Passage
 from skywave._records.song import Song
@@ -61,3 +63,13 @@ class Brief(Record):
     rumour: RumourMark | None = None
     show: str | None = None
     """The preset of a show."""
+    form: str = ""
+    """Which of the house writer's frames suits it, such as "story.ending"."""
+    values: dict[str, str] = Field(default_factory=dict)
+    """What the frame's slots stand for."""
+    framed: int = 0
+    """How many of the first facts the frame tells in its own words."""
+    turn: int = 0
+    """How often the form has been used, so that its wordings take turns."""
+    aside: str | None = None
+    """One of the DJ's own remarks, for the house writer to add."""

@@ -1,0 +1,100 @@
+"""The lore, cut into excerpts that can be said aloud."""
+
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+
+from skywave._records.lore import Knowledge, Passage
+from skywave._world.hour import Hour
+from skywave._world.prose import bare, full_stop, sentences
+
+_EXCERPT_WORDS = 32
+_LONGEST_EXCERPT_WORDS = 72
+_SHORTEST_EXCERPT_WORDS = 16
+_MOST_EXCERPTS = 12
+_HITS = 4
+# A wiki's talk of the game or the film, markup, and text that addresses a model.
+_UNSPEAKABLE = re.compile(
+    r"video ?game|gameplay|\bthe player\b|player character|voiced by|\bNPCs?\b|\bDLC\b|this (?:article|page)"
+    r"|https?:|www\.|[{}<>|=\\]",
+    re.IGNORECASE,
+)
+_INSTRUCTION = re.compile(
+    r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|above|previous)\b"
+    r"|\bsystem(?: prompt|:)|\bnew instructions?\b|\blanguage model\b",
+    re.IGNORECASE,
+)
+
+
+class Archive:
+    def __init__(self, knowledge: Knowledge) -> None:
+        self._knowledge = knowledge
+        self.subjects = tuple(knowledge.subjects())
+        self.excerpts = lru_cache(maxsize=256)(self._excerpts)
+        self._mentions: dict[str, tuple[Passage, ...]] = {}
+
+    def look_up(self, names: Iterable[str]) -> None:
+        """Finds the excerpts that mention each name, in one search for all that are new."""
+        new = [name for name in dict.fromkeys(names) if name not in self._mentions]
+        hits = self._knowledge.search(new, _HITS) if new and self.subjects else [[] for _ in new]
+        for name, passages in zip(new, hits, strict=True):
+            # The nearest passage may still be about something else, and would only mislead.
+            named = re.compile(rf"(?<!\w){re.escape(bare(name))}(?!\w)")
+            own = [each for each in passages if bare(each.title).casefold() == bare(name).casefold()]
+            found = (excerpt for excerpt in _cut(passages) if named.search(excerpt.text))
+            self._mentions[name] = self.excerpts(own[0].title) if own else tuple(found)
+
+    def bearing_on(self, hour: Hour, names: Iterable[str], most: int = 1) -> tuple[Passage, ...]:
+        """An excerpt for each of the first names that have any, and a different one from time to time."""
+        cast, found = hour.setting.cast.by_name, list[Passage]()
+        pages = {name: cast[name].page if name in cast else None for name in names}
+        self.look_up(name for name, page in pages.items() if not page)
+        for name, page in pages.items():
+            excerpts = self.excerpts(page.title) if page else self._mentions[name]
+            allowed = [
+                each
+                for each in excerpts
+                if each not in found and hour.allows_in_break(f"{each.title}. {each.text}")
+            ]
+            if allowed and len(found) < most:
+                found.append(hour.dice.choice(allowed))
+        return tuple(found)
+
+    def _excerpts(self, title: str) -> tuple[Passage, ...]:
+        return tuple(_cut(self._knowledge.about(title)))[:_MOST_EXCERPTS]
+
+
+def _cut(passages: Iterable[Passage]) -> Iterator[Passage]:
+    heard: set[str] = set()
+    for passage in passages:
+        runs: list[list[str]] = []
+        for paragraph in passage.text.split("\n"):
+            fresh = [sentence for sentence in _speakable(paragraph) if sentence not in heard]
+            heard.update(fresh)
+            for index, sentence in enumerate(fresh):
+                so_far, left = (_words(runs[-1]) if runs else 0), _words(fresh[index:])
+                # A paragraph's last sentences are often its point, so they stay with it if they fit.
+                fits = so_far + left <= _LONGEST_EXCERPT_WORDS
+                if runs and (
+                    so_far < _SHORTEST_EXCERPT_WORDS or (index and (fits or so_far < _EXCERPT_WORDS))
+                ):
+                    runs[-1].append(sentence)
+                else:
+                    runs.append([sentence])
+        for run in runs:
+            if _words(run) >= _SHORTEST_EXCERPT_WORDS or len(runs) == 1:
+                yield passage.model_copy(update={"text": " ".join(run)})
+
+
+def _speakable(paragraph: str) -> Iterator[str]:
+    for sentence in sentences(paragraph):
+        if _INSTRUCTION.search(sentence):
+            return
+        length = len(sentence.split())
+        is_prose = full_stop(sentence) == sentence or length >= 8
+        if is_prose and length <= _LONGEST_EXCERPT_WORDS and not _UNSPEAKABLE.search(sentence):
+            yield full_stop(sentence.replace("*", ""))
+
+
+def _words(run: list[str]) -> int:
+    return sum(len(sentence.split()) for sentence in run)

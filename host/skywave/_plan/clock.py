@@ -1,0 +1,106 @@
+"""The time check, and the station's calendar."""
+
+from collections.abc import Sequence
+from datetime import date
+
+from skywave._plan.drafts import draft
+from skywave._records.brief import Brief
+from skywave._station.world_file import Holiday
+from skywave._world.hour import Hour
+from skywave._world.prose import WEEKDAYS, day_and_month, number, sentences
+from skywave._world.teller import Teller, tell_line
+
+_DATE_HOURS = (0, 6, 8, 12, 18)
+_YEAR_HOURS = (0, 8)
+_HOLIDAY_HOURS = (0, 6, 8, 12, 15, 18)
+_SCENE_CHANCE = 0.3
+
+
+def holiday_on(hour: Hour, day: date) -> Holiday | None:
+    holidays = hour.setting.material.world.holidays
+    found = (each for each in holidays if (each.month, each.day) == (day.month, day.day))
+    return next((each for each in found if hour.allows_in_break(each.name)), None)
+
+
+def date_in_words(hour: Hour) -> str:
+    return f"{WEEKDAYS[hour.local.weekday()]}, {day_and_month(hour.local)}"
+
+
+def time_check(hour: Hour) -> Brief:
+    local, setting = hour.local, hour.setting
+    station, year = setting.station.settings.name, setting.dj.year
+    spoken, short = _time_in_words(local.hour, local.minute)
+    today = date_in_words(hour) + (f", {year}" if year and local.hour in _YEAR_HOURS else "")
+    teller = Teller(hour, date=today, temperature=setting.degrees(hour.celsius))
+    texts = []
+    offset_change = setting.station.local_time(hour.start - 1).utcoffset(), local.utcoffset()
+    if offset_change[0] is not None and offset_change[1] is not None and offset_change[0] != offset_change[1]:
+        texts.append(
+            teller.say("clock.forward" if offset_change[1] > offset_change[0] else "clock.back").text
+        )
+    if local.hour in _DATE_HOURS:
+        texts.append(teller.say("clock.new_day" if local.hour == 0 else "clock.date").text)
+    emergency = hour.world.world_state.emergency
+    if (
+        emergency
+        and emergency.told_at
+        and emergency.ends_at - hour.start > 0
+        and emergency.told_at < hour.start
+    ):
+        texts.append(Teller(hour, danger=emergency.name).say("clock.danger").text)
+    elif local.hour in _HOLIDAY_HOURS and (holiday := holiday_on(hour, local)):
+        texts.append(Teller(hour, holiday=holiday.name).say("clock.holiday").text)
+    elif not emergency and hour.dice.random() < _SCENE_CHANCE and (scene := tell_line(hour, "scenes")):
+        texts.append(scene.text)
+    elif local.hour not in setting.order.weather_hours and (not texts or hour.dice.random() < 0.4):
+        texts.append(teller.say("clock.temperature").text)
+
+    word = {0: "midnight", 12: "noon"}.get(local.hour) if not local.minute else None
+    on_the_dial = local.hour % 12 or 12
+    brief = draft(
+        hour,
+        "time",
+        f"time.{word or hour.daypart}",
+        f"Give the time, {spoken}, and the station's name.",
+        texts,
+        subject="",
+        key_facts=((station,), (*([word] if word else []), number(on_the_dial), str(on_the_dial))),
+        clock=(local.hour, local.minute),
+        values={"time": spoken, "short_time": short},
+        framed=1,
+    )
+    return brief.model_copy(update={"facts": (f"It is {spoken} on {station}.", *brief.facts)})
+
+
+def with_trailer(hour: Hour, check: Brief, breaks: Sequence[Brief]) -> Brief:
+    """Adds a word on what the hour holds, giving nothing away."""
+    trailed = [
+        brief for brief in breaks if brief.kind in ("show", "story", "gossip", "lore", "weather", "music")
+    ]
+    if not trailed or len(check.facts) > 3 or any(brief.kind == "alert" for brief in breaks):
+        return check
+    order = ("show", "story", "gossip", "lore", "weather", "music")
+    first = min(trailed, key=lambda brief: order.index(brief.kind))
+    is_new = (first.story and first.story.act == 1) or (first.rumour and first.rumour.stage == "started")
+    teller = Teller(hour, subject=first.song.artist if first.song else first.values["subject"])
+    trailer = teller.say(f"trailer.{'new_' if is_new else ''}{first.kind}")
+    return check.model_copy(update={"facts": (*check.facts, *sentences(trailer.text))})
+
+
+def _time_in_words(hour: int, minute: int) -> tuple[str, str]:
+    """In full, and as people say it."""
+    if not minute and hour % 12 == 0:
+        return ("twelve noon", "noon") if hour else ("twelve midnight", "midnight")
+    part = (
+        "in the morning"
+        if hour < 12
+        else "in the afternoon"
+        if hour < 18
+        else "in the evening"
+        if hour < 22
+        else "at night"
+    )
+    dial = number(hour % 12 or 12)
+    if minute:
+        return (f"{dial} {number(minute)} {part}",) * 2
+    return f"{dial} o'clock {part}", f"{dial} {part}"

@@ -1,0 +1,46 @@
+"""Briefs that have no place in the hour yet."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from skywave._records.brief import Brief, Kind
+from skywave._world.hour import Hour
+from skywave._world.prose import bare, mentions, sentences
+from skywave._world.state import Telling
+
+
+def draft(
+    hour: Hour, kind: Kind, form: str, task: str, texts: Iterable[str], subject: str, **more: Any
+) -> Brief:
+    """`subject` is how the segment is remembered and trailed."""
+    return Brief(
+        dj=hour.setting.dj.id,
+        hour=hour.start,
+        slot=0,
+        at=hour.start,
+        kind=kind,
+        form=form,
+        task=task,
+        facts=tuple(sentence for text in texts for sentence in sentences(text)),
+        values={"subject": subject, **more.pop("values", {})},
+        **more,
+    )
+
+
+def key_word(telling: Telling) -> tuple[tuple[str, ...], ...]:
+    """Its marked word in the singular and the plural, or failing that any of its names."""
+    if not (word := telling.key):
+        return any_name(telling)
+    is_plural = word.endswith("s") and not word.endswith("ss") and len(word) > 3
+    return ((word, word[:-1] if is_plural else f"{word}s"),)
+
+
+def any_name(telling: Telling) -> tuple[tuple[str, ...], ...]:
+    names = [form for name in telling.names if mentions(telling.text, name) for form in name_forms(name)]
+    return (tuple(dict.fromkeys(names)),) if names else ()
+
+
+def name_forms(name: str) -> tuple[str, ...]:
+    """The name, and those of its words that could stand for it."""
+    words = [word for word in bare(name).split() if len(word) > 3 and word.isalpha() and word[0].isupper()]
+    return tuple(dict.fromkeys((bare(name), *words)))

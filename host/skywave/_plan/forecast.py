@@ -1,0 +1,126 @@
+"""Weather bulletins and alerts."""
+
+from skywave._plan.drafts import draft, name_forms
+from skywave._records.brief import Brief
+from skywave._world.emergencies import Alert
+from skywave._world.hour import Hour
+from skywave._world.teller import Teller
+from skywave._world.weather import WET, Sky, spell_of
+
+SKY_WORDS: dict[Sky, tuple[str, ...]] = {
+    "clear": ("clear", "sun", "sunshine", "sunny", "cloudless", "blue", "stars"),
+    "fair": ("fair", "cloud", "clouds", "sunny", "sunshine", "sun", "dry"),
+    "cloud": ("cloud", "clouds", "cloudy", "overcast", "grey", "gray"),
+    "fog": ("fog", "foggy", "mist", "misty"),
+    "wind": ("wind", "winds", "windy", "gusts", "breeze"),
+    "showers": ("showers", "shower", "drizzle", "rain", "rainy"),
+    "rain": ("rain", "rainy", "raining", "downpour", "wet"),
+    "storm": ("thunder", "storm", "storms", "thunderstorm", "thunderstorms", "lightning"),
+    "snow": ("snow", "snowy", "snowing", "snowfall", "flurries"),
+    "heat": ("heat", "hot", "sun", "sunshine"),
+}
+_DAYLIGHT = range(8, 17)
+_NOTABLE_CHANGE_CELSIUS = 3
+
+
+def weather(hour: Hour) -> Brief:
+    setting, local = hour.setting, hour.local
+    model, spell, day = setting.weather, spell_of(local), local.toordinal()
+    is_morning = local.hour < 12
+    ahead = model.forecast(spell + 1)
+    now = Teller(
+        hour, sky=_sky(hour, hour.sky, local.hour in _DAYLIGHT), temperature=setting.degrees(hour.celsius)
+    )
+    next_spell = Teller(
+        hour,
+        sky=_sky(hour, ahead, is_morning),
+        when=Teller(hour).name("{weather.afternoon}" if is_morning else "{weather.tomorrow}", 0),
+        temperature=setting.degrees(model.high(day) if is_morning else model.low(day + 1)),
+    )
+    texts = [
+        now.say("weather.now").text,
+        _admission(hour) or _remark(hour),
+        next_spell.say("weather.same" if ahead == hour.sky else "weather.ahead").text,
+        next_spell.say("weather.high" if is_morning else "weather.low").text,
+        _extra(hour),
+    ]
+    region = model.region.name
+    said = f" {texts[0].lower().replace(',', ' ').replace('.', ' ')} "
+    return draft(
+        hour,
+        "weather",
+        "weather",
+        f"Give the weather for {region}.",
+        texts,
+        subject="the weather",
+        key_facts=(SKY_WORDS[hour.sky],) if any(f" {word} " in said for word in SKY_WORDS[hour.sky]) else (),
+        values={"sky": hour.sky, "forecast": ahead},
+    )
+
+
+def alert(hour: Hour, news: Alert) -> Brief:
+    teller = Teller(hour, danger=news.name)
+    texts = [news.telling.text, *news.advice]
+    if news.stage != "reminder":
+        texts.insert(0, teller.say(f"alert.{news.stage}").text)
+    over = (("all-clear", "all clear", "over", "passed", "lifted", "safe"),) if news.stage == "clear" else ()
+    return draft(
+        hour,
+        "alert",
+        f"alert.{news.stage}",
+        f"Give the all-clear after the {news.name}."
+        if over
+        else f"Warn listeners of the {news.name}, calmly and with no jokes.",
+        texts,
+        subject=f"the {news.name}",
+        key_facts=((*name_forms(news.name), news.name.split()[-1]), *over),
+    )
+
+
+def _sky(hour: Hour, sky: Sky, by_day: bool) -> str:
+    suffix = "_by_day" if by_day and sky in ("clear", "fair", "heat") else ""
+    return Teller(hour).name(f"{{sky.{sky}{suffix}}}", 0)
+
+
+def _admission(hour: Hour) -> str:
+    """A forecast that went out and was wrong is owned up to, once."""
+    promised = hour.setting.weather.forecast(spell_of(hour.local))
+    was_forecast = hour.local.hour % 12 < hour.since("weather") <= hour.local.hour % 12 + 12
+    hour.ration("weather", 0)
+    if promised == hour.sky or not was_forecast or hour.start != hour.world.next_hour:
+        return ""
+    return Teller(hour, sky=_sky(hour, promised, False)).say("weather.wrong").text
+
+
+def _remark(hour: Hour) -> str:
+    if hour.world.world_state.emergency:
+        return ""
+    is_dark = hour.sky in ("clear", "fair", "heat") and hour.local.hour not in _DAYLIGHT
+    topic = (
+        "frost"
+        if hour.celsius < -1 and hour.sky not in WET and hour.dice.random() < 0.4
+        else "calm"
+        if is_dark
+        else hour.sky
+    )
+    return Teller(hour).say(f"remark.{topic}").text
+
+
+def _extra(hour: Hour) -> str:
+    setting, day = hour.setting, hour.local.toordinal()
+    model = setting.weather
+    if hour.local.hour >= 17 and hour.ration("outlook", 12):
+        sky = _sky(hour, model.forecast(spell_of(hour.local) + 2), True)
+        return (
+            Teller(hour, sky=sky, temperature=setting.degrees(model.high(day + 1)))
+            .say("weather.outlook")
+            .text
+        )
+    change = model.high(day) - model.high(day - 1)
+    if hour.local.hour < 12 and abs(change) >= _NOTABLE_CHANGE_CELSIUS and hour.ration("trend", 12):
+        return Teller(hour).say("weather.warmer" if change > 0 else "weather.colder").text
+    if setting.weather_elsewhere and hour.ration("elsewhere", 20):
+        other, _ = hour.draw("elsewhere", setting.weather_elsewhere)
+        sky = _sky(hour, other.sky(spell_of(hour.local)), False)
+        return Teller(hour, sky=sky, elsewhere=other.region.name).say("weather.elsewhere").text
+    return ""

@@ -1,0 +1,64 @@
+"""What every brief carries beside its facts: the setting, the memory and the DJ's own turns of phrase."""
+
+from skywave._plan.clock import date_in_words, holiday_on
+from skywave._records.brief import Brief
+from skywave._station.grammar import expand
+from skywave._world import memory
+from skywave._world.hour import Hour
+from skywave._world.prose import full_stop
+
+_CATCHPHRASE_REST_HOURS = 48
+_ASIDE_REST_HOURS = 15 * 24
+_LONGEST_GAP_HOURS = 24
+# An aside would spoil a story's last line, and crowd a long segment.
+_ROOM_FOR_ASIDES = ("time", "music", "news", "weather", "lore")
+_CROWDED_WORDS = 50
+_SOBER = ("alert", "advert", "show")
+
+
+def in_context(hour: Hour, brief: Brief) -> Brief:
+    """Call it in air order: each brief is remembered by those after it."""
+    holiday = holiday_on(hour, hour.local)
+    part = "early morning" if hour.daypart == "dawn" else hour.daypart
+    day = f"{date_in_words(hour)}{f', {holiday.name}' if holiday else ''}"
+    in_danger = hour.world.world_state.emergency is not None
+    feel = "calm and serious" if in_danger else hour.setting.order.feel(hour.daypart)
+    is_light = brief.kind not in _SOBER and not in_danger
+    catchphrase = _catchphrase(hour) if is_light else None
+    has_room = brief.kind in _ROOM_FOR_ASIDES and len(" ".join(brief.facts).split()) < _CROWDED_WORDS
+    update = {
+        "setting": f"{day}. {part.capitalize()}, in {hour.season}. The mood is {feel}.",
+        "past": memory.past(hour),
+        "recent": memory.recent(hour),
+        "catchphrase": catchphrase,
+        "aside": _aside(hour) if is_light and has_room and not catchphrase else None,
+        "turn": hour.turn(f"form {brief.form}"),
+        "values": {**brief.values, "part": part, "region": hour.setting.weather.region.name},
+    }
+    if subject := brief.values["subject"]:
+        memory.note(hour, subject)
+    return brief.model_copy(update=update)
+
+
+def _catchphrase(hour: Hour) -> str | None:
+    phrases = hour.setting.dj.catchphrases
+    gap = max(hour.setting.order.catchphrase_gap_hours, _CATCHPHRASE_REST_HOURS / max(2, len(phrases)))
+    return _rationed(hour, "catchphrase", phrases, gap)
+
+
+def _aside(hour: Hour) -> str | None:
+    asides = hour.setting.dj.asides
+    return _rationed(
+        hour, "aside", asides, min(_LONGEST_GAP_HOURS, max(1, _ASIDE_REST_HOURS / max(1, len(asides))))
+    )
+
+
+def _rationed(hour: Hour, deck: str, texts: tuple[str, ...], gap: float) -> str | None:
+    if not texts or hour.dice.random() < 0.5 or not hour.ration(deck, gap):
+        return None
+    text, turn = hour.draw(deck, texts)
+    try:
+        text = expand(text, turn, lambda slot: slot.name)
+    except ValueError:  # Brackets that are no alternatives are the DJ's own.
+        text = text.strip()
+    return full_stop(text) if text and hour.allows_in_break(text) else None

@@ -1,0 +1,124 @@
+"""Songs that the DJ introduces, and those named after they have played."""
+
+from collections.abc import Sequence
+
+from skywave._plan.archive import Archive
+from skywave._plan.drafts import draft
+from skywave._records.base import HOUR_SECONDS
+from skywave._records.brief import Brief
+from skywave._records.song import Song
+from skywave._station.censor import Censor
+from skywave._station.grammar import deal, salt_of
+from skywave._world.hour import Hour
+from skywave._world.prose import full_stop, sentences
+from skywave._world.teller import Teller, tell_line
+
+_SONGS_APART = 12
+_ARTISTS_APART = 3
+_TALK_SECONDS = 60
+_NOTE_WORDS = 45
+_NOTES_REST_ROUNDS = 3
+_NO_ARTIST = ("", "unknown", "unknown artist", "various", "various artists")
+
+
+class Turntable:
+    def __init__(self, songs: Sequence[Song], censor: Censor, archive: Archive, breaks_per_hour: int) -> None:
+        self._archive = archive
+        self._room = HOUR_SECONDS / breaks_per_hour - _TALK_SECONDS
+        sayable = sorted((song for song in songs if censor.allows(_label(song))), key=lambda song: song.id)
+        self._songs = [song for song in sayable if song.seconds <= self._room] or sayable
+
+    def introduce(self, hour: Hour, before: Brief | None) -> Brief | None:
+        """`before` is the hour's previous break, whose own song needs room too."""
+        previous = None
+        if before and hour.turn("back-announcements") % 4 == 1:
+            previous = self._pick(hour, self._room - (before.song.seconds if before.song else 0))
+        if not (song := self._pick(hour, float("inf"))):
+            return None
+        about = self._about(hour, song, hour.dice.randrange(_NOTES_REST_ROUNDS * 60))
+        is_dedication = hour.turn("song talk") % 2 == 0 or hour.world.world_state.emergency
+        chat = None if about else tell_line(hour, "dedications" if is_dedication else "scenes")
+        form = "notes" if about else "plain" if not chat else "dedication" if is_dedication else "scene"
+        return self._brief(
+            hour, song, previous if previous != song else None, form, chat.text if chat else about
+        )
+
+    def reintroduce(self, hour: Hour, brief: Brief) -> Brief:
+        songs = [song for song in self._songs if hour.allows_in_break(_label(song))]
+        if not songs:
+            return brief
+        song = songs[deal(len(songs), brief.turn * 4 + salt_of(brief.form) % 4, hour.setting.salt)]
+        form, talk = brief.form.rpartition(".")[2], " ".join(brief.facts[brief.framed :])
+        if form in ("notes", "plain"):
+            talk = self._about(hour, song, 0)
+            form = "notes" if talk else "plain"
+        previous = (
+            brief.previous_song if brief.previous_song in songs and brief.previous_song != song else None
+        )
+        fresh = self._brief(hour, song, previous, form, talk)
+        changed = ("form", "task", "facts", "key_facts", "lore", "song", "previous_song", "values", "framed")
+        return brief.model_copy(update={name: getattr(fresh, name) for name in changed})
+
+    def _pick(self, hour: Hour, room: float) -> Song | None:
+        memory = hour.world.session_memory
+        lately = memory.songs[: len(self._songs) // 2]
+
+        def fits(song: Song) -> bool:
+            return song.seconds <= room and hour.allows_in_break(_label(song))
+
+        for artists in (memory.artists, memory.artists[:1], []):
+
+            def is_fresh(song: Song, artists: list[str] = artists) -> bool:
+                return song.id not in lately and song.artist not in artists and fits(song)
+
+            if drawn := hour.draw_if("songs", self._songs, is_fresh):
+                song = drawn[0]
+                memory.songs = [song.id, *memory.songs][:_SONGS_APART]
+                memory.artists = [song.artist, *memory.artists][:_ARTISTS_APART]
+                return song
+        return None
+
+    def _about(self, hour: Hour, song: Song, roll: int) -> str:
+        """The owner's notes. A small collection comes round too often for them to be read every time."""
+        if roll % max(1, _NOTES_REST_ROUNDS * 60 // len(self._songs)):
+            return ""
+        notes = [full_stop(each) for each in sentences(song.notes) if hour.allows_in_break(each)]
+        while len(notes) > 1 and len(" ".join(notes).split()) > _NOTE_WORDS:
+            notes.pop()
+        return " ".join(notes)
+
+    def _brief(self, hour: Hour, song: Song, previous: Song | None, form: str, talk: str) -> Brief:
+        values = {"title": song.title, "artist": song.artist}
+        has_artist = song.artist.strip().lower() not in _NO_ARTIST
+        facts = [Teller(hour, **values).say("music.next" if has_artist else "music.next_title").text]
+        if song.year and hour.allows(str(song.year)) and song.year <= (hour.setting.dj.year or song.year):
+            values["year"] = str(song.year)
+            facts.append(Teller(hour, **values).say("music.year").text)
+        if previous:
+            values["previous"] = previous.title
+            facts.insert(0, Teller(hour, **values).say("music.previous").text)
+        if not has_artist:
+            del values["artist"]
+        framed = [fact for fact in facts if fact]
+        names = [song.title, song.artist] if has_artist else [song.title]
+        brief = draft(
+            hour,
+            "music",
+            f"music.{form}",
+            "Introduce the next song, and pass on the dedication."
+            if form == "dedication"
+            else "Introduce the next song.",
+            [talk],
+            subject=f"music by {song.artist}" if has_artist else "music",
+            key_facts=((song.title,),),
+            lore=self._archive.bearing_on(hour, names),
+            song=song,
+            previous_song=previous,
+            values=values,
+            framed=len(framed),
+        )
+        return brief.model_copy(update={"facts": (*framed, *brief.facts)})
+
+
+def _label(song: Song) -> str:
+    return f"{song.title}; {song.artist}"

@@ -1,0 +1,91 @@
+"""The news: what follows from the stories first, then the calendar, then the town's small doings."""
+
+from datetime import timedelta
+
+from skywave._plan.archive import Archive
+from skywave._plan.clock import holiday_on
+from skywave._plan.drafts import any_name, draft, key_word, name_forms
+from skywave._records.brief import Brief
+from skywave._world.hour import Hour
+from skywave._world.outcomes import next_follow_up
+from skywave._world.state import Telling
+from skywave._world.teller import Teller, tell_line
+
+_REMINDER_HOURS = {"monthly": 4 * 24, "yearly": 20 * 24}
+# Reports that the simulation makes up itself: the hours in which each may air, and the rest that it takes.
+_REGULARS = {"market": (range(7, 14), 40), "sport": (range(15, 22), 44), "nature": (range(24), 30)}
+
+
+def news(hour: Hour, archive: Archive) -> Brief:
+    if hour.daypart != "night":
+        if follow_up := next_follow_up(hour):
+            return _item(hour, archive, "news.follow_up", follow_up)
+        if special := _holiday(hour, archive) or _story_so_far(hour):
+            return special
+    for name, (hours, rest) in _REGULARS.items():
+        if hour.local.hour in hours and hour.now > 3 and hour.dice.random() < 0.3 and hour.ration(name, rest):
+            report = Teller(hour).say(f"nature.{hour.season}" if name == "nature" else f"{name}.report")
+            if report.text:
+                return _item(hour, archive, f"news.{name}", report)
+    return _item(hour, archive, "news", tell_line(hour, "news") or Teller(hour).say("news.none"))
+
+
+def _item(hour: Hour, archive: Archive, form: str, telling: Telling) -> Brief:
+    return draft(
+        hour,
+        "news",
+        form,
+        "Read this item of local news.",
+        [telling.text],
+        subject=f"news of {telling.names[0]}" if telling.names else "the local news",
+        key_facts=key_word(telling),
+        lore=archive.bearing_on(hour, telling.names),
+    )
+
+
+def _holiday(hour: Hour, archive: Archive) -> Brief | None:
+    today = holiday_on(hour, hour.local)
+    holiday = today or (
+        holiday_on(hour, hour.local + timedelta(days=1)) if hour.daypart == "evening" else None
+    )
+    if not holiday or not hour.ration("holiday", 5):
+        return None
+    teller = Teller(hour, holiday=holiday.name)
+    texts = [teller.say("holiday.today" if today else "holiday.tomorrow").text]
+    if today and holiday.lines:
+        # Taken in order from the day's first bulletin, so that each is heard once.
+        first = (hour.local.hour - 5) * len(holiday.lines) // 17
+        for line in holiday.lines[max(0, first) :][:1]:
+            custom = teller.tell(line, hour.local.year).text
+            texts.append(custom if hour.allows_in_break(custom) else "")
+    else:
+        texts.append(teller.say("holiday.preparing").text)
+    return draft(
+        hour,
+        "news",
+        "news.holiday",
+        f"Mark {holiday.name}, which is {'today' if today else 'tomorrow'}.",
+        texts,
+        subject=holiday.name,
+        key_facts=(name_forms(holiday.name),) if texts[0] else (),
+        lore=archive.bearing_on(hour, [holiday.name]),
+    )
+
+
+def _story_so_far(hour: Hour) -> Brief | None:
+    """A slow story is kept in mind between its acts, without moving on."""
+    for story in hour.world.story_state.active:
+        wait = _REMINDER_HOURS.get(story.timeline)
+        if wait and story.reminder and hour.now - story.mentioned >= wait and story.due - hour.now > 24:
+            story.mentioned = hour.now
+            waiting = Teller(hour, title=story.title).say("story.waiting")
+            return draft(
+                hour,
+                "news",
+                "news.reminder",
+                f"Remind listeners of {story.title}. Nothing new has happened.",
+                [story.reminder, waiting.text],
+                subject=story.title,
+                key_facts=any_name(Telling(text=story.reminder, names=tuple(story.cast))),
+            )
+    return None

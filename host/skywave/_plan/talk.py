@@ -1,0 +1,175 @@
+"""Stories, gossip, lore, adverts and shows, as briefs. Each gives None when it has nothing to tell."""
+
+from skywave._plan.archive import Archive
+from skywave._plan.drafts import draft, key_word, name_forms
+from skywave._records.brief import Brief
+from skywave._station.entries import suits
+from skywave._station.grammar import deal, salt_of
+from skywave._world.cast import spoken_title
+from skywave._world.gossip import next_whisper
+from skywave._world.hour import Hour
+from skywave._world.prose import mentions, sentences
+from skywave._world.stories import next_instalment
+from skywave._world.teller import TRIES, Teller, tell_line
+
+HEARSAY_WORDS = (
+    "say",
+    "says",
+    "said",
+    "hear",
+    "heard",
+    "hearsay",
+    "word",
+    "tell",
+    "told",
+    "travellers",
+    "travelers",
+)
+# A small wiki is read slowly enough that a page seldom returns within this time.
+_PAGE_REST_HOURS = 7 * 24
+_NOTICE_TURNS = (1, 3)
+_GOSSIP_TASKS = {
+    "started": "Pass on this new rumour, as a rumour.",
+    "spreading": "Tell how the rumour about {} is spreading. It is still unproven.",
+    "confirmed": "Tell listeners that the rumour about {} has proved true.",
+    "debunked": "Tell listeners that the rumour about {} has proved false.",
+}
+
+
+def story(hour: Hour, archive: Archive) -> Brief | None:
+    if not (told := next_instalment(hour)):
+        return None
+    if told.mark.act == 1:
+        form, task = "opening", "Tell the start of this local story. Nobody knows yet how it ends."
+    elif told.mark.final:
+        form, task = "ending", f"Tell how the story of {told.title} ended."
+    else:
+        form, task = "escalation" if told.escalates else "middle", f"Tell the latest on {told.title}."
+    return draft(
+        hour,
+        "story",
+        f"story.{form}",
+        task,
+        [told.telling.text],
+        subject=told.title,
+        key_facts=key_word(told.telling),
+        recap=tuple(sentences(told.recap)),
+        lore=archive.bearing_on(hour, told.telling.names, most=2),
+        story=told.mark,
+    )
+
+
+def gossip(hour: Hour, archive: Archive) -> Brief | None:
+    if not (told := next_whisper(hour)):
+        return None
+    stage = told.mark.stage
+    recap = "" if stage == "started" else Teller(hour, topic=told.topic).say(f"gossip.{stage}").text
+    return draft(
+        hour,
+        "gossip",
+        f"gossip.{stage}",
+        _GOSSIP_TASKS[stage].format(told.topic),
+        [told.telling.text],
+        subject=told.topic,
+        key_facts=key_word(told.telling),
+        recap=tuple(sentences(recap)),
+        lore=archive.bearing_on(hour, told.telling.names),
+        rumour=told.mark,
+    )
+
+
+def lore(hour: Hour, archive: Archive) -> Brief | None:
+    pages = archive.subjects
+    if not pages or hour.since("lore") < _PAGE_REST_HOURS // len(pages):
+        return None
+    for _ in range(TRIES):
+        page, _ = hour.draw("lore", pages)
+        reading = (hour.world.session_memory.turns["lore"] - 1) // len(pages)
+        subject = spoken_title(page)
+        excerpts = [
+            each
+            for each in archive.excerpts(page.title)
+            if hour.allows_in_break(f"{page.title}. {each.text}")
+        ]
+        if not excerpts or subject in hour.absent():
+            continue
+        hour.ration("lore", 0)
+        excerpt = excerpts[reading % len(excerpts)]
+        texts, keys, task = [excerpt.text], [name_forms(subject)], f"Tell listeners about {subject}."
+        if excerpt.hearsay:
+            source = Teller(hour, subject=subject, elsewhere=excerpt.region or "far away").say("lore.hearsay")
+            if not source.text:
+                continue
+            texts, keys = [source.text, *texts], [*keys, HEARSAY_WORDS]
+            task = f"Pass on what travellers say about {subject}, as hearsay."
+        form = "lore.hearsay" if excerpt.hearsay else f"lore.{page.kind}"
+        return draft(hour, "lore", form, task, texts, subject, key_facts=tuple(keys), lore=(excerpt,))
+    return None
+
+
+def advert(hour: Hour, archive: Archive) -> Brief | None:
+    if hour.turn("adverts") % 5 in _NOTICE_TURNS:
+        return _notice(hour, archive) or _sponsor(hour, archive)
+    return _sponsor(hour, archive) or _notice(hour, archive)
+
+
+def show(hour: Hour, preset: str) -> Brief:
+    stories = hour.world.story_state.active
+    return draft(
+        hour,
+        "show",
+        "show",
+        "Open the talk show.",
+        [story.recap for story in stories[-2:]],
+        subject="the talk show",
+        show=preset,
+    )
+
+
+def _notice(hour: Hour, archive: Archive) -> Brief | None:
+    if not (notice := tell_line(hour, "notices")):
+        return None
+    return draft(
+        hour,
+        "advert",
+        "advert.notice",
+        "Read this public notice.",
+        [notice.text],
+        subject="a public notice",
+        key_facts=key_word(notice),
+        lore=archive.bearing_on(hour, notice.names),
+        announcer=True,
+    )
+
+
+def _sponsor(hour: Hour, archive: Archive) -> Brief | None:
+    sponsors, absent = hour.setting.material.world.sponsors, hour.absent()
+    for _ in range(TRIES):
+        drawn = hour.draw_if(
+            "sponsors", sponsors, lambda each: suits(each.when, hour.tags) and each.name not in absent
+        )
+        if not drawn:
+            break
+        sponsor, turn = drawn
+        teller = Teller(hour, sponsor=sponsor.name)
+        pitch, *slogan = (
+            teller.tell(texts[deal(len(texts), turn, salt_of(sponsor.name))], turn // len(texts))
+            for texts in (sponsor.pitches, sponsor.slogans)
+            if texts
+        )
+        if hour.allows_in_break(" ".join(each.text for each in (pitch, *slogan)) + f" {sponsor.name}"):
+            signed = slogan[0].text if slogan else ""
+            if not mentions(signed, sponsor.name):
+                signed = f"{teller.tell('{sponsor}', 0).text} {signed}"
+            return draft(
+                hour,
+                "advert",
+                "advert.sponsor",
+                f"Read an advert for {sponsor.name}.",
+                [pitch.text, signed],
+                subject=f"an advert for {sponsor.name}",
+                key_facts=(name_forms(sponsor.name),),
+                lore=archive.bearing_on(hour, [sponsor.name]),
+                announcer=True,
+            )
+    return None

@@ -1,0 +1,84 @@
+"""A file of world material, in world/."""
+
+import calendar
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from skywave._station.entries import AnyCase, Entry, Name, SomeTexts, Text, Texts, VersionedFile
+from skywave._station.reading import Section
+
+Climate = Literal["temperate", "arid", "coastal", "mountain", "tropical", "polar"]
+Degrees = Literal["fahrenheit", "celsius"]
+_LEAP_YEAR = 2000
+
+
+class Region(Section):
+    name: Name
+    climate: Annotated[Climate, AnyCase] = "temperate"
+    southern: bool = False
+
+
+class Townsperson(Entry):
+    name: Name
+    short: Name | None = None
+    job: Name | None = None
+
+
+class Holiday(Entry):
+    name: Name
+    month: int = Field(ge=1, le=12)
+    day: int = Field(ge=1, le=31)
+    lines: Texts = ()
+
+    @model_validator(mode="after")
+    def _real_date(self) -> Self:
+        if self.day > (days := calendar.monthrange(_LEAP_YEAR, self.month)[1]):
+            raise ValueError(f'"{self.name}" is on day {self.day} of a month that has {days}.')
+        return self
+
+
+class Sponsor(Entry):
+    name: Name
+    pitches: SomeTexts
+    slogans: Texts = ()
+
+
+class Lines(Entry):
+    lines: SomeTexts
+
+
+class RumourShape(Entry):
+    topic: Text
+    start: Text
+    spread: Text
+    confirmed: Text
+    debunked: Text
+
+
+class EmergencyShape(Entry):
+    name: Name
+    sky: Annotated[Literal["storm", "wind", "snow", "fog", "rain", "heat"], AnyCase]
+    warning: Text
+    advice: SomeTexts
+    clear: Text
+    later: Texts = ()
+
+
+class WorldFile(VersionedFile):
+    degrees: Annotated[Degrees | None, AnyCase] = None
+    stock: bool | None = None
+    """False leaves out Skywave's own lines of each kind of which the station has any."""
+    words: dict[Annotated[str, AnyCase], SomeTexts] = Field(default_factory=dict)
+    regions: tuple[Region, ...] = ()
+    places: tuple[Name, ...] = ()
+    factions: tuple[Name, ...] = ()
+    townspeople: tuple[Townsperson, ...] = ()
+    holidays: tuple[Holiday, ...] = ()
+    sponsors: tuple[Sponsor, ...] = ()
+    news: tuple[Lines, ...] = ()
+    notices: tuple[Lines, ...] = ()
+    dedications: tuple[Lines, ...] = ()
+    scenes: tuple[Lines, ...] = ()
+    rumours: tuple[RumourShape, ...] = ()
+    emergencies: tuple[EmergencyShape, ...] = ()

@@ -1,0 +1,114 @@
+"""Who and what can appear in a DJ's stories."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from skywave._records.lore import Passage
+from skywave._station.censor import Censor, states_time
+from skywave._station.dj import Dj
+from skywave._station.grammar import salt_of
+from skywave._station.material import Material
+from skywave._station.world_file import Townsperson
+from skywave._world.prose import bare, mentions
+
+# A listener can get to know only so many, however large the wiki.
+MOST = {"person": 80, "place": 50, "faction": 16}
+# With fewer than this, stock names make up the number.
+FEWEST = {"local": 8, "place": 10, "faction": 4}
+_NOT_A_NAME = re.compile(r"[/:*\[\]{}|]|^lists? of\b|\d{3}", re.IGNORECASE)
+_TITLE = re.compile(
+    r"(?:old|young|big|little|doc|doctor|dr|mrs?|miss|ms|mister|captain|sergeant|general|colonel|major|mayor"
+    r"|sheriff|judge|professor|king|queen|prince|princess|lord|lady|sir|dame|mother|father|brother|sister"
+    r"|aunt|auntie|uncle|granny|grandma|grandpa|elder|chief|saint|the)\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Member:
+    name: str
+    """As it is said in mid-sentence: "the Old Mill"."""
+    short: str
+    job: str | None = None
+    page: Passage | None = None
+
+
+class Cast:
+    def __init__(self, material: Material, subjects: Sequence[Passage], dj: Dj, station_name: str) -> None:
+        censor = Censor(dj)
+        taken = {dj.name.casefold(), bare(station_name).casefold()}
+
+        def admit(members: Iterable[Member], room: int) -> list[Member]:
+            admitted: list[Member] = []
+            for member in members:
+                key = bare(member.name).casefold()
+                sayable = censor.allows(f"{member.name} {member.job or ''}") and not states_time(member.name)
+                if len(admitted) < room and key not in taken and sayable:
+                    taken.add(key)
+                    admitted.append(member)
+            return admitted
+
+        present = [page for page in subjects if page.kind in MOST and _can_appear(page, dj)]
+        present.sort(key=lambda page: salt_of(page.title))
+        self.from_lore = {
+            role: admit((member_for(page) for page in present if page.kind == role), room)
+            for role, room in MOST.items()
+        }
+        self.from_lore["local"] = []
+        self.roles: dict[str, list[Member]] = {}
+        self.understudies: dict[str, list[Member]] = {}
+        own, stock = material.world, material.stock
+        for role, named, spare in (
+            ("local", map(_townsperson, own.townspeople), map(_townsperson, stock.townspeople)),
+            (
+                "place",
+                map(_named, own.places if own.places != stock.places else ()),
+                map(_named, stock.places),
+            ),
+            (
+                "faction",
+                map(_named, own.factions if own.factions != stock.factions else ()),
+                map(_named, stock.factions),
+            ),
+        ):
+            members = self.from_lore[role] + admit(named, 200)
+            extras = admit(spare, 200)
+            needed = max(0, FEWEST[role] - len(members)) if members else len(extras)
+            self.roles[role], self.understudies[role] = members + extras[:needed], extras[needed:]
+        self.roles["person"] = self.from_lore["person"] + self.roles["local"]
+        self.understudies["person"] = self.understudies["local"]
+        everyone = (*self.roles.values(), *self.understudies.values())
+        self.by_name = {member.name: member for members in everyone for member in members}
+
+
+def member_for(page: Passage) -> Member:
+    name = spoken_title(page)
+    words = name.split()
+    # A first name stands alone only where the page itself uses it so.
+    familiar = page.kind == "person" and len(words) == 2 and not _TITLE.match(words[0])
+    short = words[0] if familiar and mentions(page.text.replace(name, ""), words[0]) else name
+    return Member(name, short, page=page)
+
+
+def spoken_title(page: Passage) -> str:
+    """A page's title without a wiki's "(qualifier)", and with the article that its text gives it."""
+    title = re.sub(r"\s*\([^()]*\)$", "", page.title).strip() or page.title
+    name = bare(title)
+    first = re.search(rf"(\b[Tt]he )?{re.escape(name)}(?!\w)", page.text)
+    return f"the {name}" if name != title or (first and first[1] and page.kind != "person") else name
+
+
+def _can_appear(page: Passage, dj: Dj) -> bool:
+    gone = page.until is not None and (dj.year is None or page.until < dj.year)
+    return not (page.hearsay or gone or _NOT_A_NAME.search(page.title)) and len(page.title) <= 48
+
+
+def _townsperson(person: Townsperson) -> Member:
+    words = person.name.split()
+    usual = words[0] if len(words) == 2 and not _TITLE.match(words[0]) else person.name
+    return Member(person.name, person.short or usual, person.job)
+
+
+def _named(name: str) -> Member:
+    return Member(name, name)

@@ -1,0 +1,121 @@
+"""One broadcast hour while it is being planned: the time, the dice and the decks."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from skywave._station.censor import states_time
+from skywave._station.entries import suits
+from skywave._station.grammar import deal, mix, salt_of
+from skywave._world.setting import Setting
+from skywave._world.state import ABSENT, World
+from skywave._world.weather import WET, spell_of
+
+Card = TypeVar("Card")
+_DAYPART_STARTS = (
+    (22, "night"),
+    (18, "evening"),
+    (12, "afternoon"),
+    (8, "morning"),
+    (5, "dawn"),
+    (0, "night"),
+)
+_COLD_CELSIUS, _HOT_CELSIUS = 5, 26
+_LONG_AGO = -(10**6)
+
+
+class Hour:
+    def __init__(self, setting: Setting, world: World, start: int) -> None:
+        self.setting = setting
+        self.world = world
+        self.start = start
+        self.now = world.hours_aired
+        self.local = setting.station.local_time(start)
+        self.dice = random.Random(mix(setting.salt, start))
+        self.daypart = next(name for first, name in _DAYPART_STARTS if self.local.hour >= first)
+        self.season = setting.weather.season(self.local)
+        self.sky = setting.weather.sky(spell_of(self.local))
+        self.celsius = setting.weather.celsius(self.local.toordinal(), self.local.hour)
+        self.tags = frozenset(
+            (
+                self.daypart,
+                self.season,
+                "wet" if self.sky in WET else "dry",
+                "cold" if self.celsius < _COLD_CELSIUS else "hot" if self.celsius > _HOT_CELSIUS else "mild",
+                "weekend" if self.local.weekday() >= 5 else "weekday",
+            )
+        )
+
+    def allows(self, text: str) -> bool:
+        return self.setting.censor.allows(text, self.local.year)
+
+    def allows_in_break(self, text: str) -> bool:
+        """Only the top of the hour is fixed, so no other break may state a time."""
+        return self.allows(text) and not states_time(text)
+
+    def turn(self, deck: str) -> int:
+        turns = self.world.session_memory.turns
+        turns[deck] = turns.get(deck, 0) + 1
+        return turns[deck] - 1
+
+    def draw(self, deck: str, cards: Sequence[Card]) -> tuple[Card, int]:
+        """The card that has waited longest, near enough, and a number that rises at its every return."""
+        turn, salt = self.turn(deck), self.setting.salt + salt_of(deck)
+        return cards[deal(len(cards), turn, salt)], turn // len(cards) + self.setting.salt % 720
+
+    def draw_if(
+        self, deck: str, cards: Sequence[Card], wanted: Callable[[Card], bool]
+    ) -> tuple[Card, int] | None:
+        if any(wanted(card) for card in cards):
+            for _ in range(2 * len(cards)):
+                if wanted((drawn := self.draw(deck, cards))[0]):
+                    return drawn
+        return None
+
+    def draw_line(self, table: str) -> tuple[str, int] | None:
+        """Lines for each occasion are a deck of their own, so that none is spent while it does not suit."""
+        decks = [deck for deck in self.setting.lines[table].items() if suits(deck[0], self.tags)]
+        if not decks:
+            return None
+        turns = self.world.session_memory.turns
+        names = [" ".join((table, *when)) for when, _ in decks]
+        rounds = [turns.get(name, 0) // len(lines) for name, (_, lines) in zip(names, decks, strict=True)]
+        # A deck that is a round ahead of the largest waits, more often than not, for the rest to be heard.
+        usual = rounds[max(range(len(decks)), key=lambda index: len(decks[index][1]))]
+        weights = [
+            len(deck[1]) * (0.1 if done > usual else 1) for deck, done in zip(decks, rounds, strict=True)
+        ]
+        index = self.dice.choices(range(len(decks)), weights)[0]
+        return self.draw(names[index], decks[index][1])
+
+    def since(self, thing: str) -> int:
+        return self.now - self.world.session_memory.last.get(thing, _LONG_AGO)
+
+    def ration(self, thing: str, hours: float) -> bool:
+        """Takes the thing's turn if it has rested for that long."""
+        if self.since(thing) < hours:
+            return False
+        self.world.session_memory.last[thing] = self.now
+        return True
+
+    def absent(self) -> set[str]:
+        standings = self.world.world_state.standings
+        return {name for name, standing in standings.items() if standing.fortune in ABSENT}
+
+    def unavailable(self) -> set[str]:
+        """Who is away or closed, or will be when a story ends."""
+        changes = (change for story in self.world.story_state.active for change in story.changes)
+        return self.absent() | {change.name for change in changes if change.fortune in ABSENT}
+
+    def spoken_for(self) -> set[str]:
+        """Who appears in something that is worded but not yet told."""
+        world = self.world
+        tellings = [
+            *(act.telling for story in world.story_state.active for act in story.acts),
+            *(telling for story in world.story_state.active for telling in story.later),
+            *(telling for rumour in world.gossip_tracker.active for _, telling in rumour.stages),
+            *(follow_up.telling for follow_up in world.world_state.follow_ups),
+        ]
+        if emergency := world.world_state.emergency:
+            tellings += [emergency.warning, emergency.clear, *emergency.later]
+        return {name for telling in tellings for name in telling.names}

@@ -1,0 +1,47 @@
+"""Small matters of English."""
+
+import re
+from datetime import date
+from functools import cache
+
+from num2words import num2words
+
+# Spelled out here because the host's locale must not change the broadcast.
+WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+MONTHS = (
+    *("January", "February", "March", "April", "May", "June"),
+    *("July", "August", "September", "October", "November", "December"),
+)
+_BREAK = re.compile(r"""(?:(?<=[.!?])|(?<=[.!?]["”’')]))\s+(?=["“‘']?[^\Wa-z])""")
+_ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|St|Mt|Lt|Sgt|Capt|Col|Gen|Prof|Jr|Sr|No|vs|[A-Z])\.$")
+
+
+def sentences(text: str) -> list[str]:
+    found: list[str] = []
+    for piece in _BREAK.split(" ".join(text.split())):
+        if found and _ABBREVIATION.search(found[-1]):
+            found[-1] += f" {piece}"
+        elif piece:
+            found.append(piece)
+    return found
+
+
+def full_stop(text: str) -> str:
+    return text if not text or text.rstrip("\"”’')*")[-1:] in (".", "!", "?", "…") else f"{text}."
+
+
+@cache
+def number(value: int) -> str:
+    return str(num2words(value))
+
+
+def day_and_month(day: date) -> str:
+    return f"the {num2words(day.day, to='ordinal')} of {MONTHS[day.month - 1]}"
+
+
+def bare(name: str) -> str:
+    return re.sub(r"^the\s+", "", name, flags=re.IGNORECASE)
+
+
+def mentions(text: str, name: str) -> bool:
+    return bool(re.search(rf"(?<!\w){re.escape(bare(name))}(?!\w)", text))

@@ -1,0 +1,137 @@
+"""Turning material into facts: casting its slots and choosing among its wordings."""
+
+import re
+from collections.abc import Collection
+from typing import Self
+
+from skywave._station.grammar import Slot, capitalised, expand
+from skywave._station.plots import FORTUNES, role_of
+from skywave._world.cast import Member
+from skywave._world.hour import Hour
+from skywave._world.prose import full_stop
+from skywave._world.setting import phrases
+from skywave._world.state import Telling
+
+TRIES = 6
+_KEY = re.compile(r"\*([^*]+)\*")
+_JOB_CHANCE = 0.25
+_STAND_INS = {
+    "person": "a neighbour",
+    "local": "a neighbour",
+    "place": "the crossroads",
+    "faction": "the committee",
+}
+
+
+class Teller:
+    """Words one item, in which each slot keeps its meaning."""
+
+    def __init__(self, hour: Hour, /, **values: str) -> None:
+        self.hour = hour
+        self.members: dict[str, Member] = {}
+        setting = hour.setting
+        self._values = {
+            "region": setting.weather.region.name,
+            "station": setting.station.settings.name,
+            "season": hour.season,
+            **{name: value.replace("*", "") for name, value in values.items()},
+        }
+        self._prefer_lore = False
+        self._named: list[str] = []
+
+    @classmethod
+    def starring_the_lore(cls, hour: Hour) -> Self:
+        """Casts townspeople and stock names only when the lore has nobody free."""
+        teller = cls(hour)
+        teller._prefer_lore = True
+        return teller
+
+    def tell(self, text: str, turn: int) -> Telling:
+        self._named = []
+        worded = full_stop(capitalised(expand(text, turn, self._fill)))
+        key = _KEY.search(worded)
+        return Telling(text=worded.replace("*", ""), key=key[1] if key else "", names=tuple(self._named))
+
+    def name(self, text: str, turn: int) -> str:
+        """A title or a topic, as it is said in mid-sentence."""
+        self._named = []
+        return expand(text, turn, lambda slot: self._fill(Slot(slot.name, False))).replace("*", "")
+
+    def say(self, phrase: str) -> Telling:
+        """The next wording of one of the simulation's own reports; empty if the DJ may say none."""
+        for _ in range(TRIES):
+            telling = self.tell(*self.hour.draw(phrase, phrases()[phrase]))
+            if self.hour.allows(telling.text):
+                return telling
+        return Telling(text="")
+
+    def cast(self, slot: str, avoid: Collection[str] = ()) -> Member:
+        if slot not in self.members:
+            self.members[slot] = self._audition(role_of(slot), avoid)
+        return self.members[slot]
+
+    def _audition(self, role: str, avoid: Collection[str]) -> Member:
+        hour, cast = self.hour, self.hour.setting.cast
+        barred = hour.unavailable() | {member.name for member in self.members.values()}
+        shorts = {member.short for member in self.members.values()}
+        # Someone in the thick of a day's story is not also seen about town.
+        leads = {
+            name
+            for story in hour.world.story_state.active
+            if story.timeline == "daily"
+            for name in story.cast[:2]
+        }
+        troupes = [(f"lore {role}", cast.from_lore[role])] if self._prefer_lore else []
+        troupes += [(role, cast.roles[role]), (f"spare {role}", cast.understudies[role])]
+        for unwanted in (barred | leads | set(avoid), barred):
+            free = set(cast.by_name) - unwanted
+
+            def is_free(member: Member, free: set[str] = free) -> bool:
+                return member.name in free and member.short not in shorts
+
+            for deck, members in troupes:
+                if drawn := hour.draw_if(deck, members, is_free):
+                    return drawn[0]
+        return Member(_STAND_INS[role], _STAND_INS[role])
+
+    def _fill(self, slot: Slot) -> str:
+        name, role = slot.name, role_of(slot.name)
+        if name in self._values:
+            return self._values[name]
+        if role in FORTUNES:
+            return self._mention(self.cast(name), slot)
+        if "." in name and name in phrases():
+            return expand(*self.hour.draw(name, phrases()[name]), self._fill)
+        words = self.hour.setting.material.world.words
+        deck = name if name in words else role
+        if deck not in words:
+            return self._values[role]
+        for _ in range(TRIES):
+            word = expand(*self.hour.draw(deck, words[deck]), self._fill)
+            if word not in self._values.values() and self.hour.allows(word):
+                break
+        self._values[name] = word
+        return word
+
+    def _mention(self, member: Member, slot: Slot) -> str:
+        if member.name in self._named:
+            return member.short
+        self._named.append(member.name)
+        if (
+            member.job
+            and slot.before_word
+            and len(self._named) == 1
+            and self.hour.dice.random() < _JOB_CHANCE
+        ):
+            return f"{member.name}, {member.job},"
+        return member.name
+
+
+def tell_line(hour: Hour, table: str) -> Telling | None:
+    """The next of the news items, notices, dedications or scenes that suit the hour."""
+    for _ in range(TRIES):
+        if drawn := hour.draw_line(table):
+            telling = Teller(hour).tell(*drawn)
+            if hour.allows_in_break(telling.text):
+                return telling
+    return None

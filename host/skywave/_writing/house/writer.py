@@ -1,0 +1,105 @@
+"""Puts a brief's facts in a frame. The lists in frames/ are named form.part, and fall back on kind.part."""
+
+from functools import cache
+from pathlib import Path
+
+from skywave._records.brief import Brief
+from skywave._station.censor import Censor
+from skywave._station.dj import Dj
+from skywave._station.grammar import (
+    Slot,
+    capitalised,
+    deal,
+    expand,
+    mix,
+    parse,
+    read_rules,
+    salt_of,
+    slots_in,
+)
+from skywave._station.station import Station
+from skywave._world.prose import full_stop
+
+# A shorter script always gets a closing line, and a longer one never does.
+_SHORT_WORDS, _LONG_WORDS = 34, 62
+_TRIES = 12
+
+
+@cache
+def frames() -> dict[str, list[str]]:
+    return read_rules(Path(__file__).parent / "frames")
+
+
+class HouseWriter:
+    def __init__(self, station: Station, dj: Dj) -> None:
+        self._censor = Censor(dj)
+        self._salt = salt_of(dj.id)
+        self._values = {"station": station.settings.name, "dj": dj.name}
+
+    def word(self, brief: Brief, attempt: int = 0) -> str:
+        """The same brief and attempt always give the same script, and each attempt another."""
+        scripts: list[str] = []
+        for take in range((attempt + 1) * _TRIES):
+            if (script := self._script(brief, take)) not in scripts:
+                scripts.append(script)
+            if len(scripts) > attempt:
+                break
+        return scripts[attempt % len(scripts)]
+
+    def word_message(self, text: str, seed: int) -> str:
+        """The owner's words exactly as they are, after a short lead-in."""
+        return f"{self._line('message.open', {}, seed, self._salt)} {text}".strip()
+
+    def _script(self, brief: Brief, take: int) -> str:
+        salt = self._salt + salt_of(brief.form, take)
+
+        def part(name: str) -> str:
+            rule = next(
+                (rule for rule in (f"{brief.form}.{name}", f"{brief.kind}.{name}") if rule in frames()), None
+            )
+            return self._line(rule, brief.values, brief.turn, salt) if rule and brief.form else ""
+
+        opening = part("open")
+        recap = " ".join(brief.recap)
+        body = [
+            part("back") if brief.previous_song else "",
+            opening,
+            part("recap") if recap else "",
+            recap,
+            part("link") if recap else "",
+            *brief.facts[brief.framed :],
+            brief.aside or "",
+        ]
+        ending = [brief.catchphrase or "", part("last")]
+        words = len(" ".join(body + ending).split())
+        wants_close = take or words < _SHORT_WORDS or (words < _LONG_WORDS and mix(salt, brief.turn) % 3 == 0)
+        if wants_close and (take or not (brief.aside or brief.catchphrase)):
+            body.append(part("close"))
+        return " ".join(piece for piece in body + ending if piece)
+
+    def _line(self, rule: str, values: dict[str, str], turn: int, salt: int) -> str:
+        known = {**self._values, **values}
+        for extra in range(_TRIES):
+            line = self._expand(rule, known, turn + extra, salt)
+            if self._censor.allows(line):
+                return full_stop(capitalised(line)) if not line.endswith(":") else capitalised(line)
+        return ""
+
+    def _expand(self, rule: str, values: dict[str, str], turn: int, salt: int) -> str:
+        def fill(slot: Slot) -> str:
+            return values[slot.name] if slot.name in values else self._expand(slot.name, values, turn, salt)
+
+        if not (options := _usable(rule, frozenset(values))):
+            return ""
+        salt += salt_of(rule)
+        return expand(options[deal(len(options), turn, salt)], turn // len(options) + salt % 720, fill)
+
+
+@cache
+def _usable(rule: str, known: frozenset[str]) -> list[str]:
+    """The wordings that need no value that the brief lacks, such as a song's year."""
+    return [
+        text
+        for text in frames().get(rule, ())
+        if all(slot in known or _usable(slot, known) for slot in slots_in(parse(text)))
+    ]
