@@ -12,6 +12,8 @@ import typer
 from skywave._cli import commands
 from skywave.errors import SkywaveError
 
+INTERRUPTED = 130
+
 
 def build_app() -> typer.Typer:
     # Plain help, because rendering it with rich takes longer than all the rest of start-up.
@@ -37,11 +39,22 @@ def main() -> None:
     try:
         build_app()()
     except KeyboardInterrupt:
-        sys.exit(130)
+        _leave_at_once()
+    except SystemExit as leaving:
+        if leaving.code == INTERRUPTED:
+            _leave_at_once()
+        raise
     except SkywaveError as error:
         _fail(error)
     except OSError as error:
         _fail(_explain(error))
+
+
+def _leave_at_once() -> None:
+    """All is saved by now. A normal exit would wait for libraries' threads and unload them, for seconds."""
+    sys.stdout.flush()
+    sys.stderr.flush()
+    os._exit(INTERRUPTED)
 
 
 def _explain(error: OSError) -> SkywaveError:

@@ -1,6 +1,6 @@
 """Times as owners type them."""
 
-from datetime import UTC, datetime, tzinfo
+from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from skywave.errors import InputError
 
@@ -30,3 +30,12 @@ def top_of_hour(moment: float, zone: tzinfo) -> int:
     """The start of the local hour, which in some zones is not on the hour in UTC."""
     local = datetime.fromtimestamp(int(moment), zone)
     return int(moment) - local.minute * 60 - local.second
+
+
+def day_span(day: str, zone: tzinfo) -> tuple[int, int]:
+    """When a local day starts and ends; with a clock change it is not 24 hours long."""
+    try:
+        midnight = datetime.combine(date.fromisoformat(day.strip()), time(), zone)
+        return int(midnight.timestamp()), int((midnight + timedelta(days=1)).timestamp())
+    except (ValueError, OverflowError):
+        raise InputError(f'"{day}" is not a date.', "Write it like 2027-01-04.") from None

@@ -1,0 +1,61 @@
+"""What airs in an hour: the accepted scripts with the owner's messages, edits and drops laid over them."""
+
+import hashlib
+from collections.abc import Sequence
+from functools import cached_property
+
+from skywave._records.base import HOUR_SECONDS
+from skywave._records.brief import Brief
+from skywave._records.script import OWNER, Script, Segment
+from skywave._station.dj import Dj
+from skywave._station.station import Station
+from skywave._store.ledger import Ledger
+from skywave._store.overlays import Message, Overlays
+from skywave._writing.house import HouseWriter
+
+# A message's slot is its id plus this, well clear of the planned ones.
+MESSAGE_SLOTS = 1000
+
+
+class Airing:
+    def __init__(self, station: Station, dj: Dj, ledger: Ledger) -> None:
+        self._station = station
+        self._dj = dj
+        self._ledger = ledger
+        self._overlays = Overlays(ledger.journal, dj.id)
+
+    @cached_property
+    def _house(self) -> HouseWriter:
+        return HouseWriter(self._station, self._dj)
+
+    def segments(self, hour: int) -> list[Segment]:
+        edits = self._overlays.edits(hour, hour + HOUR_SECONDS)
+        messages = [message for message in self._overlays.messages() if message.hour == hour]
+        aired = []
+        for segment in self._ledger.segments(hour, hour + HOUR_SECONDS):
+            brief = segment.brief
+            read = [self._reading(message, brief) for message in messages if message.break_at == brief.at]
+            # A time check must stay on the hour, and an introduction next to its song.
+            in_break = [*read, segment] if brief.song and brief.kind != "time" else [segment, *read]
+            for part in in_break:
+                if script := edits.get((hour, part.brief.slot), part.script):
+                    aired.append(Segment(brief=part.brief, script=script))
+        return aired
+
+    def _reading(self, message: Message, beside: Brief) -> Segment:
+        brief = Brief(
+            dj=beside.dj,
+            hour=beside.hour,
+            slot=MESSAGE_SLOTS + message.id,
+            at=beside.at,
+            kind="message",
+            task="Read the owner's message.",
+            facts=(message.text,),
+        )
+        text = self._house.word_message(message.text, message.id)
+        return Segment(brief=brief, script=Script(text=text, writer=OWNER))
+
+
+def words_digest(segments: Sequence[Segment]) -> str:
+    words = [(segment.brief.slot, segment.script.text) for segment in segments]
+    return hashlib.sha256(ascii(words).encode()).hexdigest()[:16]

@@ -1,0 +1,73 @@
+"""Writes many segments at once, journals each draft as it arrives, and accepts scripts in air order."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+
+from skywave._broadcast.summary import Tally
+from skywave._records.brief import Brief
+from skywave._records.reply import Reply
+from skywave._records.script import Script
+from skywave._store.ledger import Ledger
+from skywave._support.lanes import Lanes
+from skywave._writing.checks.history import History
+from skywave._writing.models.client import ModelClient
+from skywave._writing.writer import Turn, Writer
+
+
+class Desk:
+    def __init__(
+        self,
+        ledger: Ledger,
+        writer: Writer,
+        history: History,
+        tally: Tally,
+        *,
+        client: ModelClient | None,
+        lanes: Lanes,
+        house_kinds: Sequence[str],
+        seed: int,
+        on_accept: Callable[[], None],
+    ) -> None:
+        self._ledger = ledger
+        self._writer = writer
+        self._history = history
+        self._tally = tally
+        self._client = client
+        self._lanes = lanes
+        self._house_kinds = house_kinds
+        self._seed = seed
+        self._on_accept = on_accept
+
+    async def settle(self, brief: Brief, script: Script | None, before: asyncio.Task[None] | None) -> None:
+        """Ends when this segment and, through `before`, every earlier one is accepted."""
+
+        async def turn() -> None:
+            if before:
+                await before
+
+        if script is None:
+            if self._client and brief.kind not in self._house_kinds:
+                script = await self._by_model(self._client, brief, turn)
+            else:
+                await turn()
+                script = self._writer.by_house(brief)
+            # Not awaited: the drafts are safe, and the same script follows from them again.
+            self._ledger.accept(brief, script)
+            self._tally.count(script, self._writer.label(brief))
+            self._on_accept()
+        await turn()
+        self._history.add(script.text, brief)
+
+    async def _by_model(self, client: ModelClient, brief: Brief, turn: Turn) -> Script:
+        journalled = self._ledger.drafts(brief)
+
+        async def draft(attempt: int, advice: Sequence[str]) -> Reply:
+            if attempt <= len(journalled):
+                return journalled[attempt - 1]
+            # The lane is held until the draft is on disk, so a crash loses at most --jobs calls.
+            async with self._lanes.take(brief.at):
+                reply = await self._writer.ask(client, brief, advice, (self._seed, attempt))
+                await self._ledger.add_draft(brief, attempt, reply)
+            return reply
+
+        return await self._writer.by_model(brief, draft, turn)

@@ -1,0 +1,103 @@
+"""What a run would take, worked out without calling a model or recording anything."""
+
+import os
+import statistics
+from dataclasses import dataclass
+from datetime import timedelta
+
+from skywave._audio.library import songs_for
+from skywave._broadcast.generation import client_for
+from skywave._broadcast.request import Request, choose_run
+from skywave._lore.knowledge import open_knowledge
+from skywave._plan.planner import Planner
+from skywave._records.programme import BLOCK_BYTES, BLOCK_SAMPLES, SAMPLE_RATE
+from skywave._station.station import Station
+from skywave._store.journal import Journal
+from skywave._store.ledger import Ledger
+from skywave._support.progress import SILENT, Reporter
+from skywave._writing.house import HouseWriter
+from skywave._writing.models.client import CHARACTERS_PER_TOKEN
+from skywave._writing.models.meter import cost_of
+from skywave._writing.prompts import segment_prompt
+
+SAMPLE_HOURS = 12
+BYTES_PER_SECOND = BLOCK_BYTES * SAMPLE_RATE / BLOCK_SAMPLES
+# Rough figures. The model's own pace and length replace two of them once the journal has its drafts.
+CALLS_PER_SEGMENT = 1.3
+SECONDS_PER_CALL = 6.0
+TOKENS_PER_REPLY = 120.0
+HOUSE_SECONDS_PER_SEGMENT = 0.006
+WORDS_PER_SECOND = 2.6
+SPEECH_SECONDS_PER_CORE_SECOND = 7
+
+
+@dataclass(frozen=True)
+class Estimate:
+    segments: int
+    calls: int
+    cost: float | None
+    """US dollars; None if the model has no known price."""
+    seconds: float
+    card_bytes: int
+
+    def __str__(self) -> str:
+        cost = "unknown (the model has no listed price)" if self.cost is None else f"about ${self.cost:.2f}"
+        return "\n".join(
+            [
+                "Estimate only; nothing was written.",
+                f"  Segments:    {self.segments:,}",
+                f"  Model calls: about {self.calls:,}",
+                f"  Cost:        {cost}",
+                f"  Time:        about {timedelta(seconds=round(self.seconds))}",
+                f"  Card space:  about {self.card_bytes / 1e6:,.0f} MB, music included",
+            ]
+        )
+
+
+async def estimate(station: Station, request: Request, reporter: Reporter = SILENT) -> Estimate:
+    dj = station.dj(request.dj)
+    with Journal.of(station) as journal:
+        ledger = Ledger(journal, dj.id)
+        run = choose_run(request, station, ledger)
+        total = len(run.hours) * run.segments_per_hour
+        written = 0 if request.redo_from else ledger.segments_completed(run.start, run.end)
+        voiced = 0 if request.redo_from else len(ledger.voiced(run.start, run.end)) * run.segments_per_hour
+        drafts = ledger.recent_drafts(200)
+    segments = max(0, total - written)
+
+    songs = songs_for(station, dj)
+    knowledge = open_knowledge(station, dj, reporter)
+    planner = Planner(station, dj, knowledge, songs, seed=run.seed, segments_per_hour=run.segments_per_hour)
+    world, briefs = planner.new_world(run.start), []
+    for hour in run.hours[:SAMPLE_HOURS] or [run.start]:
+        planned, world = planner.plan_hour(world, hour)
+        briefs += planned
+    house = HouseWriter(station, dj)
+    speech_seconds = statistics.mean(len(house.word(brief).split()) for brief in briefs) / WORDS_PER_SECOND
+
+    calls, cost, writing_seconds = 0.0, 0.0, segments * HOUSE_SECONDS_PER_SEGMENT
+    price = None
+    if client := client_for(station, run, request, reporter):
+        await client.prepare()
+        share = statistics.mean(brief.kind not in station.settings.writer.house_kinds for brief in briefs)
+        calls = segments * share * CALLS_PER_SEGMENT
+        drafts = [draft for draft in drafts if draft.model == client.routes[0].model]
+        call_seconds = statistics.mean([draft.seconds for draft in drafts] or [SECONDS_PER_CALL])
+        writing_seconds += calls * call_seconds / (request.jobs or station.settings.writer.jobs)
+        prompt = statistics.mean(
+            sum(len(m["content"]) for m in segment_prompt(station, dj, b)) for b in briefs
+        )
+        reply = statistics.mean([draft.output_tokens for draft in drafts] or [TOKENS_PER_REPLY])
+        if price := client.price():
+            cost = calls * cost_of(price, prompt / CHARACTERS_PER_TOKEN, reply)
+
+    to_voice = 0 if run.scripts_only else max(0, total - voiced) * speech_seconds
+    voicing_seconds = to_voice / SPEECH_SECONDS_PER_CORE_SECOND / (os.cpu_count() or 1)
+    audio_seconds = total * speech_seconds + sum(song.seconds for song in songs)
+    return Estimate(
+        segments=segments,
+        calls=round(calls),
+        cost=None if client and not price else cost,
+        seconds=max(writing_seconds, voicing_seconds),
+        card_bytes=round(audio_seconds * BYTES_PER_SECOND),
+    )

@@ -1,0 +1,113 @@
+"""`generate`: settles what a run is, records it, and sees it through."""
+
+from pathlib import Path
+
+from skywave._broadcast.keeper import CheckpointKeeper
+from skywave._broadcast.lock import sole_run
+from skywave._broadcast.pipeline import Job, Pipeline
+from skywave._broadcast.request import Request, choose_run
+from skywave._broadcast.summary import Summary
+from skywave._records.run import Run
+from skywave._station.station import Station
+from skywave._store.journal import Journal
+from skywave._store.ledger import Ledger
+from skywave._support.endpoints import Route, remember_named, was_named
+from skywave._support.progress import SILENT, Reporter
+from skywave._support.tasks import first_error
+from skywave._writing.models.client import ModelClient
+from skywave._writing.models.meter import BudgetSpent, Meter
+from skywave._writing.models.routes import chosen_route
+from skywave.errors import SkywaveError
+
+REDO_BACKUP = "journal.before-redo.sqlite"
+
+
+async def generate(station: Station, request: Request, reporter: Reporter = SILENT) -> Summary:
+    """Cancelling it is safe at any point. Parts of it block, so give it a loop or a process of its own."""
+    dj = station.dj(request.dj)
+    with sole_run(station, dj.id), Journal.of(station) as journal:
+        ledger = Ledger(journal, dj.id)
+        keeper = CheckpointKeeper(station, dj, ledger, request.checkpoint_dir, reporter)
+        checkpoint = keeper.reconcile()
+        run = choose_run(request, station, ledger)
+        client = client_for(station, run, request, reporter)
+        job = Job(
+            station=station,
+            dj=dj,
+            run=run,
+            ledger=ledger,
+            keeper=keeper,
+            client=client,
+            jobs=request.jobs or station.settings.writer.jobs,
+            checkpoint_interval=request.checkpoint_interval,
+            reporter=reporter,
+        )
+        _announce(job, request, checkpoint)
+        if client and (request.redo_from or (ledger.end() or 0) < run.end):
+            await client.prepare()
+        await _record(job, request)
+        return await _see_through(job, request)
+
+
+def client_for(station: Station, run: Run, request: Request, reporter: Reporter) -> ModelClient | None:
+    route = chosen_route(station.settings.writer, run.model, run.api_base)
+    if route is None:
+        return None
+    if run.api_base and not request.api_base:
+        # The journal came with the folder, so an address in it is the owner's only if they once typed it.
+        route = Route(route.model, run.api_base, trusted=was_named(station.root, route))
+    return ModelClient(route, station.settings.writer, reporter, Meter(request.budget))
+
+
+def _announce(job: Job, request: Request, checkpoint: Path | None) -> None:
+    ledger, run = job.ledger, job.run
+    recorded, end = ledger.run(), ledger.end() or 0
+    if recorded and request.resume:
+        completed = ledger.segments_before_restore() + ledger.segments_completed()
+        unwritten = (
+            brief.at for brief, script in ledger.slots(max(end, run.start), run.end) if script is None
+        )
+        next_air_time = job.station.local_time(next(unwritten, max(end, run.start)))
+        job.reporter.note(f"Resuming {job.dj.label}")
+        job.reporter.note(f"  Checkpoint: {checkpoint or 'none yet; going on from the journal'}")
+        job.reporter.note(f"  Segments completed: {completed}")
+        job.reporter.note(f"  Next air time: {next_air_time.isoformat()}")
+    elif recorded and end < recorded.end and not (request.ahead or request.redo_from):
+        job.reporter.note("The last run was not finished. This one goes on from its finished hours.")
+    start = ledger.broadcast_start() or 0
+    if request.ahead and run.start < start and not request.redo_from:
+        when = f"{job.station.local_time(start):%Y-%m-%d %H:%M}"
+        job.reporter.warn(f"This broadcast begins at {when}. To begin it sooner, use --redo-from.")
+
+
+async def _record(job: Job, request: Request) -> None:
+    if job.client and request.api_base:
+        remember_named(job.station.root, job.client.routes[0])
+    if request.redo_from:
+        job.ledger.journal.back_up(job.station.data_folder / REDO_BACKUP)
+        job.keeper.files.remove_after(job.run.start)
+    await job.ledger.record_run(job.run, rewind=bool(request.redo_from))
+
+
+async def _see_through(job: Job, request: Request) -> Summary:
+    run, local_time = job.run, job.station.local_time
+    summary = Summary(job.dj.id, local_time(run.start), local_time(max(run.start, run.end)))
+    try:
+        with first_error():
+            await Pipeline(job, summary).work()
+    except BudgetSpent as spent:
+        summary.stopped = f"{spent.cause} {how_to_resume(job.dj.id, request)}"
+    except SkywaveError as error:
+        raise type(error)(error.cause, f"{error.fix} {how_to_resume(job.dj.id, request)}".strip()) from error
+    if job.client:
+        meter = job.client.meter
+        summary.input_tokens, summary.output_tokens = meter.input_tokens, meter.output_tokens
+        summary.failed_calls = meter.failed_calls
+        summary.cost = None if meter.unpriced else meter.cost
+    summary.measure_audio(list(job.ledger.voiced(run.start, run.end).values()))
+    return summary
+
+
+def how_to_resume(dj: str, request: Request) -> str:
+    folder = f' --checkpoint-dir "{request.checkpoint_dir}"' if request.checkpoint_dir else ""
+    return f"All finished work is saved. To go on: skywave generate --dj {dj} --resume{folder}"

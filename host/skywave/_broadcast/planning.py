@@ -1,0 +1,78 @@
+"""Hands out each hour's briefs: from the journal where it is planned, else freshly planned and committed."""
+
+import asyncio
+from collections.abc import Sequence
+
+from skywave._plan.planner import Planner
+from skywave._records.base import DAY_SECONDS, HOUR_SECONDS
+from skywave._records.brief import Brief
+from skywave._records.outline import Outline, OutlineRequest
+from skywave._records.script import Script
+from skywave._records.song import Song
+from skywave._station.dj import Dj
+from skywave._station.station import Station
+from skywave._store.ledger import Ledger
+from skywave._support.lanes import Lanes
+from skywave._writing.models.client import ModelClient
+from skywave._writing.outlines import draft_outline, read_outline
+
+
+class Planning:
+    def __init__(
+        self,
+        station: Station,
+        dj: Dj,
+        ledger: Ledger,
+        planner: Planner,
+        client: ModelClient | None,
+        lanes: Lanes,
+    ) -> None:
+        self._station = station
+        self._dj = dj
+        self._ledger = ledger
+        self._planner = planner
+        self._client = client
+        self._lanes = lanes
+        self._last_planned = ledger.last_planned_hour() or 0
+        self._world = ledger.world(self._last_planned) if self._last_planned else None
+        self._outlines: dict[int, asyncio.Task[Outline | None]] = {}
+        self._looked_ahead_to = 0
+
+    async def follow_the_collection(self, songs: Sequence[Song], start: int, end: int) -> None:
+        """Introductions of songs that have left the collection get a new song, and so a new script."""
+        present = {song.id for song in songs}
+        for hour, slot, song in self._ledger.introductions(start, end):
+            if present and song not in present:
+                briefs = {brief.slot: brief for brief, _ in self._ledger.slots(hour, hour + HOUR_SECONDS)}
+                await self._ledger.replace_brief(self._planner.reintroduce(briefs[slot]))
+
+    async def slots(self, hour: int, end: int, group: asyncio.TaskGroup) -> list[tuple[Brief, Script | None]]:
+        if hour <= self._last_planned:
+            return self._ledger.slots(hour, hour + HOUR_SECONDS)
+        self._draft_outlines(hour, min(end, hour + DAY_SECONDS), group)
+        outline = await self._outlines.pop(hour) if hour in self._outlines else None
+        world = self._world or self._planner.new_world(hour)
+        briefs, self._world = self._planner.plan_hour(world, hour, [outline] if outline else [])
+        committed = self._ledger.add_hour(hour, briefs, self._world)
+        if self._client:  # Nothing is paid for until its brief is safe.
+            await committed
+        return [(brief, None) for brief in briefs]
+
+    def _draft_outlines(self, start: int, end: int, group: asyncio.TaskGroup) -> None:
+        """Ahead of the planner, so that it never has to wait for one while the writers run dry."""
+        for hour in range(max(start, self._looked_ahead_to), end, HOUR_SECONDS):
+            if self._client and (request := self._planner.outline_request(hour)):
+                self._outlines[hour] = group.create_task(self._outline(self._client, request, hour))
+        self._looked_ahead_to = end
+
+    async def _outline(self, client: ModelClient, request: OutlineRequest, hour: int) -> Outline | None:
+        if journalled := self._ledger.outlines(hour, hour + HOUR_SECONDS):
+            return journalled[hour]
+        local = self._station.local_time(hour)
+        async with self._lanes.take(hour - DAY_SECONDS):
+            reply = await draft_outline(
+                client, request, f"{self._dj.id} {local:%Y-%m-%d %H:%M} story outline"
+            )
+            outline = read_outline(reply, request, self._dj, local.year)
+            await self._ledger.add_outline(hour, reply, outline)
+        return outline

@@ -1,0 +1,143 @@
+"""What the owner asks of `generate`, and the range of hours that it comes to."""
+
+import math
+import time
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+from typing import get_args
+
+from skywave._records.base import HOUR_SECONDS
+from skywave._records.run import Run
+from skywave._records.voice import Engine
+from skywave._station.station import Station
+from skywave._station.times import parse_time, top_of_hour
+from skywave._store.ledger import Ledger
+from skywave._support.endpoints import Route
+from skywave._support.suggest import suggest
+from skywave.errors import InputError
+
+MAX_DAYS = 1100
+MAX_SEGMENTS_PER_HOUR = 12
+MAX_JOBS = 256
+
+
+@dataclass(frozen=True, kw_only=True)
+class Request:
+    """The flags of `skywave generate`. What is left out comes from the run resumed, or from the station."""
+
+    dj: str | None = None
+    days: float | None = None
+    hours: int | None = None
+    ahead: float | None = None
+    start: str | datetime | None = None
+    redo_from: str | datetime | None = None
+    resume: bool = False
+    segments_per_hour: int | None = None
+    seed: int | None = None
+    model: str | None = None
+    api_base: str | None = None
+    jobs: int | None = None
+    budget: float | None = None
+    voice: Engine | None = None
+    scripts_only: bool = False
+    checkpoint_dir: Path | None = None
+    checkpoint_interval: int = 1
+
+    def __post_init__(self) -> None:
+        self._at_most_one_of("days", "hours", "ahead")
+        self._at_most_one_of("start", "redo_from")
+        self._at_most_one_of("start", "ahead")
+        self._at_most_one_of("resume", "redo_from")
+        limits = {
+            "days": MAX_DAYS,
+            "ahead": MAX_DAYS,
+            "hours": MAX_DAYS * 24,
+            "checkpoint_interval": MAX_DAYS * 24,
+            "segments_per_hour": MAX_SEGMENTS_PER_HOUR,
+            "jobs": MAX_JOBS,
+            "budget": 100_000,
+        }
+        for name, most in limits.items():
+            if (value := getattr(self, name)) is not None and not 0 < value <= most:
+                raise InputError(
+                    f"{_flag(name)} cannot be {value}.", f"Give a number above 0, up to {most:,}."
+                )
+        if self.voice not in (None, *get_args(Engine)):
+            raise InputError(
+                f'There is no voice engine "{self.voice}".', suggest(str(self.voice), get_args(Engine))
+            )
+
+    def _at_most_one_of(self, *names: str) -> None:
+        given = [
+            _flag(name) for name in names if (value := getattr(self, name)) is not None and value is not False
+        ]
+        if len(given) > 1:
+            raise InputError(f"{' and '.join(given)} cannot be used together.", "Give one of them.")
+
+
+def choose_run(request: Request, station: Station, ledger: Ledger) -> Run:
+    recorded = ledger.run()
+    this_hour = top_of_hour(time.time(), station.zone)
+    if recorded and request.resume:
+        run = recorded
+        if run.from_now:
+            run = run.model_copy(update={"start": max(run.start, _on_grid(this_hour, run))})
+        if request.model and run.model and Route(request.model).provider != Route(run.model).provider:
+            run = run.model_copy(update={"api_base": None})
+    else:
+        start, end = _span(request, station, ledger, this_hour)
+        kept = recorded.model_dump(include={"seed", "segments_per_hour"}) if recorded else {}
+        run = Run(start=start, end=end, from_now=request.ahead is not None, **kept)
+    names = ("seed", "segments_per_hour", "model", "api_base", "voice")
+    changes = {name: value for name in names if (value := getattr(request, name)) is not None}
+    scripts_only = request.scripts_only or (run.scripts_only and request.voice is None)
+    return run.model_copy(update={**changes, "scripts_only": scripts_only})
+
+
+def _span(request: Request, station: Station, ledger: Ledger, this_hour: int) -> tuple[int, int]:
+    asked = request.redo_from or request.start
+    if asked is not None:
+        start = top_of_hour(parse_time(asked, station.zone), station.zone)
+    else:
+        start = this_hour if request.ahead else max(ledger.end() or ledger.broadcast_start() or 0, this_hour)
+    if recorded := ledger.run():
+        start = _on_grid(start, recorded)
+    if request.ahead:
+        start = max(start, _on_grid(this_hour, recorded) if recorded else this_hour)
+        hours = math.ceil((this_hour - start) / HOUR_SECONDS + request.ahead * 24)
+    elif request.redo_from and not (request.hours or request.days):
+        hours = ((ledger.last_planned_hour() or 0) - start) // HOUR_SECONDS + 1
+    else:
+        hours = request.hours or math.ceil((request.days or 1) * 24)
+    if request.redo_from and (hours < 1 or start > (ledger.last_planned_hour() or 0)):
+        raise InputError(
+            f"Nothing is planned from {asked} on, so there is nothing to redo.", "See: skywave log"
+        )
+    if hours > MAX_DAYS * 24:
+        raise InputError(f"That is more than {MAX_DAYS:,} days.", "Check the date, or give --days.")
+    end = start + hours * HOUR_SECONDS
+    if request.start:
+        _refuse_going_back(station, ledger, start, end)
+    return start, end
+
+
+def _refuse_going_back(station: Station, ledger: Ledger, start: int, end: int) -> None:
+    """The world only moves forward: an hour before the last planned one cannot be added afterwards."""
+    planned = ledger.hours(start, end)
+    for hour in range(start, min(end, ledger.last_planned_hour() or 0), HOUR_SECONDS):
+        if hour not in planned:
+            when = f"{station.local_time(hour):%Y-%m-%dT%H:%M}"
+            raise InputError(
+                f"This DJ's broadcast already goes past {when}, and has nothing at that hour.",
+                f"Leave out --start to append, or rewrite all from there with --redo-from {when}.",
+            )
+
+
+def _on_grid(hour: int, recorded: Run) -> int:
+    """A broadcast keeps its hours end to end, even if the time zone moves by half of one."""
+    return hour - (hour - recorded.start) % HOUR_SECONDS
+
+
+def _flag(name: str) -> str:
+    return f"--{name.replace('_', '-')}"

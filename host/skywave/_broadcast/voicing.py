@@ -1,0 +1,97 @@
+"""Voices finished hours in air order, and journals their layouts."""
+
+import asyncio
+import time
+from collections import deque
+from collections.abc import AsyncIterator, Iterable
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+
+from skywave._audio.codec import is_stored
+from skywave._audio.renderer import Renderer
+from skywave._broadcast.airing import Airing, words_digest
+from skywave._records.base import HOUR_SECONDS
+from skywave._records.script import Segment
+from skywave._records.voice import Engine
+from skywave._station.dj import Dj
+from skywave._station.station import Station
+from skywave._store.ledger import Ledger, Voiced
+from skywave._support.progress import Advance, Reporter
+
+ROTATION_SECONDS = 48 * HOUR_SECONDS
+# Speech for later hours keeps the workers busy while one hour is laid out.
+HOURS_AT_ONCE = 3
+
+
+@dataclass
+class _Job:
+    hour: int
+    engine: Engine
+    segments: list[Segment]
+    previous: Voiced | None
+
+
+class Voicing:
+    """`engine` is the one that the owner named. Without it, an hour keeps the engine that it has."""
+
+    def __init__(
+        self, station: Station, dj: Dj, ledger: Ledger, engine: Engine | None, reporter: Reporter
+    ) -> None:
+        self.hours_voiced = 0
+        self._station = station
+        self._dj = dj
+        self._ledger = ledger
+        self._engine = engine
+        self._reporter = reporter
+        self._airing = Airing(station, dj, ledger)
+        self._renderers: dict[Engine, Renderer] = {}
+        self._open = AsyncExitStack()
+
+    async def voice(self, hours: AsyncIterator[int], advance: Advance) -> None:
+        under_way: deque[asyncio.Task[None]] = deque()
+        async with self._open, asyncio.TaskGroup() as group:
+            async for hour in hours:
+                if job := await self._job(hour):
+                    before = under_way[-1] if under_way else None
+                    under_way.append(group.create_task(self._render(job, before, advance)))
+                else:
+                    advance(1)
+                await (under_way.popleft() if len(under_way) >= HOURS_AT_ONCE else asyncio.sleep(0))
+
+    async def _job(self, hour: int) -> _Job | None:
+        previous = self._ledger.voiced(hour, hour + HOUR_SECONDS).get(hour)
+        engine = self._engine or (previous.engine if previous else self._station.settings.voice)
+        if engine not in self._renderers:
+            renderer = Renderer(self._station, self._dj, engine, self._reporter)
+            self._renderers[engine] = await self._open.enter_async_context(renderer)
+        segments = self._airing.segments(hour)
+        if previous and previous.words == words_digest(segments) and is_whole(self._station, previous):
+            # A new voice or new music is not worth voicing the past again for.
+            is_over = hour + HOUR_SECONDS <= time.time() < (self._ledger.end() or 0)
+            if is_over or previous.layout.fingerprint == self._renderers[engine].fingerprint(hour, segments):
+                return None
+        return _Job(hour, engine, segments, previous)
+
+    async def _render(self, job: _Job, before: asyncio.Task[None] | None, advance: Advance) -> None:
+        renderer = self._renderers[job.engine]
+        async with asyncio.TaskGroup() as group:
+            for segment in job.segments:
+                group.create_task(renderer.voice(segment))
+        if before:
+            await before
+        earlier = [
+            voiced.layout for voiced in self._ledger.voiced(job.hour - ROTATION_SECONDS, job.hour).values()
+        ]
+        layout = await renderer.lay_out(job.hour, job.segments, earlier, job.previous and job.previous.layout)
+        await self._ledger.add_voiced(Voiced(layout, job.engine, words_digest(job.segments)))
+        self.hours_voiced += 1
+        advance(1)
+
+
+def is_whole(station: Station, voiced: Voiced) -> bool:
+    return all(is_stored(station.clip_folder, item.clip) for item in voiced.layout.items)
+
+
+async def each(hours: Iterable[int]) -> AsyncIterator[int]:
+    for hour in hours:
+        yield hour

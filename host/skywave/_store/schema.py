@@ -1,0 +1,60 @@
+"""The journal's tables. Migrations are append-only: a released one is never edited."""
+
+import sqlite3
+from pathlib import Path
+
+from skywave.errors import SkywaveError
+
+MIGRATIONS: dict[str, str] = {
+    "broadcasts": """
+        CREATE TABLE broadcasts (
+            dj TEXT PRIMARY KEY, run TEXT NOT NULL,
+            start INTEGER NOT NULL, segments_before INTEGER NOT NULL DEFAULT 0);
+        CREATE TABLE hours (
+            dj TEXT, hour INTEGER, finished INTEGER NOT NULL DEFAULT 0, world BLOB NOT NULL,
+            PRIMARY KEY (dj, hour));
+        CREATE TABLE briefs (
+            dj TEXT, hour INTEGER, slot INTEGER, at INTEGER NOT NULL, song TEXT, brief TEXT NOT NULL,
+            PRIMARY KEY (dj, hour, slot));
+        CREATE TABLE drafts (
+            dj TEXT, hour INTEGER, slot INTEGER, attempt INTEGER, reply TEXT NOT NULL,
+            PRIMARY KEY (dj, hour, slot, attempt));
+        CREATE TABLE scripts (
+            dj TEXT, hour INTEGER, slot INTEGER, script TEXT NOT NULL,
+            PRIMARY KEY (dj, hour, slot));
+        CREATE TABLE outlines (
+            dj TEXT, hour INTEGER, reply TEXT NOT NULL, outline TEXT,
+            PRIMARY KEY (dj, hour));
+        CREATE TABLE edits (
+            dj TEXT, hour INTEGER, slot INTEGER, script TEXT,
+            PRIMARY KEY (dj, hour, slot));
+        CREATE TABLE messages (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, dj TEXT NOT NULL, at INTEGER NOT NULL, text TEXT NOT NULL);
+        CREATE TABLE layouts (
+            dj TEXT, hour INTEGER, engine TEXT NOT NULL, words TEXT NOT NULL, layout TEXT NOT NULL,
+            PRIMARY KEY (dj, hour));
+        CREATE INDEX briefs_by_time ON briefs (dj, at);
+    """,
+}
+
+
+def migrate(connection: sqlite3.Connection, path: Path) -> None:
+    if _version(connection, path) == len(MIGRATIONS):
+        return
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        # Read again under the lock: another process may have just done it.
+        for statements in list(MIGRATIONS.values())[_version(connection, path) :]:
+            for statement in statements.split(";"):
+                connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+
+
+def _version(connection: sqlite3.Connection, path: Path) -> int:
+    version: int = connection.execute("PRAGMA user_version").fetchone()[0]
+    if version > len(MIGRATIONS):
+        raise SkywaveError(
+            f"{path} was written by a newer Skywave (journal version {version}; this one reads {len(MIGRATIONS)}).",
+            "Upgrade Skywave.",
+        )
+    return version

@@ -1,0 +1,153 @@
+"""The reasons for which a script may not go on air. Matters of taste are not among them."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from skywave._records.brief import Brief
+from skywave._records.song import Song
+from skywave._station.dj import Dj
+from skywave._station.station import Station
+from skywave._writing import prompts
+from skywave._writing.checks.clock import stated_times
+from skywave._writing.checks.names import unknown_names
+from skywave._writing.checks.words import mentions, numbers_in, plain_words, stem, terms
+
+ECHO_WORDS = 7
+# "No one", "a day or two", "first light": too common as mere words to be claims.
+FREE_NUMBERS = {0, 1, 2}
+
+_REFUSAL = re.compile(
+    r"\bas an ai\b|\b(?:ai|large|a) language model\b|\bi(?:'m| am) (?:just |only )?an? (?:ai|chatbot|virtual assistant)\b"
+    r"|\bi (?:can't|cannot|can not|won't|will not|am unable to|am not able to) (?:\w+ )?"
+    r"(?:assist|comply|fulfil|generate|provide|produce|create|write (?:th|a |such)|help (?:you )?with|do that)"
+    r"|\bi'm (?:unable|not able) to (?:assist|help|comply|fulfil|generate|provide|produce|create|write)"
+    r"|\bi must (?:respectfully )?(?:decline|refuse)\b|\bagainst my (?:guidelines|programming)\b|\bcontent polic",
+    re.IGNORECASE,
+)
+_PROMPT_LABEL = re.compile(rf"\b(?:{'|'.join(prompts.LABELS)}):", re.IGNORECASE)
+
+
+class Problem(NamedTuple):
+    """`kind` is what gets counted; `advice` is what the model is told."""
+
+    kind: str
+    advice: str
+
+    def __str__(self) -> str:
+        return f"{self.kind}: {self.advice}"
+
+
+def unfit_for_air(text: str, dj: Dj, real_year: int, sources: str = "") -> Iterator[Problem]:
+    """What holds for any words, whoever wrote them. Numbers in `sources` are known not to be future years."""
+    if not re.search(r"[^\W\d_]{2}", text):
+        yield Problem("no words", "Reply with the words to be spoken.")
+    for subject in dj.knowledge.forbidden:
+        if mentions(text, subject):
+            # Naming it in the feedback would only bring it back.
+            yield Problem("forbidden subject", "Speak only of what the notes say.")
+            break
+    for number in sorted(numbers_in(text)):
+        if number == real_year != dj.year:
+            yield Problem("real year", "Name no year that is not in the notes.")
+        elif dj.year and max(dj.year, 999) < number < dj.year + 2000 and number not in numbers_in(sources):
+            yield Problem("future year", f"It is {dj.year}. Name no later year.")
+
+
+def not_an_answer(text: str, instructions: Iterable[str], sources: str = "") -> Iterator[Problem]:
+    """A refusal, or the prompt's own instructions read aloud."""
+    if _REFUSAL.search(text):
+        yield Problem("refusal", "This is harmless fiction. Speak in character.")
+    echoed = _runs(text) & {run for passage in instructions for run in _runs(passage)}
+    if echoed - _runs(sources) or _PROMPT_LABEL.search(text):
+        yield Problem("echo of the prompt", "Do not read out the instructions or the example.")
+
+
+class Checks:
+    def __init__(self, station: Station, dj: Dj, lore_titles: Iterable[str], songs: Sequence[Song]) -> None:
+        self._station = station
+        self._dj = dj
+        settings = station.settings
+        self._standing = " . ".join([settings.name, settings.world, dj.label, dj.character, *dj.catchphrases])
+        self._known_stems = {stem(term) for text in (self._standing, *lore_titles) for term in terms(text)}
+        # One-word titles are too often ordinary words.
+        self._song_titles = [song.title for song in songs if " " in song.title]
+
+    def house_problems(self, text: str, brief: Brief) -> list[Problem]:
+        """The house writer invents nothing, but lore and the owner's data pass through it."""
+        return list(unfit_for_air(text, self._dj, self._station.local_time(brief.at).year, _told(brief)))
+
+    def problems(self, text: str, brief: Brief) -> list[Problem]:
+        sources = f"{_told(brief)} . {self._standing}"
+        found = self.house_problems(text, brief)
+        found += not_an_answer(text, prompts.instructions(self._station, self._dj, brief), _told(brief))
+        if not any(problem.kind in ("no words", "refusal") for problem in found):
+            found += _wrong_time(text, brief, sources)
+            found += self._wrong_song(text, brief, sources)
+            found += _missing_facts(text, brief)
+            found += self._inventions(text, brief, sources)
+        return list(dict.fromkeys(found))
+
+    def _wrong_song(self, text: str, brief: Brief, sources: str) -> Iterator[Problem]:
+        songs = [song for song in (brief.previous_song, brief.song) if song]
+        if unnamed := [song.title for song in songs if terms(song.title) and not _names_song(text, song)]:
+            yield Problem("wrong song", f"Name the song: {' and '.join(unnamed)}.")
+        elif songs and any(title in text and not mentions(sources, title) for title in self._song_titles):
+            yield Problem("wrong song", "Name no other song.")
+
+    def _inventions(self, text: str, brief: Brief, sources: str) -> Iterator[Problem]:
+        if names := unknown_names(text, self._known_stems | set(map(stem, terms(sources)))):
+            yield Problem("invented name", f"Use only names from the notes, not {', '.join(names[:3])}.")
+        allowed = (
+            numbers_in(sources) | FREE_NUMBERS | {n for t in stated_times(text) for n in numbers_in(t.words)}
+        )
+        if brief.clock:
+            allowed |= {*brief.clock, brief.clock[0] % 12 or 12}
+        if numbers := sorted(numbers_in(text) - allowed):
+            yield Problem("invented number", f"Use only numbers from the notes, not {numbers[0]}.")
+
+
+def _told(brief: Brief) -> str:
+    """All that the brief gives a writer to go on."""
+    songs = [song for song in (brief.song, brief.previous_song) if song]
+    return " . ".join(
+        [
+            *(brief.setting, brief.past, brief.recent, brief.catchphrase or "", *brief.facts, *brief.recap),
+            *(phrase for group in brief.key_facts for phrase in group),
+            *brief.values.values(),
+            *(f"{passage.title} . {passage.text} . {passage.region or ''}" for passage in brief.lore),
+            *(f"{song.title} . {song.artist} . {song.year or ''} . {song.notes}" for song in songs),
+        ]
+    )
+
+
+def _names_song(text: str, song: Song) -> bool:
+    return mentions(text, song.title) or mentions(text, re.split(r" [(\[-]", song.title)[0])
+
+
+def _wrong_time(text: str, brief: Brief, sources: str) -> Iterator[Problem]:
+    stated = stated_times(text)
+    given = [time.minutes for time in stated_times(sources)]
+    if brief.clock is None:
+        if any(not any(time.minutes & minutes for minutes in given) for time in stated):
+            yield Problem("wrong time", "Do not say what time it is.")
+        return
+    hour, minute = brief.clock
+    landmark = {(0, 0): ("midnight",), (12, 0): ("noon", "midday")}.get(brief.clock, ())
+    right = [hour * 60 + minute in time.minutes for time in stated]
+    if not all(right) or not (right or any(mentions(text, word) for word in landmark)):
+        yield Problem("wrong time", "State the time as the notes give it, and no other time.")
+
+
+def _missing_facts(text: str, brief: Brief) -> Iterator[Problem]:
+    def is_told(phrase: str) -> bool:
+        # The time itself may be put in many ways, and has its own check.
+        return mentions(text, phrase) or bool(brief.clock and stated_times(f"it is {phrase}"))
+
+    if missing := [group[0] for group in brief.key_facts if group and not any(map(is_told, group))]:
+        yield Problem("missing key fact", f"Be sure to say: {', '.join(missing)}.")
+
+
+def _runs(text: str) -> set[tuple[str, ...]]:
+    words = plain_words(text)
+    return {tuple(words[n : n + ECHO_WORDS]) for n in range(len(words) - ECHO_WORDS + 1)}

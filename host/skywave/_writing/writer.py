@@ -1,0 +1,83 @@
+"""From a brief to an accepted script: up to three model attempts, then the house writer."""
+
+import math
+import zlib
+from collections.abc import Awaitable, Callable, Sequence
+
+from skywave._records.brief import Brief
+from skywave._records.reply import Reply
+from skywave._records.script import HOUSE, Rejection, Script
+from skywave._station.dj import Dj
+from skywave._station.station import Station
+from skywave._writing.checks.history import REPEAT, History
+from skywave._writing.checks.repair import repair
+from skywave._writing.checks.rules import Checks, Problem
+from skywave._writing.house import HouseWriter
+from skywave._writing.models.client import ModelClient
+from skywave._writing.prompts import segment_prompt
+
+ATTEMPTS = 3
+SCRIPT_TOKENS = 200
+HOUSE_WORDINGS = 4
+BLOCKED = Problem("refusal", "The provider's content filter blocked the prompt.")
+
+Draft = Callable[[int, Sequence[str]], Awaitable[Reply]]
+"""Gets the reply for an attempt (from 1), given what was wrong with the earlier ones."""
+Turn = Callable[[], Awaitable[object]]
+"""Returns once every earlier segment is in the history."""
+
+
+class Writer:
+    def __init__(self, station: Station, dj: Dj, checks: Checks, history: History) -> None:
+        self._station = station
+        self._dj = dj
+        self._checks = checks
+        self._history = history
+        self._house = HouseWriter(station, dj)
+
+    def label(self, brief: Brief) -> str:
+        return f"{brief.dj} {self._station.local_time(brief.at):%Y-%m-%d %H:%M} {brief.kind}"
+
+    async def ask(self, client: ModelClient, brief: Brief, advice: Sequence[str], seed: object) -> Reply:
+        return await client.ask(
+            segment_prompt(self._station, self._dj, brief, advice),
+            label=self.label(brief),
+            max_tokens=SCRIPT_TOKENS,
+            seed=zlib.crc32(f"{brief.dj} {brief.at} {seed}".encode()) >> 1,
+        )
+
+    async def by_model(self, brief: Brief, draft: Draft, turn: Turn) -> Script:
+        rejections: list[Rejection] = []
+        advice: dict[str, None] = {}
+        for attempt in range(1, ATTEMPTS + 1):
+            reply = await draft(attempt, list(advice))
+            text = repair(reply.text, [self._dj.name], reply.cut_off)
+            problems = [BLOCKED] if reply.blocked else self._checks.problems(text, brief)
+            # A repeat of what is already accepted stays one, so its retry need not wait its turn.
+            if not problems and self._history.staleness(text, brief) < 1:
+                await turn()
+                if self._history.staleness(text, brief) < 1:
+                    return Script(
+                        text=text, writer=reply.model, attempts=attempt, rejections=tuple(rejections)
+                    )
+            problems = problems or [REPEAT]
+            rejections.append(Rejection(text=text or reply.text, reasons=tuple(map(str, problems))))
+            advice.update(dict.fromkeys(problem.advice for problem in problems))
+            if reply.blocked:
+                break
+        await turn()
+        text = self.by_house(brief).text
+        return Script(text=text, writer=HOUSE, attempts=len(rejections), rejections=tuple(rejections))
+
+    def by_house(self, brief: Brief, first_wording: int = 0) -> Script:
+        """The freshest of a few wordings; more are tried only while each has aired word for word."""
+        wordings: dict[str, float] = {}
+        for number in range(10 * HOUSE_WORDINGS):
+            text = self._house.word(brief, first_wording + number)
+            if not self._checks.house_problems(text, brief):
+                wordings[text] = self._history.staleness(text, brief)
+            freshest = min(wordings.values(), default=math.inf)
+            if freshest == 0 or (number + 1 >= HOUSE_WORDINGS and freshest < math.inf):
+                break
+        ident = f"This is {self._dj.name}, and you are listening to {self._station.settings.name}."
+        return Script(text=min(wordings, key=wordings.__getitem__, default=ident), writer=HOUSE)
