@@ -2,6 +2,8 @@
 
 import shutil
 from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib import import_module
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -21,28 +23,38 @@ _BATCH = 2000
 _ID_BATCH = 30_000
 
 
+@cache
+def _import_chromadb() -> Any:
+    """Even its import takes settings from a .env in the working folder, which may be a stranger's station."""
+    from unittest.mock import patch
+
+    with patch("pydantic_settings.DotEnvSettingsSource._read_env_files", return_value={}):
+        chromadb: Any = import_module("chromadb")
+    chromadb.Settings.model_config["env_file"] = None
+    return chromadb
+
+
 class Chroma:
     """For one process at a time: hold the index's lock.
 
-    A folder is opened only if this version of ChromaDB closed it cleanly, in this very place. Any other
-    (killed in mid-write, or received from a stranger) is emptied, and `is_new` asks for it to be refilled.
+    A folder is opened only if this version of ChromaDB closed it cleanly, here, in step with the catalogue.
+    Any other (killed in mid-write, or a stranger's) is emptied, and `is_new` asks for it to be refilled.
     """
 
-    def __init__(self, folder: Path) -> None:
-        import chromadb
-
+    def __init__(self, folder: Path, revision: str) -> None:
+        chromadb = _import_chromadb()
         self._folder = folder
         self._seal = folder / "closed"
-        self.is_new = not self._seal.is_file() or self._seal.read_bytes() != self._seal_text()
+        self.is_new = not self._seal.is_file() or self._seal.read_bytes() != self._seal_text(revision)
         if self.is_new and folder.exists():
             shutil.rmtree(folder)
-        self._client: Any = chromadb.PersistentClient(folder, chromadb.Settings(anonymized_telemetry=False))
+        self._client = chromadb.PersistentClient(folder, chromadb.Settings(anonymized_telemetry=False))
         self._collection = self._client.get_or_create_collection(
             "lore", embedding_function=None, configuration={"hnsw": {"space": "ip"}}
         )
 
-    def _seal_text(self) -> bytes:
-        return digest(version("chromadb"), self._folder, self._folder.stat().st_ino).encode()
+    def _seal_text(self, revision: str) -> bytes:
+        return digest(version("chromadb"), self._folder, self._folder.stat().st_ino, revision).encode()
 
     def add(self, chunks: Sequence[Chunk], vectors: Sequence[Vector]) -> None:
         for start in range(0, len(chunks), _BATCH):
@@ -76,10 +88,11 @@ class Chroma:
             for chunk_id, metadata, vector in zip(got["ids"], got["metadatas"], vectors, strict=True):
                 yield chunk_id, Chunk.model_validate_json(metadata["chunk"]), vector
 
-    def close(self, consistent: bool) -> None:
+    def close(self, revision: str | None) -> None:
+        """`revision` is the catalogue's, or None if the two may differ."""
         self._client.close()
-        if consistent and not self._seal.exists():
-            write_atomically(self._seal, self._seal_text())
+        if revision is not None:
+            write_atomically(self._seal, self._seal_text(revision))
 
 
 def _metadata(chunk: Chunk) -> dict[str, str | int | bool]:

@@ -1,12 +1,16 @@
 """Opening the lore's SQLite files."""
 
+import errno
 import hashlib
+import re
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock
 
-from skywave.errors import InputError
+from skywave.errors import InputError, SkywaveError
 
 LORE_FORMAT = 1
 
@@ -29,6 +33,27 @@ def connect(path: Path, schema: str) -> sqlite3.Connection:
             )
     connection.execute("PRAGMA synchronous = NORMAL")
     return connection
+
+
+@contextmanager
+def explained_errors(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:
+        from_chroma = type(error).__module__.startswith("chromadb")
+        if not from_chroma and not isinstance(error, sqlite3.Error):
+            raise
+        if re.search("disk is full|No space|disk I/O", str(error)):
+            raise OSError(errno.ENOSPC, str(error), str(folder)) from error
+        if from_chroma:
+            (folder / "chroma" / "closed").unlink(missing_ok=True)
+            raise SkywaveError(
+                f"ChromaDB failed: {error}.", "Run the command again to rebuild it."
+            ) from error
+        raise SkywaveError(
+            f"The lore index cannot be used: {error}.",
+            f"If it is damaged, delete {folder}, and add again any lore from outside the lore folder.",
+        ) from error
 
 
 def digest(*parts: object) -> str:

@@ -1,5 +1,6 @@
 """A station's lore index: the catalogue and ChromaDB, kept in step under one lock."""
 
+import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
@@ -8,22 +9,28 @@ from filelock import FileLock, Timeout
 
 from skywave._lore.catalogue import Catalogue
 from skywave._lore.chroma import Chroma
-from skywave._lore.chunks import Chunk, cut
-from skywave._lore.database import digest
+from skywave._lore.chunks import Chunk, CutPage, Cutter
+from skywave._lore.database import explained_errors
 from skywave._lore.embedding import Embedder
+from skywave._lore.eras import Eras, infer_eras
 from skywave._lore.page import Page
 from skywave._lore.vectors import Vectors
 from skywave._station.station import Station
 from skywave._support.progress import Reporter
+from skywave.errors import InputError
 
-# Raise this when pages are dated or cut differently, and every index is brought into line.
-CUTTING_VERSION = 1
 # A kill loses at most two batches of work.
 BATCH_CHUNKS = 128
 
+Batch = list[tuple[CutPage, str | None]]
+
 
 def index_folder(station: Station) -> Path:
-    return station.data_folder / "lore"
+    folder = station.data_folder / "lore"
+    for path in (folder, *folder.glob("*"), *folder.glob("views/*")):
+        if path.is_symlink():
+            raise InputError(f"{path} is a link, and Skywave does not write through links.", "Delete it.")
+    return folder
 
 
 class Index:
@@ -32,10 +39,11 @@ class Index:
         self.reporter = reporter
         self._folder = index_folder(station)
         self._embedder = Embedder(reporter)
-        self.catalogue = stack.enter_context(closing(Catalogue(self._folder / "catalogue.sqlite")))
+        self.catalogue = stack.enter_context(closing(Catalogue(self._folder / "pages.sqlite")))
         self._vectors = stack.enter_context(closing(Vectors(self._folder / "vectors.sqlite", self._embedder)))
         self._chroma: Chroma | None = None
         self._in_step = True
+        self._refilling = False
         stack.callback(self._close_chroma)
 
     @property
@@ -43,74 +51,90 @@ class Index:
         """Changes whenever a page does."""
         return self.catalogue.state("revision")
 
+    @property
+    def eras(self) -> Eras:
+        eras: Eras = json.loads(self.catalogue.state("eras") or "{}")
+        return eras
+
+    def _cutter(self) -> Cutter:
+        return Cutter(self.station, self.eras, self._embedder.count_tokens)
+
     def chroma(self) -> Chroma:
         """Opened only when needed, since its import alone takes a second."""
         if self._chroma is None:
-            self._chroma = Chroma(self._folder / "chroma")
+            self._chroma = Chroma(self._folder / "chroma", self.revision)
             if self._chroma.is_new:
-                self._in_step = False
-                self._store_all_again("Restoring the lore index")
-                self._in_step = True
+                self._refilling = True
+                self._cut_all_again("Restoring the lore index")
+                self._refilling = False
         return self._chroma
 
     def apply_rules(self) -> None:
-        rules = digest(CUTTING_VERSION, self.station.settings.lore.model_dump_json())
-        if self.catalogue.state("rules") != rules:
+        """Bring every page into line with the station's settings and the wikis' eras."""
+        if self.catalogue.state("wikis") == "changed":
+            eras = infer_eras(self.catalogue.wiki_pages(), self.station.settings.lore)
+            self.catalogue.set_state("eras", json.dumps(eras))
+            self.catalogue.set_state("wikis", "")
+        fingerprint = self._cutter().fingerprint
+        if self.catalogue.state("rules") != fingerprint:
             self.catalogue.set_state("rules", "")  # If this is cut short, no set of rules holds.
-            self._store_all_again("Applying the [lore] rules")
-            self.catalogue.set_state("rules", rules)
-            self.catalogue.commit()
+            self._cut_all_again("Dating the lore")
+            self.catalogue.set_state("rules", fingerprint)
+        self.catalogue.commit()
 
-    def store(self, pages: Iterable[tuple[Page, str]]) -> int:
-        """Add or replace pages, each given with its source. Returns the number of chunks."""
-        total = 0
-        save_previous: Callable[[], None] | None = None
+    def store(self, pages: Iterable[tuple[Page, str | None]]) -> list[int]:
+        """Add or replace pages, each given with its source. Returns how many chunks each one has."""
+        sizes: list[int] = []
+        waiting: list[Callable[[], None]] = []
         for batch in self._batches(pages):
-            total += sum(len(chunks) for _, _, chunks in batch)
-            save = self._start_saving(batch)
-            if save_previous:
-                save_previous()
-            save_previous = save
-        if save_previous:
-            save_previous()
-        return total
+            sizes += [len(cut.chunks) for cut, _ in batch]
+            waiting.append(self._start_saving(batch))
+            if len(waiting) > 1:
+                waiting.pop(0)()
+        for save in waiting:
+            save()
+        return sizes
 
-    def delete(self, keys: Iterable[str]) -> None:
-        if keys := list(keys):
+    def delete(self, keys: Iterable[str]) -> int:
+        held = {key: ids for key in keys if (ids := self.catalogue.chunk_ids(key)) is not None}
+        if held:
             with self._changing() as chroma:
-                chroma.delete([each for key in keys for each in self.catalogue.chunk_ids(key)])
-                for key in keys:
+                chroma.delete([each for ids in held.values() for each in ids])
+                for key in held:
                     self.catalogue.delete(key)
+        return len(held)
 
-    def _batches(self, pages: Iterable[tuple[Page, str]]) -> Iterator[list[tuple[Page, str, list[Chunk]]]]:
+    def _batches(self, pages: Iterable[tuple[Page, str | None]]) -> Iterator[Batch]:
+        cutter = self._cutter()
         batch, size = [], 0
         for page, source in pages:
-            chunks = cut(page, self._embedder.count_tokens)
-            batch.append((page, source, chunks))
-            size += len(chunks) or 1
+            cut = cutter.cut(page)
+            batch.append((cut, source))
+            size += len(cut.chunks) or 1
             if size >= BATCH_CHUNKS:
                 yield batch
                 batch, size = [], 0
         if batch:
             yield batch
 
-    def _start_saving(self, batch: list[tuple[Page, str, list[Chunk]]]) -> Callable[[], None]:
+    def _start_saving(self, batch: Batch) -> Callable[[], None]:
         """The batch is embedded in the background while the next one is read."""
-        texts = [chunk.embedded_text for _, _, chunks in batch for chunk in chunks]
+        texts = [chunk.embedded_text for cut, _ in batch for chunk in cut.chunks]
         wait_for_vectors = self._vectors.start(texts)
 
         def save() -> None:
+            self.chroma()
             vectors = dict(zip(texts, wait_for_vectors(), strict=True))
             with self._changing() as chroma:
                 old: set[str] = set()
                 new: dict[str, Chunk] = {}
-                for page, source, chunks in {entry[0].key: entry for entry in batch}.values():
-                    by_id = {chunk.id: chunk for chunk in chunks}
-                    old.update(self.catalogue.chunk_ids(page.key))
-                    new.update(by_id)
-                    self.catalogue.put(page, source, list(by_id))
+                for cut, source in {cut.page.key: (cut, source) for cut, source in batch}.values():
+                    if not self._refilling:
+                        old.update(self.catalogue.chunk_ids(cut.page.key) or ())
+                    new.update((chunk.id, chunk) for chunk in cut.chunks)
+                    self.catalogue.put(cut, source)
                 chroma.delete(sorted(old - new.keys()))
-                added = [chunk for chunk_id, chunk in new.items() if chroma.is_new or chunk_id not in old]
+                added = [chunk for chunk_id, chunk in new.items() if chunk_id not in old]
                 chroma.add(added, [vectors[chunk.embedded_text] for chunk in added])
 
         return save
@@ -118,24 +142,25 @@ class Index:
     @contextmanager
     def _changing(self) -> Iterator[Chroma]:
         chroma = self.chroma()
-        before, self._in_step = self._in_step, False
+        self._in_step = False
         yield chroma
         self.catalogue.commit()
-        self._in_step = before
+        self._in_step = True
 
-    def _store_all_again(self, label: str) -> None:
-        with self.reporter.step(label, len(self.catalogue.listing()), "pages") as advance:
+    def _cut_all_again(self, label: str) -> None:
+        listing = self.catalogue.listing()
+        with self.reporter.step(label, len(listing), "pages") as advance:
 
-            def counted() -> Iterator[tuple[Page, str]]:
-                for entry in self.catalogue.pages():
-                    yield entry
+            def pages() -> Iterator[tuple[Page, None]]:
+                for listed in listing:
+                    yield self.catalogue.page(listed.key), None
                     advance(1)
 
-            self.store(counted())
+            self.store(pages())
 
     def _close_chroma(self) -> None:
         if self._chroma:
-            self._chroma.close(self._in_step)
+            self._chroma.close(self.revision if self._in_step and not self._refilling else None)
 
 
 @contextmanager
@@ -149,7 +174,7 @@ def open_index(station: Station, reporter: Reporter, patience_seconds: float = -
     except Timeout:
         reporter.note("Waiting for another Skywave command to finish with the lore index")
         lock.acquire(timeout=patience_seconds)
-    with ExitStack() as stack:
+    with explained_errors(folder), ExitStack() as stack:
         stack.callback(lock.release)
         index = Index(station, reporter, stack)
         index.apply_rules()

@@ -1,49 +1,152 @@
-"""Bringing files into the index."""
+"""Bringing files into the index, and taking them out."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
 
 from skywave._lore.index import Index
-from skywave._lore.page import Page
-from skywave._lore.readers.notes import read_note
+from skywave._lore.page import Entry, Page
+from skywave._lore.sources import (
+    Source,
+    is_in_lore_folder,
+    is_note,
+    is_under,
+    source_name,
+    sources_at,
+    sources_in,
+)
+from skywave._support.progress import SILENT, Advance
+from skywave._support.suggest import suggest
+from skywave.errors import InputError
+
+# Less than this is read before a progress bar could say anything.
+QUICK_BYTES = 50_000
 
 
-def _files(path: Path) -> list[Path]:
-    return (
-        [path]
-        if path.is_file()
-        else sorted(p for p in path.rglob("*") if p.suffix.lower() in (".md", ".txt"))
-    )
+@dataclass
+class Tally:
+    pages: int = 0
+    passages: int = 0
+    left_out: int = 0
+    unchanged: int = 0
+    removed: int = 0
+    errors: list[InputError] = field(default_factory=list)
+
+    def raise_errors(self) -> None:
+        if self.errors:
+            *others, last = self.errors
+            raise InputError("\n".join([*map(str, others), last.cause]), last.fix)
 
 
-def _name(index: Index, path: Path) -> str:
-    root = index.station.root
-    return (path.relative_to(root) if path.is_relative_to(root) else path).as_posix()
-
-
-def add_paths(index: Index, paths: Sequence[Path]) -> int:
-    stamps = index.catalogue.stamps()
-    changed = {}
-    for file in (file for path in paths for file in _files(path.resolve())):
-        status = file.stat()
-        if stamps.get(_name(index, file)) != (stamp := f"{status.st_size} {status.st_mtime_ns}"):
-            changed[_name(index, file)] = (file, stamp)
-
-    def pages() -> Iterator[tuple[Page, str]]:
-        for name, (file, _) in changed.items():
-            yield read_note(file, name), name
-
-    chunks = index.store(pages())
-    for name, (_, stamp) in changed.items():
-        index.catalogue.set_stamp(name, stamp)
-    index.catalogue.commit()
-    return chunks
+def add_paths(index: Index, paths: Sequence[Path]) -> Tally:
+    """A file that cannot be read is noted in the tally, and the rest are still added."""
+    sources = {each.name: each for path in paths for each in sources_at(index.station, path, index.reporter)}
+    folders = [source_name(index.station, path.resolve()) for path in paths if path.is_dir()]
+    # A dump is often deleted once it has been read, and its pages should stay.
+    gone = [
+        name
+        for name in index.catalogue.stamps()
+        if is_note(name) and name not in sources and any(is_under(name, folder) for folder in folders)
+    ]
+    return _Reading(index).run(list(sources.values()), gone)
 
 
 def follow_lore_folder(index: Index) -> None:
-    folder = index.station.child("lore")
-    for name in index.catalogue.stamps():
-        if name.lower().startswith("lore/") and not (index.station.root / name).exists():
-            index.delete(index.catalogue.keys_from(name))
-            index.catalogue.forget_source(name)
-    add_paths(index, [folder])
+    sources = sources_in(index.station, index.station.child("lore"), index.reporter)
+    gone = set(filter(is_in_lore_folder, index.catalogue.stamps())) - {source.name for source in sources}
+    if not all(map(is_note, gone)):  # A remaining dump may hold its own copies of the pages that go.
+        for source in sources:
+            index.catalogue.set_stamp(source.name, "")
+    _Reading(index).run(sources, sorted(gone)).raise_errors()
+
+
+def remove_pages(index: Index, targets: Sequence[str]) -> int:
+    """Each target is a file or folder that was added, or a page's title. Returns the number of pages."""
+    listing = index.catalogue.listing()
+    doomed = {}
+    for target in targets:
+        path = source_name(index.station, Path(target).resolve())
+        found = [page for page in listing if is_under(page.source, path) or Path(page.source).name == target]
+        found = found or [page for page in listing if target.casefold() == page.title.casefold()]
+        found = found or [page for page in listing if target.casefold() == page.name.casefold()]
+        if not found:
+            advice = suggest(target, {name for page in listing for name in (page.title, page.source)})
+            fix = advice if advice.startswith("Did") else "See what there is with: skywave lore stats"
+            raise InputError(f'The lore has no file or page "{target}".', fix)
+        if own := next((page for page in found if is_in_lore_folder(page.source)), None):
+            raise InputError(
+                f'"{target}" comes from {own.source}, and the lore folder is read again at every run.',
+                "Move that file out of the folder, or put under [lore.pages] in station.toml:"
+                f' "{own.title}" = {{ exclude = true }}',
+            )
+        doomed.update({page.key: page.source for page in found})
+    for source in set(doomed.values()):
+        index.catalogue.forget_source(source)
+    return index.delete(doomed)
+
+
+class _Reading:
+    def __init__(self, index: Index) -> None:
+        self._index = index
+        self._catalogue = index.catalogue
+        self._tally = Tally()
+        self._finished: list[Source] = []
+        self._dropped_keys: list[str] = []
+        self._warned: set[str] = set()
+
+    def run(self, sources: Sequence[Source], gone: Sequence[str]) -> Tally:
+        tally, stamps = self._tally, self._catalogue.stamps()
+        changed = [source for source in sources if stamps.get(source.name) != source.stamp]
+        tally.unchanged = sum(
+            len(self._catalogue.keys_from(each.name)) for each in set(sources) - set(changed)
+        )
+        if changed:
+            total = sum(each.size for each in changed)
+            reporter = self._index.reporter if total > QUICK_BYTES else SILENT
+            with reporter.step("Reading lore", total, "bytes") as advance:
+                sizes = self._index.store(page for each in changed for page in self._pages(each, advance))
+            tally.left_out, tally.passages = sizes.count(0), sum(sizes)
+            tally.pages = len(sizes) - tally.left_out
+        self._dropped_keys += [
+            key for each in self._finished for key in self._catalogue.keys_not_met(each.name)
+        ]
+        self._dropped_keys += [key for name in gone for key in self._catalogue.keys_from(name)]
+        tally.removed = self._index.delete(self._dropped_keys)
+        for name in gone:
+            self._catalogue.forget_source(name)
+        for source in self._finished:
+            self._catalogue.set_stamp(source.name, source.stamp)
+        self._index.apply_rules()
+        return tally
+
+    def _pages(self, source: Source, advance: Advance) -> Iterator[tuple[Page, str]]:
+        self._catalogue.set_stamp(source.name, "")
+        try:
+            for entry in (self._note if is_note(source.name) else self._dump)(source, advance):
+                if self._catalogue.keep_if_unchanged(entry, source.name):
+                    self._tally.unchanged += 1
+                elif page := entry.parse():
+                    yield page, source.name
+                elif self._catalogue.chunk_ids(entry.key) is not None:
+                    self._dropped_keys.append(entry.key)
+        except InputError as error:
+            self._tally.errors.append(error)
+
+    def _note(self, source: Source, advance: Advance) -> Iterator[Entry]:
+        from skywave._lore.readers.notes import read_note
+
+        yield read_note(source.path, f"file:{source.name}", self._warn_once)
+        advance(source.size)
+        self._finished.append(source)
+
+    def _warn_once(self, message: str) -> None:
+        """A thousand notes may all have the same spare key."""
+        if (problem := message.partition(": ")[2]) not in self._warned:
+            self._warned.add(problem)
+            self._index.reporter.warn(message)
+
+    def _dump(self, source: Source, advance: Advance) -> Iterator[Entry]:
+        from skywave._lore.readers.wiki import read_wiki
+
+        if (yield from read_wiki(source, advance, self._index.reporter.warn)):
+            self._finished.append(source)

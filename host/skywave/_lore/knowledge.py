@@ -10,7 +10,7 @@ import numpy as np
 from filelock import Timeout
 from numpy.typing import NDArray
 
-from skywave._lore.database import digest
+from skywave._lore.database import explained_errors
 from skywave._lore.embedding import DIMENSIONS, Embedder
 from skywave._lore.index import index_folder, open_index
 from skywave._lore.ingest import follow_lore_folder
@@ -35,15 +35,17 @@ def open_knowledge(station: Station, dj: Dj | None, reporter: Reporter = SILENT)
     The answers hold still from here on, whatever other processes add or remove.
     """
     limits = Limits.of(dj)
-    view = open_view(index_folder(station) / "views" / f"{digest(dj.id) if dj else 'all'}.sqlite")
-    try:
-        with open_index(station, reporter, PATIENCE_SECONDS if is_made_for(view, limits) else -1) as index:
-            follow_lore_folder(index)
-            refresh_view(view, index, limits)
+    with explained_errors(index_folder(station)):
+        view = open_view(station, dj)
+        patience = PATIENCE_SECONDS if is_made_for(view, limits) else -1
+        try:
+            with open_index(station, reporter, patience) as index:
+                follow_lore_folder(index)
+                refresh_view(view, index, limits)
+                return _ViewKnowledge(view, Embedder(reporter))
+        except Timeout:
+            reporter.warn("Lore is still being added. Going on with the lore as it was before.")
             return _ViewKnowledge(view, Embedder(reporter))
-    except Timeout:
-        reporter.warn("Lore is still being added. Going on with the lore as it was before.")
-        return _ViewKnowledge(view, Embedder(reporter))
 
 
 class _ViewKnowledge:

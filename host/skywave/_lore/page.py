@@ -1,7 +1,14 @@
 """A lore page as it was read, before the station's rules date it and cut it up."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
 from skywave._records.base import Record
 from skywave._records.lore import LoreKind
+
+# An encyclopaedia describes the real world, so its films, games and release dates are lore like the rest.
+Origin = Literal["note", "fan wiki", "encyclopaedia"]
 
 
 class Section(Record):
@@ -10,22 +17,46 @@ class Section(Record):
     paragraphs: tuple[str, ...]
 
 
-class Page(Record):
-    key: str
-    """A page that is read again under the same key replaces the old one."""
-    title: str
-    sections: tuple[Section, ...]
-    from_wiki: bool = False
-    categories: tuple[str, ...] = ()
-    infobox_name: str = ""
-    infobox: tuple[tuple[str, str], ...] = ()
-
-    # What front matter states outright.
+class Facts(Record):
     kind: LoreKind | None = None
     year: int | None = None
     until: int | None = None
     region: str | None = None
     secret: bool = False
+    excluded: str = ""
+    """Why the page is left out, if it is."""
+
+
+class Page(Record):
+    key: str
+    """A page that is read again under the same key replaces the old one."""
+    fingerprint: str
+    """Of the text that it was read from."""
+    title: str
+    sections: tuple[Section, ...]
+    origin: Origin = "note"
+    stated: Facts = Facts()
+    """What the front matter says."""
+    categories: tuple[str, ...] = ()
+    templates: tuple[str, ...] = ()
+    """The names of its banners and boxes, in lower case."""
+    infobox_name: str = ""
+    infobox: tuple[tuple[str, str], ...] = ()
+    works: tuple[str, ...] = ()
+    """The games, books and films that it cites."""
+
+    @property
+    def opening(self) -> str:
+        return self.sections[0].paragraphs[0] if self.sections else ""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A page that has been found but not parsed, since an unchanged one need not be."""
+
+    key: str
+    fingerprint: str
+    parse: Callable[[], Page | None]
 
 
 class Outline:

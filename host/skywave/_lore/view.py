@@ -5,14 +5,17 @@ holds still for a whole run, and is searched exactly.
 """
 
 import sqlite3
-from pathlib import Path
 
+from skywave._lore.chunks import Chunk
 from skywave._lore.database import connect, digest
-from skywave._lore.index import Index
+from skywave._lore.index import Index, index_folder
 from skywave._lore.limits import Limits
+from skywave._lore.names import UnknownNames
+from skywave._station.dj import Dj
+from skywave._station.station import Station
 
 _SCHEMA = """
-CREATE TABLE IF NOT EXISTS made_from (limits TEXT NOT NULL, revision TEXT NOT NULL);
+CREATE TABLE IF NOT EXISTS made_from (limits TEXT NOT NULL, names TEXT NOT NULL, revision TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS chunks (
     id TEXT PRIMARY KEY, title TEXT NOT NULL, page TEXT NOT NULL, position INTEGER NOT NULL,
     kind TEXT NOT NULL, hidden TEXT NOT NULL, passage TEXT NOT NULL, vector BLOB NOT NULL);
@@ -20,8 +23,9 @@ CREATE INDEX IF NOT EXISTS in_reading_order ON chunks (hidden, title, page, posi
 """
 
 
-def open_view(path: Path) -> sqlite3.Connection:
-    return connect(path, _SCHEMA)
+def open_view(station: Station, dj: Dj | None) -> sqlite3.Connection:
+    """With no DJ, the owner's view."""
+    return connect(index_folder(station) / "views" / f"{digest(dj.id) if dj else 'owner'}.db", _SCHEMA)
 
 
 def is_made_for(view: sqlite3.Connection, limits: Limits) -> bool:
@@ -29,21 +33,25 @@ def is_made_for(view: sqlite3.Connection, limits: Limits) -> bool:
 
 
 def refresh_view(view: sqlite3.Connection, index: Index, limits: Limits) -> None:
-    if view.execute("SELECT * FROM made_from").fetchall() == [(digest(limits), index.revision)]:
+    if view.execute("SELECT limits, revision FROM made_from").fetchall() == [
+        (digest(limits), index.revision)
+    ]:
         return
     wanted: set[str] = set()
     distant: set[str] = set()
     if index.revision:
         wanted = index.chroma().ids(*limits.in_time, *limits.open_to_them)
         distant = index.chroma().ids(*limits.distant) if limits.distant else set()
+    unknown = UnknownNames(index.catalogue.listing(), limits)
+    made_from = (digest(limits), digest(unknown.names), index.revision)
     with view:
-        if not is_made_for(view, limits):
+        if view.execute("SELECT limits, names FROM made_from").fetchall() != [made_from[:2]]:
             view.execute("DELETE FROM chunks")
         held = {chunk_id for (chunk_id,) in view.execute("SELECT id FROM chunks")}
         view.executemany("DELETE FROM chunks WHERE id = ?", ((each,) for each in held - wanted))
         if missing := sorted(wanted - held):
             for chunk_id, chunk, vector in index.chroma().fetch(missing):
-                hidden = "forbidden" if limits.forbids(f"{chunk.embedded_text} {chunk.region or ''}") else ""
+                hidden = _reason_to_hide(chunk, limits, unknown)
                 passage = chunk.model_copy(update={"hearsay": chunk_id in distant}).model_dump_json()
                 place = (chunk.title.casefold(), chunk.page, chunk.position)
                 view.execute(
@@ -51,4 +59,11 @@ def refresh_view(view: sqlite3.Connection, index: Index, limits: Limits) -> None
                     (chunk_id, *place, chunk.kind, hidden, passage, vector.tobytes()),
                 )
         view.execute("DELETE FROM made_from")
-        view.execute("INSERT INTO made_from VALUES (?, ?)", (digest(limits), index.revision))
+        view.execute("INSERT INTO made_from VALUES (?, ?, ?)", made_from)
+
+
+def _reason_to_hide(chunk: Chunk, limits: Limits, unknown: UnknownNames) -> str:
+    """What no metadata filter can see. Empty for a chunk that the DJ may know."""
+    if limits.forbids(f"{chunk.embedded_text} {chunk.region or ''}"):
+        return "mention a forbidden subject"
+    return "name a later page or a game" if unknown.occur_in(chunk.embedded_text) else ""

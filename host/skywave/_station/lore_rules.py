@@ -1,7 +1,50 @@
 """The [lore] table of station.toml."""
 
+from typing import Any
+
+from pydantic import Field, field_validator, model_validator
+
+from skywave._records.lore import LoreKind
 from skywave._station.reading import Section
 
 
+class Mapping(Section):
+    """What is true of every page that a name matches."""
+
+    year: int | None = Field(None, ge=1, le=99_999)
+    until: int | None = Field(None, ge=1, le=99_999)
+    region: str | None = Field(None, min_length=1, max_length=60)
+    kind: LoreKind | None = None
+    secret: bool = False
+    exclude: bool | None = None
+    """False keeps pages that Skywave would leave out by itself."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _is_a_table(cls, value: Any) -> Any:
+        if not isinstance(value, dict):
+            raise ValueError('write it as { year = 2140 }, { region = "North" } or { exclude = true }.')
+        return value
+
+    @field_validator("kind", mode="before")
+    @classmethod
+    def _any_letter_case(cls, kind: Any) -> Any:
+        return kind.strip().lower() if isinstance(kind, str) else kind
+
+
 class LoreRules(Section):
-    pass
+    """Names match in any letter case, and * stands for any text."""
+
+    categories: dict[str, Mapping] = Field(default_factory=dict)
+    infobox: dict[str, dict[str, Mapping]] = Field(default_factory=dict)
+    """By field, then by value."""
+    pages: dict[str, Mapping] = Field(default_factory=dict)
+    drop_sections: tuple[str, ...] = ()
+    keep_sections: tuple[str, ...] = ()
+    drop_phrases: tuple[str, ...] = ()
+    """A sentence that holds one of these is left out."""
+
+    @property
+    def regions(self) -> set[str]:
+        tables = (self.categories, self.pages, *self.infobox.values())
+        return {mapping.region for table in tables for mapping in table.values() if mapping.region}

@@ -11,20 +11,44 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 
 def register(app: typer.Typer) -> None:
     group = typer.Typer(help="Add to the station's lore, and look into it.", no_args_is_help=True)
-    for command in (add, search):
+    for command in (add, remove, search, stats):
         group.command()(command)
     app.add_typer(group, name="lore")
 
 
 def add(paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders.")]) -> None:
-    """Read Markdown and text files into the lore."""
+    """Read MediaWiki exports, Markdown and text files into the lore. Run it again to resume or update."""
     from skywave._cli.console import ConsoleReporter
     from skywave._lore.index import open_index
     from skywave._lore.ingest import add_paths
+    from skywave._lore.sources import is_note
     from skywave._station.station import load_station
 
     with open_index(load_station(Path.cwd()), ConsoleReporter()) as index:
-        print(f"Added {add_paths(index, paths)} passages.")
+        tally = add_paths(index, paths)
+    print(
+        f"Pages: {tally.pages:,} added or changed (passages: {tally.passages:,}),"
+        f" {tally.unchanged:,} unchanged, {tally.left_out:,} left out, {tally.removed:,} removed."
+    )
+    tally.raise_errors()
+    if tally.pages and not all(is_note(path.name) for path in paths):
+        print("Next, see how the pages were dated, and which mappings would help: skywave lore stats")
+
+
+def remove(
+    targets: Annotated[
+        list[str], typer.Argument(metavar="WHAT...", help="Files or folders that were added, or page titles.")
+    ],
+) -> None:
+    """Take pages out of the lore. The files themselves are left alone."""
+    from skywave._cli.console import ConsoleReporter
+    from skywave._lore.index import open_index
+    from skywave._lore.ingest import follow_lore_folder, remove_pages
+    from skywave._station.station import load_station
+
+    with open_index(load_station(Path.cwd()), ConsoleReporter()) as index:
+        follow_lore_folder(index)
+        print(f"Pages: {remove_pages(index, targets):,} removed.")
 
 
 def search(
@@ -37,11 +61,19 @@ def search(
     from skywave._cli.console import ConsoleReporter, print_json_line
     from skywave._lore.knowledge import open_knowledge
     from skywave._station.station import load_station
+    from skywave.errors import InputError
 
+    if not query.strip():
+        raise InputError(
+            "The query is empty.", 'Give a few words, such as: skywave lore search "the old well"'
+        )
     station = load_station(Path.cwd())
     reporter = ConsoleReporter()
-    (passages,) = open_knowledge(station, station.dj(dj) if dj else None, reporter).search([query], limit)
-    if not passages:
+    knowledge = open_knowledge(station, None if dj is None else station.dj(dj), reporter)
+    (passages,) = knowledge.search([query], limit)
+    if not passages and dj:
+        reporter.note(f"This DJ knows no lore. See why with: skywave lore stats --dj {dj}")
+    elif not passages:
         reporter.note("There is no lore to search. Add some with: skywave lore add PATH")
     for passage in passages:
         if as_json:
@@ -49,3 +81,30 @@ def search(
         else:
             details = (passage.kind, passage.year, passage.region, passage.hearsay and "hearsay")
             print(f"{passage.title} ({', '.join(str(each) for each in details if each)})\n  {passage.text}\n")
+
+
+def stats(dj: DjOption = None, as_json: JsonOption = False) -> None:
+    """Show what the lore holds, what a DJ may know and why, and mappings to add to station.toml."""
+    from skywave._cli.console import ConsoleReporter, print_json_line
+    from skywave._lore.index import open_index
+    from skywave._lore.ingest import follow_lore_folder
+    from skywave._lore.proposals import Survey
+    from skywave._lore.stats import describe, gather_stats
+    from skywave._station.station import load_station
+
+    station = load_station(Path.cwd())
+    chosen = None if dj is None else station.dj(dj)
+    reporter = ConsoleReporter()
+    with open_index(station, reporter) as index:
+        follow_lore_folder(index)
+        figures, survey = gather_stats(index, chosen), Survey(index)
+    proposals = [each.toml for each in survey.proposals()]
+    for message in survey.unmatched():
+        reporter.warn(message)
+    if as_json:
+        print_json_line({**figures.model_dump(), "proposals": proposals})
+        return
+    print("\n".join(describe(figures)))
+    if proposals:
+        print("\nProposed mappings. Check each one, and paste those you want at the end of station.toml:\n")
+        print("\n\n".join(proposals))

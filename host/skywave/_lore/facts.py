@@ -1,0 +1,159 @@
+"""A page's year, region and kind: from front matter, mappings, infobox, categories and text."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from skywave._lore.eras import Eras, era_year
+from skywave._lore.fiction import reason_to_exclude
+from skywave._lore.kinds import kind_of
+from skywave._lore.mappings import mappings_for
+from skywave._lore.page import Facts, Page, Section
+from skywave._lore.prose import any_of, sentences
+from skywave._lore.years import years_in
+from skywave._station.lore_rules import LoreRules
+
+_START_FIELD = re.compile(
+    r"(?:(?:date|year) (?:of )?)?(?:born|birth|founded|founding|foundation|established|formed|"
+    r"formation|built|created|opened|began|begin|start|launch|admittance)"
+    r"(?: ?(?:date|year))?|date|year|era|period"
+)
+_END_FIELD = re.compile(
+    r"(?:(?:date|year) (?:of )?)?(?:died|death|dissolved|disbanded|destroyed|abandoned|defunct)"
+    r"(?: ?(?:date|year))?"
+)
+_START_CATEGORY = re.compile(
+    r"^\d+ (?:births|events|establishments)|(?:established|founded|Conflicts|Events) in \d+$"
+)
+_END_CATEGORY = re.compile(r"^\d+(?: BC)? (?:deaths|disestablishments)|disestablished in \d+$")
+_BEGAN = r"born|founded|established|formed|built|created|opened|settled|began|took place|fought"
+_ENDED = r"died|was killed|was destroyed|(?:was )?(?:dissolved|disbanded)|was abandoned"
+_LIFESPAN = re.compile(r"\([^()]*?\b(\d{3,5}) ?[–—-] ?[^()]*?\b(\d{3,5})\)")
+_PLACE_FIELD = re.compile(
+    r"region|locations?|area|territory|province|country|state|place|home|residence|headquarters|part of"
+)
+
+Value = TypeVar("Value")
+
+
+def subject_name(page: Page) -> str:
+    """The title without what a wiki adds to keep pages apart: "Tam (smith)" and "Tam/History" are Tam."""
+    if page.origin == "note":
+        return page.title
+    return re.sub(r" \([^()]*\)$|/(?:History|Legends|Canon|Lore)$", "", page.title)
+
+
+def facts_of(
+    page: Page, inside: Sequence[Section], rules: LoreRules, regions: Sequence[str], eras: Eras
+) -> Facts:
+    """`inside` is the page's text from inside the fiction; `regions` are those that the station names."""
+    matches = mappings_for(page, rules)
+    mapped = [mapping for _, mapping in matches]
+    by_title = [mapping for table, mapping in matches if table == "pages"]
+    stated, name = page.stated, subject_name(page)
+    # An owner who describes a page and gives no year or region means it to have none.
+    described = bool(stated.kind or stated.year or stated.region)
+    found = Facts() if described else _found_in(page, name, inside, regions)
+    verdict = _first(each.exclude for each in by_title)
+    if verdict is None:
+        verdict = max((each.exclude for each in mapped if each.exclude is not None), default=None)
+    # A page that belongs to several eras is known from the earliest.
+    mapped_year = min((each.year for each in mapped if each.year), default=0)
+    if mapped_year:
+        derived = max(mapped_year, _year_in_labels(page, _START_FIELD, _START_CATEGORY) or 0)
+    else:
+        derived = max(found.year or 0, era_year(page, eras))
+    mapped_regions = [each.region for each in mapped if each.region]
+    return Facts(
+        kind=stated.kind or _first(each.kind for each in mapped) or kind_of(page, name),
+        year=stated.year or _first(each.year for each in by_title) or derived or None,
+        until=stated.until or _first(each.until for each in mapped) or found.until,
+        region=stated.region or _first(mapped_regions) or found.region,
+        secret=stated.secret or any(each.secret for each in mapped),
+        excluded=reason_to_exclude(page)
+        if verdict is None
+        else "excluded in station.toml"
+        if verdict
+        else "",
+    )
+
+
+def _first(values: Iterable[Value | None]) -> Value | None:
+    return next((value for value in values if value is not None), None)
+
+
+def _found_in(page: Page, name: str, inside: Sequence[Section], regions: Sequence[str]) -> Facts:
+    early = [each for section in inside[:3] for text in section.paragraphs[:3] for each in sentences(text)]
+    first = early[0] if early else ""
+    lifespan = _LIFESPAN.search(page.opening[: len(name) + 100])
+    year = (
+        _year_in_labels(page, _START_FIELD, _START_CATEGORY)
+        or (int(lifespan[1]) if lifespan else None)
+        or (int(name) if re.fullmatch(r"[1-9][0-9]{2,4}", name) else None)
+        or min(years_in(page.title) if re.search(r"(?:of |in |^|\()\d", page.title) else (), default=None)
+        or _year_when(_BEGAN, name, early)
+        or min(years_in(first), default=None)
+        or (_earliest_year(inside) if page.origin == "fan wiki" else None)
+    )
+    # An encyclopaedia files a country under the end of each of its old governments.
+    lives_on = page.origin == "encyclopaedia" and " is " in first
+    until = not lives_on and (
+        _year_in_labels(page, _END_FIELD, _END_CATEGORY)
+        or (int(lifespan[2]) if lifespan else None)
+        or _year_when(_ENDED, name, early[1:] + early[:1])
+    )
+    return Facts(
+        year=year if year and year > 0 else None,
+        until=until or None,
+        region=_region(page, name, first, regions),
+    )
+
+
+def _earliest_year(inside: Sequence[Section]) -> int | None:
+    """Only for a page that opens with a date: one that has a date further down may be far older than that."""
+    years = [years_in(text) for section in inside for text in section.paragraphs]
+    return min(year for each in years for year in each) if years and years[0] else None
+
+
+def _year_in_labels(page: Page, field: re.Pattern[str], category: re.Pattern[str]) -> int | None:
+    values = [value for name, value in page.infobox if field.fullmatch(name)]
+    return _first(map(_year_in_label, [*values, *sorted(filter(category.search, page.categories))]))
+
+
+def _year_in_label(text: str) -> int | None:
+    """Here a number needs no cue to be a year. One before the era is negative."""
+    if match := re.search(r"\b(\d{1,5}) ?(?:BCE?|BBY)\b", text):
+        return -int(match[1])
+    match = re.search(r"(?<![\d,.])\b([1-9]\d{2,4})s?\b(?!,\d{3}| years)", text)
+    return int(match[1]) if match else None
+
+
+def _year_when(verbs: str, name: str, early: Sequence[str]) -> int | None:
+    """From a sentence about the page's own subject, such as "The town was founded in 2131"."""
+    subject = rf"(?:The )?{re.escape(name)}|It|He|She|They|The \w+"
+    about_it = re.compile(
+        rf"(?:In \d+, (?i:{subject}) (?:was |were )?(?:{verbs})\b)|(?:(?i:{verbs})|"
+        rf"(?:{subject})(?: (?:is|was) an? [\w -]{{1,50}}?,?)? (?:was |were )?(?:{verbs}))\b"
+    )
+    for sentence in early:
+        if match := about_it.match(sentence):
+            start = 0 if sentence.startswith("In ") else match.end()
+            if years := years_in(sentence[start : match.end() + 60]):
+                return years[0]
+    return None
+
+
+def _region(page: Page, name: str, first_sentence: str, regions: Sequence[str]) -> str | None:
+    spelled = {re.sub(r"^the ", "", region.lower()): region for region in regions}
+    pattern = re.compile(any_of(spelled))
+    if own := spelled.get(name.lower().removeprefix("the ")):
+        return own
+    places = " ; ".join(value for field, value in page.infobox if _PLACE_FIELD.fullmatch(field))
+    given = next((value.split(",")[0] for field, value in page.infobox if field == "region"), None)
+    for text in (places, " ; ".join(page.categories), first_sentence):
+        named = set(pattern.findall(text.lower()))
+        if named:  # What belongs to several regions is hearsay in none.
+            return spelled[named.pop()] if len(named) == 1 else None
+        if given and len(given) <= 60 and page.origin == "fan wiki":
+            return given
+    return None

@@ -1,0 +1,95 @@
+"""Telling people, places, factions and events apart."""
+
+import re
+
+from skywave._lore.page import Page
+from skywave._lore.prose import sentences, without_asides
+from skywave._records.lore import LoreKind
+
+_NOUNS: dict[LoreKind, str] = {
+    "person": """
+        person people character npc individual biography man woman boy girl child companion resident
+        officeholder politician president king queen lord lady prince princess emperor monarch royalty
+        ruler mayor sheriff elder leader chief founder captain commander general officer soldier guard
+        knight warrior hero merchant trader shopkeeper innkeeper owner farmer smith blacksmith doctor
+        medic nurse mechanic engineer scientist philosopher writer author novelist poet singer musician
+        artist actor actress director teacher priest priestess wizard witch mage hunter scout courier
+        pilot sailor smuggler thief keeper cook baker ferryman fisherman miner scavenger mercenary
+        daughter son wife husband mathematician""",
+    "place": """
+        place location settlement town city village hamlet capital country state province territory
+        region county district continent island ocean sea lake river bay harbour harbor port mountain
+        valley canyon desert forest marsh swamp cave mine ruin building tower castle fort fortress
+        outpost camp farm inn tavern bar shop store market temple church bridge causeway road station
+        bunker vault lighthouse factory planet moon landmark street realm""",
+    "faction": """
+        faction organization organisation group guild gang clan tribe order cult army militia military
+        force navy company corporation cooperative union league alliance party council government
+        society brotherhood institute agency band crew dynasty conference""",
+    "event": """
+        event war battle conflict siege skirmish raid massacre rebellion revolt uprising revolution
+        mutiny disaster flood famine plague earthquake storm festival holiday ceremony election
+        expedition spaceflight incident invasion""",
+}
+_KINDS = {noun: kind for kind, nouns in _NOUNS.items() for noun in nouns.split()}
+_DEFINITION = re.compile(r"\b(?:is|was|are|were) (?:an?|the|one of the) (.{1,120})")
+_END_OF_PHRASE = re.compile(
+    r"[,.;:]| (?:of|in|on|at|by|for|from|to|with|who|whose|that|which|where|near|between|and|or|\w{3,}ed|"
+    r"among|about|as|over|under|across|around|along|cut|living|working|built|led|run|known|found|held|fought)\b(?!-)"
+)
+_LIFE = re.compile(r"\d+s?(?: BCE?)? (?:births|deaths)$|living people$", re.IGNORECASE)
+_ABOUT_A_SUBJECT = re.compile(
+    r"(?:lists?|index|outline|glossary|timeline|history|geography|economy|politics|demographics|"
+    r"transport|culture|foreign relations) (?:of|in) |timeline$|\d+s?$",
+    re.IGNORECASE,
+)
+
+
+def kind_named_by(phrase: str) -> LoreKind | None:
+    """The kind of a phrase's last word: "Harbour towns" are places."""
+    last = ["", *re.findall(r"[a-z]+", phrase.lower())][-1]
+    spellings = (last, last.removesuffix("s"), last.removesuffix("es"), re.sub("ies$", "y", last))
+    return next((_KINDS[word] for word in spellings if word in _KINDS), None)
+
+
+def is_survey(title: str) -> bool:
+    """Such as "List of mayors": true lore, but not a subject that can be cast."""
+    return bool(_ABOUT_A_SUBJECT.match(title))
+
+
+def kind_of(page: Page, name: str) -> LoreKind:
+    if is_survey(name):
+        return "other"
+    if any(_LIFE.match(category) for category in page.categories):
+        return "person"
+    box = re.sub(r"info ?box|box$", " ", page.infobox_name)
+    if kind := next(filter(None, map(kind_named_by, reversed(box.split()))), None):
+        return kind
+    if (page.infobox_name and page.origin == "encyclopaedia") or not _is_proper_name(page, name):
+        return "other"
+    # An encyclopaedia files a page under every topic that it touches.
+    by_category = None if page.origin == "encyclopaedia" else _by_category(page)
+    # "The Long Causeway" is a causeway, but Tom Bridge is not a bridge.
+    by_name = kind_named_by(name) if page.opening.startswith(f"The {name.removeprefix('The ')}") else None
+    return by_category or _by_definition(page) or by_name or "other"
+
+
+def _is_proper_name(page: Page, name: str) -> bool:
+    """A page that writes "an astronaut" in its own text is about astronauts, and not about someone."""
+    text = " ".join(paragraph for section in page.sections[:3] for paragraph in section.paragraphs)
+    common = len(re.findall(rf"\b{re.escape(name[0].lower() + name[1:])}s?\b", text))
+    return page.origin == "note" or name[0].islower() or common < max(1, text.count(name) // 2)
+
+
+def _by_category(page: Page) -> LoreKind | None:
+    heads = (re.split(r" (?:of|in|from|by) ", category)[0] for category in page.categories)
+    kinds = [kind for head in heads if (kind := kind_named_by(head))]
+    return max(kinds, key=kinds.count, default=None)
+
+
+def _by_definition(page: Page) -> LoreKind | None:
+    match = _DEFINITION.search(without_asides(sentences(page.opening)[0]))
+    if not match:
+        return None
+    first, _, rest = match[1].partition(" ")  # "a ruined tower": the first word never ends the phrase.
+    return kind_named_by(_END_OF_PHRASE.split(f"x{first} {rest}")[0][1:])

@@ -1,0 +1,112 @@
+"""What the lore holds, and how much of it one DJ may know."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing
+
+from skywave._lore.eras import later_eras
+from skywave._lore.index import Index
+from skywave._lore.limits import Limits
+from skywave._lore.sources import is_in_lore_folder
+from skywave._lore.view import open_view, refresh_view
+from skywave._records.base import Record
+from skywave._station.dj import Dj
+
+
+class Share(Record):
+    """In passages, but for `subjects`. A passage hidden for several reasons counts under the first."""
+
+    dj: str
+    known: int
+    hearsay: int
+    undated: int
+    hidden: dict[str, int]
+    subjects: dict[str, int]
+
+
+class Stats(Record):
+    """In pages, but for `passages`."""
+
+    pages: int
+    passages: int
+    sources: dict[str, int]
+    kinds: dict[str, int]
+    regions: dict[str, int]
+    undated: int
+    years: tuple[int, int] | None
+    eras: dict[str, int]
+    """The years assumed for later games and books, where no mapping gives one."""
+    left_out: dict[str, int]
+    share: Share | None
+
+
+def gather_stats(index: Index, dj: Dj | None) -> Stats:
+    listing = index.catalogue.listing()
+    kept = [page for page in listing if not page.facts.excluded]
+    years = [page.facts.year for page in kept if page.facts.year]
+    passages = sum(len(index.catalogue.chunk_ids(page.key) or ()) for page in kept)
+    return Stats(
+        pages=len(kept),
+        passages=passages,
+        sources=_count("lore/" if is_in_lore_folder(page.source) else page.source for page in kept),
+        kinds=_count(page.facts.kind or "other" for page in kept),
+        regions=_count(page.facts.region or "no region" for page in kept),
+        undated=len(kept) - len(years),
+        years=(min(years), max(years)) if years else None,
+        eras={name: year for name, year in later_eras(index.eras).items() if year},
+        left_out=_count(page.facts.excluded for page in listing if page.facts.excluded),
+        share=_share(index, dj, passages) if dj else None,
+    )
+
+
+def _count(names: Iterator[str]) -> dict[str, int]:
+    return dict(Counter(names).most_common())
+
+
+def _share(index: Index, dj: Dj, passages: int) -> Share:
+    limits = Limits.of(dj)
+    with closing(open_view(index.station, dj)) as view:
+        refresh_view(view, index, limits)
+        by_reason = dict(view.execute("SELECT hidden, count(*) FROM chunks GROUP BY hidden"))
+        hearsay, undated = view.execute(
+            """SELECT total(json_extract(passage, '$.hearsay')),
+                total(json_extract(passage, '$.year') IS NULL)
+            FROM chunks WHERE hidden = ''"""
+        ).fetchone()
+        query = (
+            "SELECT kind, count(DISTINCT title) FROM chunks WHERE hidden = '' AND position = 0 GROUP BY kind"
+        )
+        subjects = dict(view.execute(query))
+    in_time = len(index.chroma().ids(*limits.in_time)) if passages else 0
+    hidden = {
+        f"are from after {dj.year}": passages - in_time,
+        "are secret": in_time - sum(by_reason.values()),
+    }
+    known = by_reason.pop("", 0)
+    hidden = {reason: count for reason, count in (hidden | by_reason).items() if count}
+    return Share(dj=dj.label, known=known, hearsay=hearsay, undated=undated, hidden=hidden, subjects=subjects)
+
+
+def describe(stats: Stats) -> Iterator[str]:
+    yield f"{stats.pages:,} pages, in {stats.passages:,} passages"
+    dated = f"{stats.years[0]} to {stats.years[1]}, " if stats.years else ""
+    rows = {
+        "From": _listed(stats.sources),
+        "Kinds": _listed(stats.kinds),
+        "Regions": _listed(stats.regions),
+        "Years": f"{dated}{stats.undated:,} pages undated" if stats.pages else "",
+        "Assumed": "; ".join(f"{name} is set in {year}" for name, year in stats.eras.items()),
+        "Left out": _listed(stats.left_out),
+    }
+    yield from (f"  {label + ':':10}{text}" for label, text in rows.items() if text)
+    if share := stats.share:
+        yield f"\n{share.dj} may know {share.known:,} passages ({share.known / (stats.passages or 1):.0%})"
+        first_hand = share.known - share.hearsay
+        yield f"  {first_hand:,} first-hand and {share.hearsay:,} as hearsay; {share.undated:,} are undated"
+        yield f"  Subjects to cast: {_listed(share.subjects) or 'none'}"
+        yield from (f"  Hidden: {count:,} {reason}" for reason, count in share.hidden.items())
+
+
+def _listed(counts: dict[str, int], most: int = 8) -> str:
+    shown = [f"{name} ({count:,})" for name, count in list(counts.items())[:most]]
+    return "; ".join(shown) + (f"; {len(counts) - most:,} more" if len(counts) > most else "")
