@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 
 from skywave._plan.drafts import draft
-from skywave._records.brief import Brief
+from skywave._records.brief import Brief, Kind
 from skywave._station.world_file import Holiday
 from skywave._world.hour import Hour
 from skywave._world.prose import WEEKDAYS, day_and_month, number, sentences
@@ -14,6 +14,8 @@ _DATE_HOURS = (0, 6, 8, 12, 18)
 _YEAR_HOURS = (0, 8)
 _HOLIDAY_HOURS = (0, 6, 8, 12, 15, 18)
 _SCENE_CHANCE = 0.3
+# In order of billing, each with its chance of being trailed.
+_TRAILED: dict[Kind, float] = {"show": 1, "story": 0.8, "gossip": 0.5, "lore": 0.4, "weather": 0.3}
 
 
 def holiday_on(hour: Hour, day: date) -> Holiday | None:
@@ -74,15 +76,11 @@ def time_check(hour: Hour) -> Brief:
 
 def with_trailer(hour: Hour, check: Brief, breaks: Sequence[Brief]) -> Brief:
     """Adds a word on what the hour holds, giving nothing away."""
-    trailed = [
-        brief for brief in breaks if brief.kind in ("show", "story", "gossip", "lore", "weather", "music")
-    ]
-    if not trailed or len(check.facts) > 3 or any(brief.kind == "alert" for brief in breaks):
+    first = next((brief for kind in _TRAILED for brief in breaks if brief.kind == kind), None)
+    if not first or len(check.facts) > 3 or hour.in_danger or hour.dice.random() > _TRAILED[first.kind]:
         return check
-    order = ("show", "story", "gossip", "lore", "weather", "music")
-    first = min(trailed, key=lambda brief: order.index(brief.kind))
     is_new = (first.story and first.story.act == 1) or (first.rumour and first.rumour.stage == "started")
-    teller = Teller(hour, subject=first.song.artist if first.song else first.values["subject"])
+    teller = Teller(hour, subject=first.values["subject"])
     trailer = teller.say(f"trailer.{'new_' if is_new else ''}{first.kind}")
     return check.model_copy(update={"facts": (*check.facts, *sentences(trailer.text))})
 

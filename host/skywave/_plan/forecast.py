@@ -5,7 +5,7 @@ from skywave._records.brief import Brief
 from skywave._world.emergencies import Alert
 from skywave._world.hour import Hour
 from skywave._world.teller import Teller
-from skywave._world.weather import WET, Sky, spell_of
+from skywave._world.weather import WET, Sky
 
 SKY_WORDS: dict[Sky, tuple[str, ...]] = {
     "clear": ("clear", "sun", "sunshine", "sunny", "cloudless", "blue", "stars"),
@@ -25,7 +25,7 @@ _NOTABLE_CHANGE_CELSIUS = 3
 
 def weather(hour: Hour) -> Brief:
     setting, local = hour.setting, hour.local
-    model, spell, day = setting.weather, spell_of(local), local.toordinal()
+    model, spell, day = setting.weather, hour.spell, local.toordinal()
     is_morning = local.hour < 12
     ahead = model.forecast(spell + 1)
     now = Teller(
@@ -84,17 +84,19 @@ def _sky(hour: Hour, sky: Sky, by_day: bool) -> str:
 
 def _admission(hour: Hour) -> str:
     """A forecast that went out and was wrong is owned up to, once."""
-    promised = hour.setting.weather.forecast(spell_of(hour.local))
+    promised = hour.setting.weather.forecast(hour.spell)
     was_forecast = hour.local.hour % 12 < hour.since("weather") <= hour.local.hour % 12 + 12
     hour.ration("weather", 0)
-    if promised == hour.sky or not was_forecast or hour.start != hour.world.next_hour:
+    if (
+        promised == hour.setting.weather.sky(hour.spell)
+        or not was_forecast
+        or hour.start != hour.world.next_hour
+    ):
         return ""
     return Teller(hour, sky=_sky(hour, promised, False)).say("weather.wrong").text
 
 
 def _remark(hour: Hour) -> str:
-    if hour.world.world_state.emergency:
-        return ""
     is_dark = hour.sky in ("clear", "fair", "heat") and hour.local.hour not in _DAYLIGHT
     topic = (
         "frost"
@@ -110,7 +112,7 @@ def _extra(hour: Hour) -> str:
     setting, day = hour.setting, hour.local.toordinal()
     model = setting.weather
     if hour.local.hour >= 17 and hour.ration("outlook", 12):
-        sky = _sky(hour, model.forecast(spell_of(hour.local) + 2), True)
+        sky = _sky(hour, model.forecast(hour.spell + 2), True)
         return (
             Teller(hour, sky=sky, temperature=setting.degrees(model.high(day + 1)))
             .say("weather.outlook")
@@ -121,6 +123,6 @@ def _extra(hour: Hour) -> str:
         return Teller(hour).say("weather.warmer" if change > 0 else "weather.colder").text
     if setting.weather_elsewhere and hour.ration("elsewhere", 20):
         other, _ = hour.draw("elsewhere", setting.weather_elsewhere)
-        sky = _sky(hour, other.sky(spell_of(hour.local)), False)
+        sky = _sky(hour, other.sky(hour.spell), False)
         return Teller(hour, sky=sky, elsewhere=other.region.name).say("weather.elsewhere").text
     return ""

@@ -21,9 +21,8 @@ def in_context(hour: Hour, brief: Brief) -> Brief:
     holiday = holiday_on(hour, hour.local)
     part = "early morning" if hour.daypart == "dawn" else hour.daypart
     day = f"{date_in_words(hour)}{f', {holiday.name}' if holiday else ''}"
-    in_danger = hour.world.world_state.emergency is not None
-    feel = "calm and serious" if in_danger else hour.setting.order.feel(hour.daypart)
-    is_light = brief.kind not in _SOBER and not in_danger
+    feel = "calm and serious" if hour.in_danger else hour.setting.order.feel(hour.daypart)
+    is_light = brief.kind not in _SOBER and not hour.in_danger
     catchphrase = _catchphrase(hour) if is_light else None
     has_room = brief.kind in _ROOM_FOR_ASIDES and len(" ".join(brief.facts).split()) < _CROWDED_WORDS
     update = {

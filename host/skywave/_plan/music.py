@@ -36,7 +36,7 @@ class Turntable:
         if not (song := self._pick(hour, float("inf"))):
             return None
         about = self._about(hour, song, hour.dice.randrange(_NOTES_REST_ROUNDS * 60))
-        is_dedication = hour.turn("song talk") % 2 == 0 or hour.world.world_state.emergency
+        is_dedication = hour.turn("song talk") % 2 == 0 or hour.in_danger
         chat = None if about else tell_line(hour, "dedications" if is_dedication else "scenes")
         form = "notes" if about else "plain" if not chat else "dedication" if is_dedication else "scene"
         return self._brief(

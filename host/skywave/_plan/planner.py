@@ -27,6 +27,7 @@ from skywave._world.stories import FIRST_STARTS
 # Credit is counted in thousandths of a break, and capped so that a kind with nothing to say cannot hoard it.
 _BREAK = 1000
 _MOST_CREDIT = 1500
+_FIT_FOR_DANGER: tuple[Kind, ...] = ("music", "lore")
 
 
 class Planner:
@@ -117,7 +118,8 @@ class Planner:
 
     def _bulletin(self, hour: Hour) -> Brief | None:
         owed = hour.world.session_memory.owed
-        if not owed:
+        # In an emergency the alerts are the weather and the news.
+        if not owed or hour.in_danger:
             return None
         return forecast.weather(hour) if owed.pop(0) == "weather" else newsroom.news(hour, self._archive)
 
@@ -125,6 +127,8 @@ class Planner:
         """The kind furthest behind its share that has something to say; seldom one twice running."""
         memory = hour.world.session_memory
         shares = {kind: share for kind in FILLERS if (share := self._setting.order.share(hour.daypart, kind))}
+        if hour.in_danger:
+            shares = {kind: shares[kind] for kind in _FIT_FOR_DANGER if kind in shares}
         credit = {kind: memory.credit.get(kind, 0) for kind in shares}
         for kind in sorted(shares, key=lambda kind: (kind == memory.last_kind, -credit[kind] - shares[kind])):
             if brief := self._desk(kind, hour, earlier[-1] if earlier else None):

@@ -8,7 +8,7 @@ from skywave._station.grammar import deal, salt_of
 from skywave._world.cast import spoken_title
 from skywave._world.gossip import next_whisper
 from skywave._world.hour import Hour
-from skywave._world.prose import mentions, sentences
+from skywave._world.prose import bare, mentions, sentences
 from skywave._world.stories import next_instalment
 from skywave._world.teller import TRIES, Teller, tell_line
 
@@ -26,7 +26,8 @@ HEARSAY_WORDS = (
     "travelers",
 )
 # A small wiki is read slowly enough that a page seldom returns within this time.
-_PAGE_REST_HOURS = 7 * 24
+_PAGE_REST_HOURS = 10 * 24
+_LONGEST_WAIT_HOURS = 48
 _NOTICE_TURNS = (1, 3)
 _GOSSIP_TASKS = {
     "started": "Pass on this new rumour, as a rumour.",
@@ -80,7 +81,7 @@ def gossip(hour: Hour, archive: Archive) -> Brief | None:
 
 def lore(hour: Hour, archive: Archive) -> Brief | None:
     pages = archive.subjects
-    if not pages or hour.since("lore") < _PAGE_REST_HOURS // len(pages):
+    if not pages or hour.since("lore") < min(_PAGE_REST_HOURS / len(pages), _LONGEST_WAIT_HOURS):
         return None
     for _ in range(TRIES):
         page, _ = hour.draw("lore", pages)
@@ -96,13 +97,16 @@ def lore(hour: Hour, archive: Archive) -> Brief | None:
         hour.ration("lore", 0)
         excerpt = excerpts[reading % len(excerpts)]
         texts, keys, task = [excerpt.text], [name_forms(subject)], f"Tell listeners about {subject}."
+        names_itself = bare(subject).casefold() in " ".join(excerpt.text.split()[:12]).casefold()
         if excerpt.hearsay:
-            source = Teller(hour, subject=subject, elsewhere=excerpt.region or "far away").say("lore.hearsay")
+            source = Teller(hour, subject=subject, elsewhere=excerpt.region or "far away").say(
+                "lore.source" if names_itself else "lore.hearsay"
+            )
             if not source.text:
                 continue
             texts, keys = [source.text, *texts], [*keys, HEARSAY_WORDS]
             task = f"Pass on what travellers say about {subject}, as hearsay."
-        form = "lore.hearsay" if excerpt.hearsay else f"lore.{page.kind}"
+        form = "lore.hearsay" if excerpt.hearsay else f"lore.{page.kind}" if names_itself else "lore.more"
         return draft(hour, "lore", form, task, texts, subject, key_facts=tuple(keys), lore=(excerpt,))
     return None
 
@@ -143,11 +147,9 @@ def _notice(hour: Hour, archive: Archive) -> Brief | None:
 
 
 def _sponsor(hour: Hour, archive: Archive) -> Brief | None:
-    sponsors, absent = hour.setting.material.world.sponsors, hour.absent()
+    sponsors = hour.setting.material.world.sponsors
     for _ in range(TRIES):
-        drawn = hour.draw_if(
-            "sponsors", sponsors, lambda each: suits(each.when, hour.tags) and each.name not in absent
-        )
+        drawn = hour.draw_if("sponsors", sponsors, lambda each: suits(each.when, hour.tags))
         if not drawn:
             break
         sponsor, turn = drawn
@@ -157,7 +159,7 @@ def _sponsor(hour: Hour, archive: Archive) -> Brief | None:
             for texts in (sponsor.pitches, sponsor.slogans)
             if texts
         )
-        if hour.allows_in_break(" ".join(each.text for each in (pitch, *slogan)) + f" {sponsor.name}"):
+        if hour.allows_today(" ".join(each.text for each in (pitch, *slogan)) + f" {sponsor.name}"):
             signed = slogan[0].text if slogan else ""
             if not mentions(signed, sponsor.name):
                 signed = f"{teller.tell('{sponsor}', 0).text} {signed}"

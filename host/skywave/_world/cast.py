@@ -17,10 +17,14 @@ MOST = {"person": 80, "place": 50, "faction": 16}
 # With fewer than this, stock names make up the number.
 FEWEST = {"local": 8, "place": 10, "faction": 4}
 _NOT_A_NAME = re.compile(r"[/:*\[\]{}|]|^lists? of\b|\d{3}", re.IGNORECASE)
+_RANK = re.compile(
+    r"doc|doctor|dr\.?|mrs?\.?|miss|ms\.?|mister|captain|sergeant|general|colonel|major|admiral|mayor|sheriff"
+    r"|judge|professor",
+    re.IGNORECASE,
+)
 _TITLE = re.compile(
-    r"(?:old|young|big|little|doc|doctor|dr|mrs?|miss|ms|mister|captain|sergeant|general|colonel|major|mayor"
-    r"|sheriff|judge|professor|king|queen|prince|princess|lord|lady|sir|dame|mother|father|brother|sister"
-    r"|aunt|auntie|uncle|granny|grandma|grandpa|elder|chief|saint|the)\b",
+    rf"(?:{_RANK.pattern}|old|young|big|little|king|queen|prince|princess|lord|lady|sir|dame|mother|father"
+    r"|brother|sister|aunt|auntie|uncle|granny|grandma|grandpa|elder|chief|saint|the)\b",
     re.IGNORECASE,
 )
 
@@ -88,6 +92,8 @@ def member_for(page: Passage) -> Member:
     # A first name stands alone only where the page itself uses it so.
     familiar = page.kind == "person" and len(words) == 2 and not _TITLE.match(words[0])
     short = words[0] if familiar and mentions(page.text.replace(name, ""), words[0]) else name
+    if page.kind == "person" and len(words) == 3 and _RANK.fullmatch(words[0]) and words[1].istitle():
+        short = f"{words[0]} {words[2]}"
     return Member(name, short, page=page)
 
 

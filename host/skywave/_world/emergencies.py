@@ -33,7 +33,7 @@ def next_alert(hour: Hour) -> Alert | None:
     if not (emergency := state.emergency or _onset(hour)):
         return None
     if hour.start >= emergency.ends_at:
-        state.emergency = None
+        state.emergency, state.eased_spell = None, hour.spell
         follow_with(hour, emergency.later, first_after=14)
         memory.keep(hour, f"the {emergency.name}", hours=96)
         return Alert("clear", emergency.name, emergency.clear)

@@ -61,7 +61,7 @@ def _start(hour: Hour) -> Rumour | None:
             topic=teller.name(shape.topic, turn),
             due=hour.now,
         )
-        if hour.allows_in_break(" ".join([rumour.topic, *(telling.text for _, telling in rumour.stages)])):
+        if hour.allows_today(" ".join([rumour.topic, *(telling.text for _, telling in rumour.stages)])):
             tracker.active.append(rumour)
             tracker.started += 1
             tracker.next_start = hour.now + hour.dice.randint(*_START_GAP_HOURS)

@@ -7,9 +7,10 @@ from typing import TypeVar
 from skywave._station.censor import states_time
 from skywave._station.entries import suits
 from skywave._station.grammar import deal, mix, salt_of
+from skywave._world.prose import mentions
 from skywave._world.setting import Setting
 from skywave._world.state import ABSENT, World
-from skywave._world.weather import WET, spell_of
+from skywave._world.weather import EASED, WET, Sky, spell_of
 
 Card = TypeVar("Card")
 _DAYPART_STARTS = (
@@ -34,7 +35,7 @@ class Hour:
         self.dice = random.Random(mix(setting.salt, start))
         self.daypart = next(name for first, name in _DAYPART_STARTS if self.local.hour >= first)
         self.season = setting.weather.season(self.local)
-        self.sky = setting.weather.sky(spell_of(self.local))
+        self.spell = spell_of(self.local)
         self.celsius = setting.weather.celsius(self.local.toordinal(), self.local.hour)
         self.tags = frozenset(
             (
@@ -46,12 +47,25 @@ class Hour:
             )
         )
 
+    @property
+    def sky(self) -> Sky:
+        sky = self.setting.weather.sky(self.spell)
+        return EASED.get(sky, sky) if self.world.world_state.eased_spell == self.spell else sky
+
+    @property
+    def in_danger(self) -> bool:
+        return self.world.world_state.emergency is not None
+
     def allows(self, text: str) -> bool:
         return self.setting.censor.allows(text, self.local.year)
 
     def allows_in_break(self, text: str) -> bool:
         """Only the top of the hour is fixed, so no other break may state a time."""
         return self.allows(text) and not states_time(text)
+
+    def allows_today(self, text: str) -> bool:
+        """Nor may it show someone who is away, or a place that is closed, going on as usual."""
+        return self.allows_in_break(text) and not any(mentions(text, name) for name in self.unavailable())
 
     def turn(self, deck: str) -> int:
         turns = self.world.session_memory.turns

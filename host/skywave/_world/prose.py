@@ -14,6 +14,15 @@ MONTHS = (
 )
 _BREAK = re.compile(r"""(?:(?<=[.!?])|(?<=[.!?]["”’')]))\s+(?=["“‘']?[^\Wa-z])""")
 _ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|St|Mt|Lt|Sgt|Capt|Col|Gen|Prof|Jr|Sr|No|vs|[A-Z])\.$")
+# Words that begin a sentence and are never a name.
+_COMMON_START = re.compile(
+    r"(?:The|An?|Some\w*|Every\w*|No(?:body|thing)?|All|That|This|Th[eo]se|There|It|First|After|With|Half|Both"
+    r"|One|Two|Three|People|Members|What|When|Since|Neither)\b"
+)
+
+
+def mid_sentence(text: str) -> str:
+    return text[0].lower() + text[1:] if _COMMON_START.match(text) else text
 
 
 def sentences(text: str) -> list[str]:

@@ -62,6 +62,8 @@ class WorldState(BaseModel):
     weather: str = ""
     emergency: Emergency | None = None
     calm_until: int = 0
+    eased_spell: int | None = None
+    """The spell of weather whose emergency is over, so that what is left of it is milder."""
     places: dict[str, Standing] = Field(default_factory=dict)
     factions: dict[str, Standing] = Field(default_factory=dict)
     people: dict[str, Standing] = Field(default_factory=dict)

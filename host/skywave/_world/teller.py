@@ -132,6 +132,6 @@ def tell_line(hour: Hour, table: str) -> Telling | None:
     for _ in range(TRIES):
         if drawn := hour.draw_line(table):
             telling = Teller(hour).tell(*drawn)
-            if hour.allows_in_break(telling.text):
+            if hour.allows_today(telling.text):
                 return telling
     return None

@@ -14,6 +14,13 @@ WET: tuple[Sky, ...] = ("showers", "rain", "storm", "snow")
 FORECAST_SKILL = 0.87
 _COLDEST_DAY = 20
 _WARMEST_HOUR = 15
+EASED: dict[Sky, Sky] = {
+    "storm": "showers",
+    "rain": "showers",
+    "snow": "cloud",
+    "fog": "cloud",
+    "wind": "fair",
+}
 _NEAR_MISS: dict[Sky, Sky] = {
     "clear": "cloud",
     "fair": "showers",

@@ -18,7 +18,7 @@ from skywave._station.grammar import (
     slots_in,
 )
 from skywave._station.station import Station
-from skywave._world.prose import full_stop
+from skywave._world.prose import mid_sentence
 
 # A shorter script always gets a closing line, and a longer one never does.
 _SHORT_WORDS, _LONG_WORDS = 34, 62
@@ -59,12 +59,12 @@ class HouseWriter:
             )
             return self._line(rule, brief.values, brief.turn, salt) if rule and brief.form else ""
 
-        opening = part("open")
         recap = " ".join(brief.recap)
+        if recap and (lead_in := part("recap")):
+            recap = f"{lead_in} {mid_sentence(recap)}"
         body = [
             part("back") if brief.previous_song else "",
-            opening,
-            part("recap") if recap else "",
+            part("open"),
             recap,
             part("link") if recap else "",
             *brief.facts[brief.framed :],
@@ -82,7 +82,7 @@ class HouseWriter:
         for extra in range(_TRIES):
             line = self._expand(rule, known, turn + extra, salt)
             if self._censor.allows(line):
-                return full_stop(capitalised(line)) if not line.endswith(":") else capitalised(line)
+                return capitalised(line)
         return ""
 
     def _expand(self, rule: str, values: dict[str, str], turn: int, salt: int) -> str:
