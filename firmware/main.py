@@ -1,1 +1,5 @@
 """Starts the radio."""
+
+from _skyradio.boot import start
+
+start()

@@ -1,0 +1,56 @@
+"""skywave listen"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(listen)
+
+
+def listen(
+    card: Annotated[
+        str | None, typer.Option(metavar="DIR", help="The card to play. Default: this station's broadcast.")
+    ] = None,
+    at: Annotated[
+        str | None,
+        typer.Option(metavar="ISO", help="When to switch on. Default: now, or else the broadcast's start."),
+    ] = None,
+    seconds: Annotated[
+        float | None, typer.Option(metavar="N", help="How long. Default: until Ctrl-C, or 60 with --out.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE.wav", help="Record, as fast as it can, instead of playing.")
+    ] = None,
+    dj: Annotated[str | None, typer.Option(metavar="ID", help="The channel. Default: the first.")] = None,
+) -> None:
+    """Hear a card, played by the real firmware on a simulated board."""
+    from skywave._cli.console import ConsoleReporter
+    from skywave._link.targets import folder_of
+    from skywave._simulator.listening import listen
+
+    folder = folder_of(card) if card else _station_card(at)
+    heard = listen(folder, at, seconds, out, dj=dj, reporter=ConsoleReporter())
+    if out:
+        print(f"Wrote {heard.seconds:g} seconds to {out}, played by the firmware on {heard.interpreter}.")
+
+
+def _station_card(at: str | None) -> Path:
+    """A card inside the station's data folder, brought up to date for that time."""
+    from skywave._broadcast.programme import load_programme
+    from skywave._cli.console import ConsoleReporter
+    from skywave._link.sync import sync
+    from skywave._station.station import SETTINGS_FILE, load_station
+    from skywave._station.times import parse_time
+    from skywave._support.files import find_child
+    from skywave.errors import InputError
+
+    if not find_child(Path.cwd(), SETTINGS_FILE).is_file():
+        raise InputError("This is not a station folder.", "Change to one, or name a card with --card DIR.")
+    station, reporter = load_station(Path.cwd()), ConsoleReporter()
+    folder = station.data_folder / "card"
+    now = parse_time(at, station.zone) if at else None
+    sync(load_programme(station, reporter), str(folder), confirm=lambda _: True, reporter=reporter, now=now)
+    return folder

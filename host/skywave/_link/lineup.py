@@ -1,0 +1,203 @@
+"""What a card's tables say, in a form that a sync can change and write out again."""
+
+import hashlib
+import io
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from _skyradio import card
+from skywave._records.base import DAY_SECONDS, HOUR_SECONDS
+from skywave._records.programme import Clip, HourLayout, Item, Programme
+
+Name = bytes
+
+
+def clip_name(clip: Clip) -> Name:
+    return bytes.fromhex(clip.digest[:12]) + bytes([card.CLIP])
+
+
+def table_name(table: bytes) -> Name:
+    return hashlib.sha256(table).digest()[:6] + bytes([card.TABLE])
+
+
+def station_mark(station_id: str) -> bytes:
+    return hashlib.sha256(station_id.encode()).digest()[:8]
+
+
+def fit(text: str, size: int) -> bytes:
+    """As a field of that size holds it, cut between characters."""
+    return text.encode(errors="replace")[:size].decode(errors="ignore").encode().ljust(size, b"\0")
+
+
+@dataclass(frozen=True)
+class Hour:
+    start: int
+    items: tuple[card.Item, ...]
+    """With hour_minute 0: it depends on the day's table."""
+    _tables: dict[int, bytes] = field(default_factory=dict, compare=False, repr=False)
+
+    @cached_property
+    def clips(self) -> tuple[Name, ...]:
+        """In air order."""
+        return tuple(dict.fromkeys(item.clip for item in self.items))
+
+    @property
+    def end(self) -> int:
+        return self.start + HOUR_SECONDS
+
+    @property
+    def days(self) -> range:
+        return range((self.start - card.EPOCH) // DAY_SECONDS, (self.end - 1 - card.EPOCH) // DAY_SECONDS + 1)
+
+    def minute_in(self, day: int) -> int:
+        return (self.start - card.EPOCH - day * DAY_SECONDS) // 60
+
+    def table(self, day: int) -> bytes:
+        if day not in self._tables:
+            minute = self.minute_in(day)
+            self._tables[day] = b"".join(card.ITEM.pack((minute, *item[1:])) for item in self.items)
+        return self._tables[day]
+
+
+@dataclass
+class Strand:
+    """One channel."""
+
+    station: bytes
+    station_name: bytes
+    id: bytes
+    name: bytes
+    hours: dict[int, Hour] = field(default_factory=dict)
+    music: dict[Name, int] = field(default_factory=dict)
+    """Each clip's length in blocks."""
+
+    @property
+    def key(self) -> tuple[bytes, bytes]:
+        return self.station, self.id
+
+    def place(self, hour: Hour) -> None:
+        """Hours can overlap after a change of time zone."""
+        for start in range(hour.start - HOUR_SECONDS + 900, hour.end, 900):
+            self.hours.pop(start, None)
+        self.hours[hour.start] = hour
+
+    def clips(self) -> Iterator[Name]:
+        yield from self.music
+        for hour in self.hours.values():
+            yield from hour.clips
+
+
+@dataclass(frozen=True)
+class Tables:
+    files: dict[Name, bytes]
+    """The index comes last."""
+    index: Name
+    channels: int
+    music: Name
+    songs: int
+
+
+def strands_of(programme: Programme) -> list[Strand]:
+    return [
+        Strand(
+            station_mark(programme.station_id),
+            fit(programme.station_name, 48),
+            fit(channel.id, 56),
+            fit(channel.name, 56),
+            {layout.hour: _hour(layout) for layout in channel.hours if layout.items},
+            {clip_name(clip): clip.blocks for clip in channel.music},
+        )
+        for channel in programme.channels
+    ]
+
+
+def _hour(layout: HourLayout) -> Hour:
+    return Hour(layout.hour, tuple(_item(item) for item in layout.items if item.blocks))
+
+
+def _item(item: Item) -> card.Item:
+    kind, fade = card.KINDS.index(item.kind), min(item.fade_blocks, 0xFFFF)
+    return card.Item(
+        0,
+        item.start_block,
+        item.blocks,
+        item.first_block,
+        fade,
+        kind,
+        clip_name(item.clip),
+        fit(item.title, 36),
+    )
+
+
+def write_tables(strands: list[Strand]) -> Tables:
+    files: dict[Name, bytes] = {}
+
+    def add(table: bytes) -> Name:
+        if not table:
+            return card.NO_NAME
+        files[name := table_name(table)] = table
+        return name
+
+    strands = [strand for strand in strands if strand.hours or strand.music]
+    channels, days = [], b""
+    for strand in strands:
+        songs = sorted(strand.music.items())[:0xFFFF]
+        music = add(b"".join(card.ITEM.pack((0, 0, n, 0, 0, card.SONG, name, b"music")) for name, n in songs))
+        entries = [_day_entry(day, hours, add) for day, hours in _by_day(strand).items()]
+        days_at = len(strands) * card.CHANNEL.size + len(days)
+        labels = (strand.station, strand.station_name, strand.id, strand.name)
+        channels.append(card.Channel(*labels, music, len(songs), days_at, len(entries)))
+        days += b"".join(entries)
+    index = add(b"".join(map(card.CHANNEL.pack, channels)) + days)
+    music, count = next(((one.music, one.songs) for one in channels if one.songs), (card.NO_NAME, 0))
+    return Tables(files, index, len(channels), music, count)
+
+
+def _by_day(strand: Strand) -> dict[int, list[Hour]]:
+    days = defaultdict(list)
+    for start in sorted(strand.hours):
+        for day in strand.hours[start].days:
+            days[day].append(strand.hours[start])
+    return days
+
+
+def _day_entry(day: int, hours: list[Hour], add: Callable[[bytes], Name]) -> bytes:
+    table = b"".join(hour.table(day) for hour in hours)
+    first, last = card.ITEM.unpack(table[: card.ITEM.size]), card.ITEM.unpack(table[-card.ITEM.size :])
+    return card.DAY.pack(
+        (day, add(table), len(table) // card.ITEM.size, card.starts_ms(first), card.ends_ms(last))
+    )
+
+
+def read_tables(state: card.State, fetch: Callable[[Name], bytes | None]) -> list[Strand]:
+    """`fetch` gives None for a table that is lost; whatever it held is left out."""
+    index = io.BytesIO(fetch(state.index) or b"")
+    strands = []
+    try:
+        for number in range(state.channels):
+            channel = card.CHANNEL.read(index, number)
+            strand = Strand(*channel[:4])
+            if channel.songs:
+                strand.music = {song.clip: song.blocks for song in _items(fetch(channel.music))}
+            for entry in range(channel.days):
+                day = card.DAY.read(index, entry, channel.days_at)
+                strand.hours.update(_hours(day.number, _items(fetch(day.schedule))))
+            strands.append(strand)
+    except ValueError:
+        return strands
+    return strands
+
+
+def _items(table: bytes | None) -> list[card.Item]:
+    size, table = card.ITEM.size, table or b""
+    items = (card.ITEM.unpack(table[at : at + size]) for at in range(0, len(table), size))
+    return [item for item in items if card.is_name(item.clip)]
+
+
+def _hours(day: int, items: list[card.Item]) -> dict[int, Hour]:
+    by_start = defaultdict(list)
+    for item in items:
+        by_start[card.EPOCH + day * DAY_SECONDS + item.hour_minute * 60].append(card.Item(0, *item[1:]))
+    return {start: Hour(start, tuple(found)) for start, found in by_start.items()}

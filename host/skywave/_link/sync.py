@@ -1,0 +1,174 @@
+"""Putting a programme on a card."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+from _skyradio import card
+from skywave._link import planner, table_cache
+from skywave._link.estimate import describe_wait
+from skywave._link.lineup import Name, Strand, clip_name, read_tables, strands_of, table_name, write_tables
+from skywave._link.shelf import Shelf
+from skywave._link.stocking import Draft, Stocker
+from skywave._link.targets import open_volume
+from skywave._link.volume import Volume, newer_card
+from skywave._records.programme import BLOCK_BYTES, Programme
+from skywave._support.progress import SILENT, Reporter
+from skywave.errors import InputError, SkywaveError
+
+Confirm = Callable[[str], bool]
+
+
+@dataclass(frozen=True)
+class SyncResult:
+    stocked_until: dict[str, int | None]
+    """For each channel's id, the end of its last hour on the card."""
+    clips_sent: int = 0
+    bytes_sent: int = 0
+    clips_removed: int = 0
+    damaged: int = 0
+    """Files found damaged on the card."""
+    hours_left_out: int = 0
+    """Hours still to air that did not fit."""
+
+
+def sync(
+    programme: Programme,
+    target: str,
+    *,
+    key: str | None = None,
+    verify: bool = False,
+    confirm: Confirm | None = None,
+    reporter: Reporter = SILENT,
+    now: float | None = None,
+) -> SyncResult:
+    """`target` is a folder, a serial port or HOST[:PORT]. Other stations' channels go only if `confirm` agrees."""
+    if not any(channel.hours for channel in programme.channels):
+        raise InputError("There is no finished hour to sync.", "Make some with: skywave generate --hours 2")
+    with open_volume(target, key, reporter) as volume:
+        return sync_volume(programme, volume, verify=verify, confirm=confirm, reporter=reporter, now=now)
+
+
+def sync_volume(
+    programme: Programme,
+    volume: Volume,
+    *,
+    verify: bool = False,
+    confirm: Confirm | None = None,
+    reporter: Reporter = SILENT,
+    now: float | None = None,
+) -> SyncResult:
+    now = time.time() if now is None else now
+    in_reader = volume.bytes_per_second is None
+    wanted = strands_of(programme)
+    state, on_card, tables = _survey(volume, wanted, in_reader)
+    replace_others = _may_replace_others(wanted, on_card, confirm, reporter)
+    reported = volume.reported()
+    if not (in_reader or verify or reported) and state and state.tidy:
+        # Listing a month's files over a link takes longer than all the rest, so see first if there is work.
+        trial = Draft(wanted, on_card, replace_others, now)
+        for parcel in planner.parcels(trial.pairs, now, backfill=False):
+            trial.deliver(parcel)
+        trial.expire()
+        if write_tables(trial.strands).index == state.index:
+            return SyncResult(_stocked_until(programme, trial))
+
+    draft = Draft(wanted, on_card, replace_others, now)
+    sources = _sources(programme)
+    shelf = Shelf(volume, state, sources)
+    committed = draft.clips() | tables.keys()
+    shelf.trust(committed, tables)
+    _recheck(shelf, shelf.sound if verify else shelf.sound.intersection(reported), reporter)
+    damaged = committed - shelf.sound
+    if lost := damaged - sources.keys() - tables.keys():
+        reporter.warn(
+            f"{len(lost)} damaged clip(s) on the card are no longer here to resend; music fills in."
+        )
+
+    parcels = planner.parcels(draft.pairs, now, backfill=in_reader)
+    total = sum(map(shelf.to_send, {name for parcel in parcels for name in parcel.clips}))
+    if total and volume.bytes_per_second:
+        describe_wait(parcels, shelf.to_send, volume.bytes_per_second, now, reporter)
+    stocker = Stocker(shelf, draft, programme.timezone, committed)
+    with reporter.step("Sending", total, "bytes") as advance:
+        left_out = stocker.stock(parcels, advance)
+    if left_out and not any(strand.hours for strand in draft.ours):
+        raise SkywaveError(
+            f"The card has {shelf.free / 1e6:,.1f} MB free, which is too little for one hour.",
+            "Remove other files from it, or use a larger card.",
+        )
+    written = stocker.finish()
+    if reported:
+        volume.clear_report()
+    if not in_reader:
+        table_cache.remember(written.files)
+    hours_left_out = sum(1 for parcel in left_out if parcel.hour and parcel.hour.end > now)
+    if hours_left_out:
+        reporter.warn(
+            f"The card is full: {hours_left_out} later hour(s) did not fit. "
+            "Sync again when some days have aired, or use a larger card."
+        )
+    elif left_out:
+        reporter.note("The card is full: some spare music or past hours were left out.")
+    counts = (shelf.files_sent, shelf.bytes_sent, shelf.files_removed, len(damaged), hours_left_out)
+    return SyncResult(_stocked_until(programme, draft), *counts)
+
+
+def _survey(
+    volume: Volume, wanted: list[Strand], in_reader: bool
+) -> tuple[card.State | None, list[Strand], dict[Name, bytes]]:
+    """The card's state, its channels, and the tables that they were read from."""
+    try:
+        states = card.valid_states(volume.states())
+    except card.NewerCardError as error:
+        raise newer_card(error.args[0]) from None
+    if not states:
+        return None, [], {}
+    known, tables = write_tables(wanted).files, {}
+
+    def fetch(name: Name) -> bytes | None:
+        table = known.get(name) or (None if in_reader else table_cache.recall(name))
+        if table is None and card.is_name(name):
+            table = volume.read(name)
+        if table is None or table_name(table) != name:
+            return None
+        tables[name] = table
+        return table
+
+    return states[0], read_tables(states[0], fetch), tables
+
+
+def _may_replace_others(
+    wanted: list[Strand], on_card: list[Strand], confirm: Confirm | None, reporter: Reporter
+) -> bool:
+    others = [strand for strand in on_card if strand.station != wanted[0].station]
+    if not others:
+        return False
+    labels = (f"{card.text(one.name)} of {card.text(one.station_name)}" for one in others)
+    names = "".join(letter for letter in ", ".join(labels) if letter.isprintable())
+    if confirm and confirm(f"The card holds another station's channels: {names}. Remove them?"):
+        return True
+    reporter.note(f"Keeping another station's channels on the card: {names}.")
+    return False
+
+
+def _sources(programme: Programme) -> dict[Name, tuple[Path, int]]:
+    clips = {clip for channel in programme.channels for clip in channel.music}
+    clips.update(item.clip for channel in programme.channels for hour in channel.hours for item in hour.items)
+    return {clip_name(clip): (programme.path_of(clip), (1 + clip.blocks) * BLOCK_BYTES) for clip in clips}
+
+
+def _recheck(shelf: Shelf, names: set[Name], reporter: Reporter) -> None:
+    if names:
+        with reporter.step("Verifying", sum(shelf.sizes[name] for name in names), "bytes") as advance:
+            for name in sorted(names):
+                shelf.recheck(name)
+                advance(shelf.sizes[name])
+
+
+def _stocked_until(programme: Programme, draft: Draft) -> dict[str, int | None]:
+    return {
+        channel.id: max((hour.end for hour in strand.hours.values()), default=None)
+        for channel, (_, strand) in zip(programme.channels, draft.pairs, strict=True)
+    }

@@ -1,0 +1,112 @@
+"""One run of the stand-in board, from power-on until it stops."""
+
+import dataclasses
+import json
+import subprocess
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from _skyradio.card import EPOCH
+from skywave._records.programme import SAMPLE_RATE
+from skywave._simulator.interpreter import Interpreter
+from skywave._simulator.setup import Hardware
+from skywave.errors import SkywaveError
+
+Event = dict[str, Any]
+_CHUNK_BYTES = 16_384
+
+
+class BoardProcess:
+    """`flash` is the board's internal flash, and `at` the true time at power-on.
+
+    It runs the firmware, or else `scenario`: a module that drives the firmware itself. With `capture`, the
+    caller must read sound(). `after` is the "stop" event of a run that ended in a reset.
+    """
+
+    def __init__(
+        self,
+        interpreter: Interpreter,
+        hardware: Hardware,
+        flash: Path,
+        at: float,
+        *,
+        seconds: float | None = None,
+        capture: bool = True,
+        scenario: Path | None = None,
+        after: Event | None = None,
+        extra: Mapping[str, Any] | None = None,
+        on_event: Callable[[Event], None] = lambda event: None,
+    ) -> None:
+        self._swaps = hardware.chip == "esp32"
+        self._on_event = on_event
+        self._complaints: list[str] = []
+        self.events: list[Event] = []
+        setup = dataclasses.asdict(hardware) | {
+            "true_ms": round((at - EPOCH) * 1000),
+            "sound_bytes": 4 * max(1, round(seconds * SAMPLE_RATE / 2)) if seconds else 0,
+            "capture": capture,
+            "program": scenario.stem if scenario else "board.power_on",
+            "reset_cause": after["reason"] if after else "power",
+            "rtc_ms": after["rtc_ms"] if after else 0,
+            "rtc_memory": after["rtc_memory"] if after else [],
+            **(extra or {}),
+        }
+        flash.mkdir(parents=True, exist_ok=True)
+        text = json.dumps(
+            setup, default=lambda path: path.resolve().as_posix(), ensure_ascii=not interpreter.micropython
+        )
+        (flash / "board.json").write_text(text, encoding="utf-8")
+        self._process = subprocess.Popen(
+            [*interpreter.command([scenario.parent] if scenario else []), "board.json"],
+            cwd=flash,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+        )
+        self._listener = threading.Thread(target=self._listen, daemon=True)
+        self._listener.start()
+
+    def sound(self) -> Iterator[NDArray[np.int16]]:
+        """What the loudspeaker gets."""
+        assert self._process.stdout
+        while chunk := self._process.stdout.read(_CHUNK_BYTES):
+            pairs = np.frombuffer(chunk, "<i2", len(chunk) // 4 * 2).reshape(-1, 2)
+            yield (pairs[:, ::-1] if self._swaps else pairs).ravel()
+
+    def wait(self) -> Event:
+        """The "stop" event."""
+        self._process.wait()
+        self._listener.join()
+        stop = next((event for event in self.events if event["event"] == "stop"), None)
+        if stop is None:
+            detail = "\n".join(self._complaints[-12:]) or f"exit status {self._process.returncode}"
+            raise SkywaveError(f"The simulated radio stopped unexpectedly:\n{detail}")
+        return stop
+
+    def pull_plug(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._listener.join()
+
+    def __enter__(self) -> "BoardProcess":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.pull_plug()
+        for pipe in (self._process.stdout, self._process.stderr):
+            assert pipe
+            pipe.close()
+
+    def _listen(self) -> None:
+        assert self._process.stderr
+        for line in self._process.stderr:
+            if line.startswith(b"{") and line.endswith(b"\n"):
+                self.events.append(json.loads(line))
+                self._on_event(self.events[-1])
+            else:
+                self._complaints.append(line.decode(errors="replace").rstrip())
