@@ -6,7 +6,7 @@ from skywave._plan.archive import Archive
 from skywave._plan.drafts import draft
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
-from skywave._records.song import Song
+from skywave._records.song import UNKNOWN_ARTIST, Song
 from skywave._station.censor import Censor
 from skywave._station.grammar import deal, salt_of
 from skywave._world.hour import Hour
@@ -17,8 +17,8 @@ _SONGS_APART = 12
 _ARTISTS_APART = 3
 _TALK_SECONDS = 60
 _NOTE_WORDS = 45
-_NOTES_REST_ROUNDS = 3
-_NO_ARTIST = ("", "unknown", "unknown artist", "various", "various artists")
+_SONGS_BETWEEN_NOTES = 100
+_NO_ARTIST = ("", UNKNOWN_ARTIST, "unknown", "unknown artist", "various", "various artists")
 
 
 class Turntable:
@@ -35,7 +35,7 @@ class Turntable:
             previous = self._pick(hour, self._room - (before.song.seconds if before.song else 0))
         if not (song := self._pick(hour, float("inf"))):
             return None
-        about = self._about(hour, song, hour.dice.randrange(_NOTES_REST_ROUNDS * 60))
+        about = self._about(hour, song, hour.world.session_memory.turns["songs"] // len(self._songs))
         is_dedication = hour.turn("song talk") % 2 == 0 or hour.in_danger
         chat = None if about else tell_line(hour, "dedications" if is_dedication else "scenes")
         form = "notes" if about else "plain" if not chat else "dedication" if is_dedication else "scene"
@@ -50,7 +50,7 @@ class Turntable:
         song = songs[deal(len(songs), brief.turn * 4 + salt_of(brief.form) % 4, hour.setting.salt)]
         form, talk = brief.form.rpartition(".")[2], " ".join(brief.facts[brief.framed :])
         if form in ("notes", "plain"):
-            talk = self._about(hour, song, 0)
+            talk = self._about(hour, song, brief.turn)
             form = "notes" if talk else "plain"
         previous = (
             brief.previous_song if brief.previous_song in songs and brief.previous_song != song else None
@@ -78,9 +78,9 @@ class Turntable:
                 return song
         return None
 
-    def _about(self, hour: Hour, song: Song, roll: int) -> str:
+    def _about(self, hour: Hour, song: Song, airing: int) -> str:
         """The owner's notes. A small collection comes round too often for them to be read every time."""
-        if roll % max(1, _NOTES_REST_ROUNDS * 60 // len(self._songs)):
+        if (airing + salt_of(song.id) // 5) % max(1, _SONGS_BETWEEN_NOTES // len(self._songs)):
             return ""
         notes = [full_stop(each) for each in sentences(song.notes) if hour.allows_in_break(each)]
         while len(notes) > 1 and len(" ".join(notes).split()) > _NOTE_WORDS:
@@ -110,7 +110,7 @@ class Turntable:
             else "Introduce the next song.",
             [talk],
             subject=f"music by {song.artist}" if has_artist else "music",
-            key_facts=((song.title,),),
+            key_facts=tuple((each.title,) for each in (song, previous) if each),
             lore=self._archive.bearing_on(hour, names),
             song=song,
             previous_song=previous,

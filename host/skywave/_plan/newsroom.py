@@ -11,6 +11,7 @@ from skywave._world.outcomes import next_follow_up
 from skywave._world.state import Telling
 from skywave._world.teller import Teller, tell_line
 
+_HOLIDAY_GAP_HOURS = 3
 _REMINDER_HOURS = {"monthly": 4 * 24, "yearly": 20 * 24}
 # Reports that the simulation makes up itself: the hours in which each may air, and the rest that it takes.
 _REGULARS = {"market": (range(7, 14), 40), "sport": (range(15, 22), 44), "nature": (range(24), 30)}
@@ -48,18 +49,17 @@ def _holiday(hour: Hour, archive: Archive) -> Brief | None:
     holiday = today or (
         holiday_on(hour, hour.local + timedelta(days=1)) if hour.daypart == "evening" else None
     )
-    if not holiday or not hour.ration("holiday", 5):
+    if not holiday or hour.since("holiday") < _HOLIDAY_GAP_HOURS:
         return None
     teller = Teller(hour, holiday=holiday.name)
+    lines = holiday.lines if today and holiday.lines else ("{holiday.preparing}",)
+    unheard = (line for index, line in enumerate(lines) if hour.ration(f"holiday {bool(today)} {index}", 20))
+    if not (line := next(unheard, None)):
+        return None
+    hour.ration("holiday", 0)
     texts = [teller.say("holiday.today" if today else "holiday.tomorrow").text]
-    if today and holiday.lines:
-        # Taken in order from the day's first bulletin, so that each is heard once.
-        first = (hour.local.hour - 5) * len(holiday.lines) // 17
-        for line in holiday.lines[max(0, first) :][:1]:
-            custom = teller.tell(line, hour.local.year).text
-            texts.append(custom if hour.allows_in_break(custom) else "")
-    else:
-        texts.append(teller.say("holiday.preparing").text)
+    if hour.allows_today(custom := teller.tell(line, hour.local.year).text):
+        texts.append(custom)
     return draft(
         hour,
         "news",

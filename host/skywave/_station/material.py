@@ -15,13 +15,12 @@ from skywave._station.grammar import parse, slots_in
 from skywave._station.plots import FORTUNES, Plot, PlotFile, role_of
 from skywave._station.reading import read_toml
 from skywave._station.station import Station
-from skywave._station.world_file import WorldFile
+from skywave._station.world_file import SETTING_SLOTS, WorldFile
 from skywave._support.files import files_in
 from skywave._support.suggest import suggest
 from skywave.errors import InputError
 
 STOCK = Path(__file__).parent / "stock"
-SETTING_SLOTS = ("region", "station", "season")
 # Stock names would be strangers in a world that has its own.
 _REPLACED = ("townspeople", "sponsors", "holidays", "places", "factions")
 _ADDED = ("regions", "news", "notices", "dedications", "scenes", "rumours", "emergencies")

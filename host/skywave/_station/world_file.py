@@ -1,15 +1,18 @@
 """A file of world material, in world/."""
 
 import calendar
+import re
 from typing import Annotated, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from skywave._station.entries import AnyCase, Entry, Name, SomeTexts, Text, Texts, VersionedFile
+from skywave._station.plots import FORTUNES, role_of
 from skywave._station.reading import Section
 
 Climate = Literal["temperate", "arid", "coastal", "mountain", "tropical", "polar"]
 Degrees = Literal["fahrenheit", "celsius"]
+SETTING_SLOTS = ("region", "station", "season")
 _LEAP_YEAR = 2000
 
 
@@ -82,3 +85,13 @@ class WorldFile(VersionedFile):
     scenes: tuple[Lines, ...] = ()
     rumours: tuple[RumourShape, ...] = ()
     emergencies: tuple[EmergencyShape, ...] = ()
+
+    @field_validator("words")
+    @classmethod
+    def _free_names(cls, words: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+        for name in words:
+            if role_of(name) in (*FORTUNES, *SETTING_SLOTS) or not re.fullmatch(r"\w+", name):
+                raise ValueError(
+                    f'"{name}" cannot be the name of a list. Use one word that is not a slot already.'
+                )
+        return words

@@ -1,0 +1,80 @@
+import re
+import shutil
+
+import pytest
+
+from skywave._station.creation import BUNDLED
+from skywave._station.material import STOCK, load_material
+from skywave._world.setting import phrases
+from skywave._writing.house.writer import frames
+from skywave.errors import InputError
+from tests.support.planning import make_planner, plan, told, write
+from tools.sample_material import TABLES, worded
+
+PLOT = """
+[[plots]]
+id = "x"
+timeline = "daily"
+title = "t"
+acts = [{{ text = "a" }}{acts}]
+endings = [{{ text = "e"{ending} }}]
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "complaint"),
+    [
+        ("world/a.toml", '[[news]]\nlines = ["A [b|c"]', r'a\.toml, line 2.*"\[" is never closed'),
+        ("world/a.toml", '[[news]]\nlines = ["{persn} fell."]', 'no slot {persn}.*Did you mean "person"'),
+        ("world/a.toml", '[[news]]\nwhen = "wintr"\nlines = "x"', 'Did you mean "winter"'),
+        ("world/a.toml", '[words]\nloop = ["a {loop}"]', "no slot {loop}"),
+        ("world/a.toml", '[words]\nperson = ["Sam"]', '"person" cannot be'),
+        ("world/a.toml", '[[holidays]]\nname = "X"\nmonth = 2\nday = 30', "month that has 29"),
+        ("world/a.toml", "format = 2\nnovelty = 1", "format 2.*Upgrade"),
+        ("plots/a.toml", PLOT.format(acts=', { text = "a" }' * 4, ending=""), "6 acts"),
+        ("plots/a.toml", PLOT.format(acts="", ending=', changes = { place = "away" }'), 'cannot be "away"'),
+        ("plots/a.toml", "\n".join([PLOT.format(acts="", ending="")] * 2), 'already has the id "x"'),
+    ],
+)
+def test_a_bad_file_is_explained(station, name, text, complaint):
+    for folder in ("plots", "world"):
+        shutil.rmtree(station.root / folder)
+    write(station, name, text)
+    with pytest.raises(InputError, match=complaint):
+        load_material(station, station.dj())
+
+
+def test_lines_keep_to_their_region_years_and_hours(station):
+    shutil.rmtree(station.root / "world")
+    groups = {
+        "Always.": "",
+        "Dawn.": 'when = ["Dawn", "winter"]',
+        "Summer.": 'when = "summer"',
+        "Coast.": 'region = "Lantern Coast"',
+        "Future.": "since = 2141",
+        "Past.": "until = 2139",
+    }
+    tables = "".join(f'[[notices]]\n{condition}\nlines = "{line}"\n' for line, condition in groups.items())
+    write(station, "world/mine.toml", f"stock = false\n{tables}")
+    notices = [brief for brief in plan(make_planner(station), 8 * 24)[0] if brief.form == "advert.notice"]
+    assert {told(brief) for brief in notices} == {"Always.", "Dawn."}
+    assert {brief.hour // 3600 % 24 for brief in notices if told(brief) == "Dawn."} <= {5, 6, 7}
+
+
+def test_all_the_bundled_material_can_air(station):
+    for dj in station.djs:
+        assert [text for text, can_air in worded(station, dj, TABLES) if not can_air] == []
+
+
+def test_the_neutral_material_names_nothing_of_the_bundled_world(station):
+    files = [*STOCK.glob("*.toml"), *(BUNDLED / "plots").glob("*.toml")]
+    neutral = " ".join(path.read_text(encoding="utf-8") for path in files) + str(phrases()) + str(frames())
+    names = {"Big Dry", station.settings.name}
+    for dj in station.djs:
+        world = load_material(station, dj).world
+        names |= {
+            dj.name,
+            dj.region,
+            *(each.name for each in (*world.townspeople, *world.sponsors, *world.holidays)),
+        }
+    assert [name for name in names if re.search(rf"\b{re.escape(name)}\b", neutral)] == []

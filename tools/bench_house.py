@@ -1,0 +1,65 @@
+"""How much the house writer repeats itself over a month, time checks aside, through the real command.
+
+The baseline is the same log with every segment of a kind worded as one of that kind's first twenty: what a
+station gets from a list of canned lines.
+"""
+
+import argparse
+import json
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+
+from skywave._station.creation import create_station
+from tools.repetition import measure
+
+CANNED_LINES = 20
+SEGMENTS_A_DAY = 96
+
+
+def broadcast(folder: Path, dj: str, days: int, seed: int) -> list[tuple[str, str]]:
+    def skywave(*arguments: str) -> str:
+        command = [sys.executable, "-X", "utf8", "-m", "skywave", *arguments, "--dj", dj]
+        return subprocess.run(command, cwd=folder, check=True, capture_output=True, encoding="utf-8").stdout
+
+    skywave("generate", "--scripts-only", f"--days={days}", f"--seed={seed}", "--start=2027-01-04T00:00")
+    return [(line["kind"], line["text"]) for line in map(json.loads, skywave("log", "--json").splitlines())]
+
+
+def report(name: str, log: list[tuple[str, str]], by_kind: bool) -> None:
+    def scripts(segments: list[tuple[str, str]]) -> list[str]:
+        return [text for kind, text in segments if kind != "time"]
+
+    kinds = defaultdict(list)
+    canned = []
+    for kind, text in log:
+        kinds[kind].append(text)
+        canned.append((kind, kinds[kind][(len(kinds[kind]) - 1) % CANNED_LINES]))
+    texts = scripts(log)
+    words = sum(len(text.split()) for text in texts)
+    print(f"{name}: {len(texts)} scripts, {words} words, {len(texts) - len(set(texts))} heard twice")
+    print(f"  {'all':<14}{measure(texts)}")
+    print(f"  {'first 5 days':<14}{measure(scripts(log[: 5 * SEGMENTS_A_DAY]))}")
+    print(f"  {'canned lines':<14}{measure(scripts(canned))}")
+    for kind in sorted(kinds.keys() - {"time"}) if by_kind else ():
+        print(f"  {kind:<14}{measure(kinds[kind])}, among its own {len(kinds[kind])}")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--days", type=int, default=30)
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--by-kind", action="store_true")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        for empty in (False, True):
+            station = create_station(Path(folder) / ("empty" if empty else "bundled"), empty=empty)
+            for dj in station.djs:
+                log = broadcast(station.root, dj.id, arguments.days, arguments.seed)
+                report("an empty station" if empty else dj.label, log, arguments.by_kind)
+
+
+if __name__ == "__main__":
+    main()
