@@ -62,6 +62,7 @@ class Listener:
         import transformers
 
         transformers.logging.set_verbosity_error()
+        transformers.logging.disable_progress_bar()
         self._processor = transformers.WhisperProcessor.from_pretrained(MODEL)
         self._model = transformers.WhisperForConditionalGeneration.from_pretrained(MODEL)
 

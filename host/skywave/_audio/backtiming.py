@@ -126,8 +126,8 @@ class _Timeline:
 
     def _choose(self, gap: int, room: int) -> Playable:
         kept = self._rotation.kept
-        if kept and not _leaves_a_scrap((song := kept.pop(0)).clip.blocks, gap, room):
-            return song
+        if kept and (len(kept) > 1 or not _leaves_a_scrap(kept[0].clip.blocks, gap, room)):
+            return kept.pop(0)
         candidates = self._rotation.candidates(self.position)
         spare = min(room - gap, ON_TIME_BLOCKS)
 

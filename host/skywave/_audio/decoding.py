@@ -31,10 +31,27 @@ class Recording:
     """By lower-case name."""
 
 
+class _Forgiving:
+    """FFmpeg may seek to before the start of a stub of a file. PyAV prints a traceback if that raises."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self.name, self.read, self.tell = getattr(file, "name", ""), file.read, file.tell
+
+    def seek(self, offset: int, whence: int) -> int:
+        try:
+            return self._file.seek(offset, whence)
+        except (OSError, ValueError):
+            return -1
+
+
 def read_audio(file: BinaryIO) -> Recording:
     try:
         with av.open(
-            file, "r", container_options={"format_whitelist": _FORMATS}, metadata_errors="surrogateescape"
+            _Forgiving(file),
+            "r",
+            container_options={"format_whitelist": _FORMATS},
+            metadata_errors="surrogateescape",
         ) as container:
             if not container.streams.audio:
                 raise UnreadableAudioError("holds no audio")

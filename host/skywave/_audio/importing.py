@@ -123,6 +123,7 @@ def _enter(station: Station, tracks: dict[str, Track], new: Track, outcome: Impo
     was_retagged = twin.sources.get(source, new.sources[source]) != new.sources[source]
     if was_retagged or (song.artist == UNKNOWN_ARTIST != new.song.artist):
         song = new.song.model_copy(update={"id": song.id, "notes": song.notes})
+    song = song.model_copy(update={"year": song.year or new.song.year, "genre": song.genre or new.song.genre})
     # The id stays whichever audio is kept, since scripts name songs by it.
     audio = twin if has_audio(station, twin) else new
     tracks[song.id] = audio.model_copy(

@@ -102,7 +102,8 @@ def _levelling_gain(peaks: Samples, power: NDArray[np.float64]) -> NDArray[np.fl
         shortfall = TARGET_LUFS - _loudness(power * gain[:-1] * gain[1:])
         if attempt and abs(shortfall) < 0.1:
             break
-        level *= 10 ** (shortfall / 20)
+        # Past a point, a spiky recording would get no louder and only its hiss would rise.
+        level *= 10 ** (min(shortfall, 3 if attempt else 60) / 20)
         gain = _limited(peaks, level)
     return gain
 

@@ -149,8 +149,15 @@ class Renderer:
         """After a change to the collection nothing is kept, or new songs would never get on the air."""
         if not previous or not previous.fingerprint.startswith(self._shelf.key):
             return []
-        named = {song.id for s in segments for song in (s.brief.song, s.brief.previous_song) if song}
-        return [item.song for item in previous.items if item.song and item.song not in named]
+        places = {item.slot: place for place, item in enumerate(previous.items)}
+        named = {
+            (places[brief.slot] + side, song.id)
+            for brief in (segment.brief for segment in segments)
+            for side, song in ((-1, brief.previous_song), (1, brief.song))
+            if song and brief.slot in places
+        }
+        plays = ((place, item.song) for place, item in enumerate(previous.items) if item.song)
+        return [song_id for place, song_id in plays if (place, song_id) not in named]
 
     def _warn_of_cuts(self, hour: int, segments: Sequence[Segment], items: list[Item]) -> None:
         whole = {item.slot for item in items if not item.fade_blocks}

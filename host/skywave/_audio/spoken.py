@@ -13,7 +13,7 @@ _TITLES = {
     "Gen": "General", "Gov": "Governor", "Rev": "Reverend", "Sen": "Senator", "Cpl": "Corporal",
 }  # fmt: skip
 _SHORT_FORMS = {
-    "St": "Street", "Dr": "Drive", "Rd": "Road", "Ave": "Avenue", "Blvd": "Boulevard", "Hwy": "Highway",
+    "St": "Street", "Dr": "Doctor", "Rd": "Road", "Ave": "Avenue", "Blvd": "Boulevard", "Hwy": "Highway",
     "Jr": "Junior", "Sr": "Senior", "Co": "Company", "Bros": "Brothers", "Inc": "Incorporated",
     "Ltd": "Limited", "Dept": "Department", "etc": "et cetera", "approx": "approximately",
 }  # fmt: skip
@@ -42,6 +42,8 @@ _NUMBER = r"\d+(?:,\d{3})*(?:\.\d+)?"
 _HALF_OF_DAY = r"\s?([AaPp])(?:\.\s?[Mm]\b(?:\.(?!\s+[A-Z]|\s*$))?|[Mm]\b)"
 # An abbreviation's full stop stays only where it also ends the sentence.
 _INNER_STOP = r"(?:\.(?!\s+[A-Z]|\s*$))?"
+_BEFORE_A_YEAR = r"\b(?i:in|of|since|year|from|by|until|the|a) "
+_PLURAL = r" (?!was\b|has\b)(?:[a-z]{2,}[^\Wsu]s|people|men|women|children|feet|sheep)\b"
 _LONGEST_NUMBER = 15
 
 
@@ -106,6 +108,11 @@ def _money(match: re.Match[str]) -> str:
     return " and ".join(parts)
 
 
+def _year_or_count(match: re.Match[str]) -> str:
+    is_count = match[3] and not match[1] and int(match[2]) % 100
+    return (match[1] or "") + _words(int(match[2]), "cardinal" if is_count else "year")
+
+
 def _decade(match: re.Match[str]) -> str:
     said = _words(int(match[1]), "year" if len(match[1]) == 4 else "cardinal")
     return f"{said[:-1]}ies" if said.endswith("y") else f"{said}s"
@@ -142,16 +149,17 @@ _WRITTEN_AND_SAID: tuple[tuple[str, _Say], ...] = (
         lambda m: _words(int(m[1].replace(",", "")), "ordinal"),
     ),
     (r"(?:'|\b)(\d0|\d{3}0)'?s\b", _decade),
-    (r"(?<![\d.,])\b([12]\d{3})\b(?![.,]\d)", lambda m: _words(int(m[1]), "year")),
+    (rf"({_BEFORE_A_YEAR})?(?<![\d.,])\b([12]\d{{3}})\b(?![.,]\d)(?=({_PLURAL})?)", _year_or_count),
+    (r"(?<=\d):(?=\d)", " to "),
     (r"(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])", " "),
     (_NUMBER, lambda m: _number(m[0])),
     # "Main St. Then" ends in a street, and "to St. Anne" does not.
     (r"(?<=[a-z,] )([A-Z][a-z]+ )St\b" + _INNER_STOP, r"\1Street"),
+    (r"(?<=[a-z,] )([A-Z][a-z]+ )Dr\b(?!\.? [A-Z])" + _INNER_STOP, r"\1Drive"),
     (rf"\b({_any_of(_TITLES)})\b\.?(?= [A-Z])", lambda m: _TITLES[m[1]]),
     (r"\b(vs|e\.g|i\.e)\b\.?|(?<=\()(feat|ft)\.|\b(ft)\.", lambda m: _LINKS[m[1] or m[2] or m[3]]),
     (rf"\b({_any_of(_SHORT_FORMS)})\b(?!-){_INNER_STOP}", lambda m: _SHORT_FORMS[m[1]]),
     (r"\b(?:[A-Z]\.){2,}", lambda m: m[0].replace(".", "-")[:-1]),
-    (r"\b(?<!')([A-HJ-Z])\.(?= [A-Z][a-z]+)(?<=[a-z] .\.)(?! (?:The|It|And|But|That|This|We|You)\b)", r"\1"),
     (r"&|\+", " and "),
     (r"@", " at "),
     (r"\s?(?:[—–()]|--+| - )\s?", ", "),

@@ -12,7 +12,7 @@ from skywave._audio.tunes.harmony import DOO_WOP, FOLK, MOONLIT, STANDARD, TWELV
 from skywave._audio.tunes.instruments import Instrument
 from skywave._records.song import Song
 
-TUNES_EDITION = 2
+TUNES_EDITION = 3
 """Raise it whenever the tunes should sound different, so that cached ones are made again."""
 
 INTRO_BARS = TAG_BARS = 4

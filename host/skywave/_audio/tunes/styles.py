@@ -86,7 +86,7 @@ class Style:
 
     @property
     def beats_in_bar(self) -> int:
-        return 3 if self.rhythms is _IN_THREE else 4
+        return round(sum(map(abs, self.rhythms.closes[0])) / 2)
 
 
 SWING = Style(

@@ -44,9 +44,7 @@ def export(
     channel = next(channels, Channel(id=host.id, name=host.name, hours=(), music=()))
     stretch = voiced_stretch(station, channel, moment, seconds)
     if stretch.seconds < seconds:
-        reporter.note(
-            f"The voiced broadcast ends {stretch.seconds / 60:.0f} minutes in, and so does the export."
-        )
+        reporter.note(f"The voiced broadcast ends {stretch.seconds / 60:.0f} min in, and so does the export.")
     path = out or Path(f"{host.id}-{station.local_time(stretch.start):%Y-%m-%d-%H%M}.mp3")
     scripts = {(entry.hour, entry.slot): entry.text for entry in read_log(station, host.id)}
     transcript = export_stretch(station, stretch, scripts, path, reporter)

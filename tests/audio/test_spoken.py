@@ -1,0 +1,56 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from skywave._audio.spoken import as_spoken
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ("In 2140, 2005 and 2100.", "In twenty-one forty, two thousand and five and twenty-one hundred."),
+        ("the 2130s and the '90s", "the twenty-one thirties and the nineties"),
+        ("2140 was dry", "twenty-one forty was dry"),
+        ("the 2138 floods", "the twenty-one thirty-eight floods"),
+        ("1250 sacks", "one thousand two hundred and fifty sacks"),
+        ("2,140", "two thousand one hundred and forty"),
+        ("It's 8:00.", "It's eight o'clock."),
+        ("8:00 o'clock, 0:00, 14:30", "eight o'clock, midnight, fourteen thirty"),
+        (
+            "7:05 a.m. today, 5pm or 9 p.m. Sleep well.",
+            "seven oh five AM today, five PM or nine PM. Sleep well.",
+        ),
+        ("January 4, 2140", "January fourth, twenty-one forty"),
+        ("4 January or the 21st", "the fourth of January or the twenty-first"),
+        (
+            "-4°C, 1 km, 12-15 mph",
+            "minus four degrees Celsius, one kilometre, twelve to fifteen miles an hour",
+        ),
+        ("40% of 98.6", "forty percent of ninety-eight point six"),
+        ("$3.50, £1, $2 million", "three dollars and fifty cents, one pound, two million dollars"),
+        ("1½ cups", "one and a half cups"),
+        ("Dr. Vale of St. Anne's", "Doctor Vale of Saint Anne's"),
+        ("down Main St. Then up Mill Dr. again", "down Main Street. Then up Mill Drive again"),
+        ("Finch & Co. vs. No. 5", "Finch and Company versus number five"),
+        ("*Well* [[now]] 🙂 (truly) — yes", "Well now, truly, yes"),
+        ("Plan B. Go.", "Plan B. Go."),
+        ("... ?!", ""),
+    ],
+)
+def test_text_is_said_as_a_person_would(written, said):
+    assert as_spoken(written, {}) == said
+
+
+def test_the_pronunciation_list_fixes_whole_names():
+    names = {"Ys": "Eess", "Ys Hollow": "Iss Holler", "US": "you ess", "K-9": r"canine \1"}
+    said = as_spoken("YS's days in ys hollow, with us, the US and K-9", names)
+    assert said == "Eess's days in Iss Holler, with us, the you ess and canine one"
+
+
+@given(st.text(st.sampled_from("0123456789:.,-/$%°' apmsth½٣²") | st.characters(), max_size=40))
+def test_no_digit_or_bracket_reaches_an_engine(text):
+    assert not any(c.isdecimal() or c in "[]<>" for c in as_spoken(text, {}))
+
+
+def test_an_endless_number_is_read_digit_by_digit():
+    assert as_spoken("9" * 5000, {}) == " ".join(["nine"] * 5000)
