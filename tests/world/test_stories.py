@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from skywave._records.outline import Outline
 from skywave._world.prose import mentions
-from tests.support.planning import HOUR, START, WIKI, make_planner, plan, told, write
+from tests.support.planning import HOUR, START, WIKI, make_planner, page, plan, told, write
 
 DAY = 24 * HOUR
 CLOSURE = """
@@ -50,6 +50,15 @@ def test_stories_and_rumours_are_cast_from_the_lore(station):
         assert sum(any(mentions(told(b), name) for name in names) for b in firsts) >= 0.7 * len(firsts) > 0
         assert any(brief.lore for brief in firsts)
     assert not any("(village)" in " ".join(brief.facts) for brief in briefs if brief.kind != "lore")
+
+
+def test_nothing_happens_at_a_country(station):
+    country = page("Fenmark", "place", "Fenmark is a small, wet country in the north. It exports eels.")
+    town = page("Sluice", "place", "Sluice is a market town in the country of Fenmark.")
+    briefs, _ = plan(make_planner(station, [country, town]), 48)
+    heard = " ".join(told(brief) for brief in briefs if brief.kind in ("story", "news", "gossip"))
+    assert "Sluice" in heard
+    assert "Fenmark" not in heard
 
 
 def test_a_closed_place_is_left_out_until_the_news_reopens_it(station):

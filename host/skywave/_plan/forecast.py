@@ -97,6 +97,8 @@ def _admission(hour: Hour) -> str:
 
 
 def _remark(hour: Hour) -> str:
+    if not hour.setting.material.uses_stock:
+        return ""
     is_dark = hour.sky in ("clear", "fair", "heat") and hour.local.hour not in _DAYLIGHT
     topic = (
         "frost"

@@ -6,6 +6,7 @@ from skywave._station.grammar import expand
 from skywave._world import memory
 from skywave._world.hour import Hour
 from skywave._world.prose import full_stop
+from skywave._world.setting import NO_REGION
 
 _CATCHPHRASE_REST_HOURS = 48
 _ASIDE_REST_HOURS = 15 * 24
@@ -25,6 +26,7 @@ def in_context(hour: Hour, brief: Brief) -> Brief:
     is_light = brief.kind not in _SOBER and not hour.in_danger
     catchphrase = _catchphrase(hour) if is_light else None
     has_room = brief.kind in _ROOM_FOR_ASIDES and len(" ".join(brief.facts).split()) < _CROWDED_WORDS
+    region = hour.setting.weather.region.name
     update = {
         "setting": f"{day}. {part.capitalize()}, in {hour.season}. The mood is {feel}.",
         "past": memory.past(hour),
@@ -32,7 +34,7 @@ def in_context(hour: Hour, brief: Brief) -> Brief:
         "catchphrase": catchphrase,
         "aside": _aside(hour) if is_light and has_room and not catchphrase else None,
         "turn": hour.turn(f"form {brief.form}"),
-        "values": {**brief.values, "part": part, "region": hour.setting.weather.region.name},
+        "values": {**brief.values, "part": part, **({} if region == NO_REGION else {"region": region})},
     }
     if subject := brief.values["subject"]:
         memory.note(hour, subject)

@@ -23,7 +23,7 @@ def news(hour: Hour, archive: Archive) -> Brief:
             return _item(hour, archive, "news.follow_up", follow_up)
         if special := _holiday(hour, archive) or _story_so_far(hour):
             return special
-    for name, (hours, rest) in _REGULARS.items():
+    for name, (hours, rest) in _REGULARS.items() if hour.setting.material.uses_stock else ():
         if hour.local.hour in hours and hour.now > 3 and hour.dice.random() < 0.3 and hour.ration(name, rest):
             report = Teller(hour).say(f"nature.{hour.season}" if name == "nature" else f"{name}.report")
             if report.text:

@@ -22,7 +22,8 @@ from skywave.errors import InputError
 
 STOCK = Path(__file__).parent / "stock"
 # Stock names would be strangers in a world that has its own.
-_REPLACED = ("townspeople", "sponsors", "holidays", "places", "factions")
+_REPLACED = ("townspeople", "sponsors", "holidays")
+_OWN = ("places", "factions")
 _ADDED = ("regions", "news", "notices", "dedications", "scenes", "rumours", "emergencies")
 _PLAIN_FIELDS = ("id", "name", "short", "job", "region", "places", "factions", "changes")
 
@@ -36,6 +37,10 @@ class Material:
     plots: tuple[Plot, ...]
     spare_plots: tuple[Plot, ...]
     """Told only while all of the station's own are resting."""
+
+    @property
+    def uses_stock(self) -> bool:
+        return self.world.stock is not False
 
 
 def load_material(station: Station, dj: Dj) -> Material:
@@ -110,7 +115,7 @@ def _plots(files: dict[Path, PlotFile]) -> dict[str, Plot]:
 def _joined(files: Iterable[WorldFile], dj: Dj) -> WorldFile:
     tables: dict[str, Any] = dict(WorldFile())
     for file in files:
-        for name in (*_REPLACED, *_ADDED):
+        for name in (*_OWN, *_REPLACED, *_ADDED):
             entries = getattr(file, name)
             tables[name] += tuple(
                 each for each in entries if not isinstance(each, Entry) or each.known_to(dj)

@@ -17,6 +17,12 @@ MOST = {"person": 80, "place": 50, "faction": 16}
 # With fewer than this, stock names make up the number.
 FEWEST = {"local": 8, "place": 10, "faction": 4}
 _NOT_A_NAME = re.compile(r"[/:*\[\]{}|]|^lists? of\b|\d{3}", re.IGNORECASE)
+# Nothing happens "at" a country.
+_VAST = re.compile(
+    r"\b(?:is|was|are) (?:an?|the) (?:[\w'-]+,? ){0,4}?(?:country|continent|nation|state|province|region|kingdom"
+    r"|empire|republic|territory|oceans?|sea|planet|galaxy)(?=[,.]| (?:in|of|on|that|located|which|with)\b)"
+)
+_REMEMBERED = re.compile(r"^[^.]{0,60}? was an? ")
 _RANK = re.compile(
     r"doc|doctor|dr\.?|mrs?\.?|miss|ms\.?|mister|captain|sergeant|general|colonel|major|admiral|mayor|sheriff"
     r"|judge|professor",
@@ -54,6 +60,10 @@ class Cast:
             return admitted
 
         present = [page for page in subjects if page.kind in MOST and _can_appear(page, dj)]
+        # "Was a" is how a wiki speaks of the dead, unless it speaks so of everyone.
+        living = [page for page in present if page.kind != "person" or not _REMEMBERED.match(page.text)]
+        if sum(page.kind == "person" for page in living) >= FEWEST["local"]:
+            present = living
         present.sort(key=lambda page: salt_of(page.title))
         self.from_lore = {
             role: admit((member_for(page) for page in present if page.kind == role), room)
@@ -65,16 +75,8 @@ class Cast:
         own, stock = material.world, material.stock
         for role, named, spare in (
             ("local", map(_townsperson, own.townspeople), map(_townsperson, stock.townspeople)),
-            (
-                "place",
-                map(_named, own.places if own.places != stock.places else ()),
-                map(_named, stock.places),
-            ),
-            (
-                "faction",
-                map(_named, own.factions if own.factions != stock.factions else ()),
-                map(_named, stock.factions),
-            ),
+            ("place", map(_named, own.places), map(_named, stock.places)),
+            ("faction", map(_named, own.factions), map(_named, stock.factions)),
         ):
             members = self.from_lore[role] + admit(named, 200)
             extras = admit(spare, 200)
@@ -107,7 +109,8 @@ def spoken_title(page: Passage) -> str:
 
 def _can_appear(page: Passage, dj: Dj) -> bool:
     gone = page.until is not None and (dj.year is None or page.until < dj.year)
-    return not (page.hearsay or gone or _NOT_A_NAME.search(page.title)) and len(page.title) <= 48
+    vast = page.kind == "place" and (page.title == page.region or _VAST.search(page.text.partition(". ")[0]))
+    return not (page.hearsay or gone or vast or _NOT_A_NAME.search(page.title)) and len(page.title) <= 48
 
 
 def _townsperson(person: Townsperson) -> Member:

@@ -15,7 +15,7 @@ from skywave._world.cast import Cast
 from skywave._world.prose import number
 from skywave._world.weather import Weather
 
-_NO_REGION = "the district"
+NO_REGION = "the district"
 
 
 class Setting:
@@ -33,7 +33,7 @@ class Setting:
             name: _by_occasion(getattr(world, name)) for name in ("news", "notices", "dedications", "scenes")
         }
         regions = {region.name.casefold(): region for region in world.regions}
-        home = dj.region or next(iter(regions), _NO_REGION)
+        home = dj.region or next(iter(regions), NO_REGION)
         self.weather, *self.weather_elsewhere = (
             Weather(region, salt_of(seed, region.name, dj.year))
             for region in (regions.pop(home.casefold(), Region(name=home)), *regions.values())
