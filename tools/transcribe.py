@@ -30,20 +30,23 @@ def read_samples(path: Path) -> np.ndarray:
     return np.concatenate([frame.to_ndarray()[0] for frame in [*frames, *resampler.resample(None)]])
 
 
+def steadiness(samples: np.ndarray) -> float:
+    """How alike the spectrum is from moment to moment: about 0.6 in speech, and over 0.9 in the tunes."""
+    frames = np.lib.stride_tricks.sliding_window_view(samples, 1024)[::512] * np.hanning(1024)
+    spectra = np.abs(np.fft.rfft(frames))[:, 12:200] + 1e-9
+    spectra /= np.linalg.norm(spectra, axis=1, keepdims=True)
+    return float(np.median((spectra[2:] * spectra[:-2]).sum(axis=1)))
+
+
 def spoken_stretches(samples: np.ndarray) -> list[tuple[int, int]]:
-    """Whisper invents words over music. Speech differs from it by dropping to silence between words."""
-    seconds = len(samples) // RATE
-    levels = np.square(samples[: seconds * RATE]).reshape(seconds, 50, -1).mean(axis=2)
-    quiet, loud = np.percentile(levels, [6, 90], axis=1)
-    uneven = (quiet < loud / 300) & (loud > 1e-3)
-    stretches: list[list[int]] = []
-    for second in np.flatnonzero(uneven):
-        if stretches and second - stretches[-1][-1] <= 4:
-            stretches[-1].append(second)
-        else:
-            stretches.append([second])
-    # The margin after takes in the words that are spoken over a song's opening.
-    return [(max(0, run[0] - 1) * RATE, (run[-1] + 8) * RATE) for run in stretches if len(run) > 1]
+    """Whisper invents words over music, so it gets only the speech. Busy records can pass for speech."""
+    runs: list[list[int]] = []
+    for second in range(len(samples) // RATE - 1):
+        if steadiness(samples[second * RATE : (second + 2) * RATE]) < 0.83:
+            if not runs or second - runs[-1][-1] > 5:
+                runs.append([])
+            runs[-1].append(second)
+    return [(max(0, run[0] - 1) * RATE, (run[-1] + 4) * RATE) for run in runs if len(run) > 1]
 
 
 def pieces_of(samples: np.ndarray) -> list[np.ndarray]:

@@ -3,8 +3,8 @@ import shutil
 import numpy as np
 import pytest
 
-from skywave._audio.cache import has_every_clip, prune_clips
-from skywave._audio.codec import read_clip
+from skywave._audio.cache import prune_clips
+from skywave._audio.codec import is_stored, read_clip
 from skywave._audio.editing import remove_songs
 from skywave._audio.importing import add_music
 from skywave._audio.library import songs_for
@@ -67,6 +67,10 @@ def lay_out(station, segments, previous=None, hour=EIGHT_AM, earlier=()):
         return renderer.run(renderer.lay_out(hour, segments, earlier, previous)), renderer
 
 
+def has_every_clip(station, layout):
+    return all(is_stored(station.clip_folder, item.clip) for item in layout.items)
+
+
 def place_of(layout, slot):
     return next(place for place, item in enumerate(layout.items) if item.slot == slot)
 
@@ -105,7 +109,7 @@ def test_the_dj_talks_over_the_ducked_opening_and_the_song_is_stored_once(statio
     def share(part):
         return mixed[part] @ opening[part] / (opening[part] @ opening[part])
 
-    assert share(slice(0, -RATE)) == pytest.approx(0.2, abs=0.06)
+    assert share(slice(0, -RATE)) == pytest.approx(0.15, abs=0.06)
     assert share(slice(-300, None)) == pytest.approx(1, abs=0.03)
 
 

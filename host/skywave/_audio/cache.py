@@ -46,10 +46,6 @@ class ClipCache:
         return self.key_folder / key[:2] / f"{key}.json"
 
 
-def has_every_clip(station: Station, layout: HourLayout) -> bool:
-    return all(is_stored(station.clip_folder, item.clip) for item in layout.items)
-
-
 def prune_clips(station: Station, layouts: Iterable[HourLayout], spare_seconds: float = 3600) -> int:
     """Delete the clips that none of the layouts uses, and return the bytes freed.
 

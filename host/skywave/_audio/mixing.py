@@ -12,7 +12,7 @@ from skywave._audio.filters import Samples, ramp, silence
 from skywave._audio.mastering import limit, master, to_pcm
 from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Clip
 
-DUCKED_GAIN = 0.2
+DUCKED_GAIN = 0.15
 _BREATH_BEFORE_SECONDS = 0.15
 _BREATH_AFTER_SECONDS = 0.3
 _SWELL_SECONDS = 0.6

@@ -13,6 +13,7 @@ from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Channel, Hour
 from skywave.errors import SkywaveError
 
 MP3_BITS_PER_SECOND = 80_000
+_QUICK_ENCODING = {"compression_level": "7"}
 
 
 def render_stretch(clip_folder: Path, channel: Channel, start: float, seconds: float) -> Pcm:
@@ -42,7 +43,9 @@ def write_mp3(pieces: Iterable[Pcm], file: BinaryIO, tags: Mapping[str, str] | N
     """`tags` are FFmpeg's names, such as title and artist."""
     with av.open(file, "w", "mp3", container_options={"id3v2_version": "3"}) as container:
         container.metadata.update(tags or {})
-        stream = container.add_stream("libmp3lame", SAMPLE_RATE, layout="mono", bit_rate=MP3_BITS_PER_SECOND)
+        stream = container.add_stream(
+            "libmp3lame", SAMPLE_RATE, _QUICK_ENCODING, layout="mono", bit_rate=MP3_BITS_PER_SECOND
+        )
         assert isinstance(stream, av.AudioStream)
         for piece in pieces:
             # A few seconds at a time, so that Ctrl-C is heard.
@@ -65,7 +68,7 @@ def _samples_of(folder: Path, item: Item, first: int, last: int) -> Pcm:
     if not is_stored(folder, item.clip):
         raise SkywaveError(
             f'The audio of "{item.title}" is no longer stored.',
-            "Make it again with: skywave generate --resume",
+            "Sync or export again, which renders it anew.",
         )
     skipped, offset = divmod(first, BLOCK_SAMPLES)
     decoded = read_clip(folder, item.clip, item.first_block + skipped, blocks_for(last) - skipped)

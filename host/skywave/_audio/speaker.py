@@ -1,6 +1,5 @@
 """Turning lines of text into speech, in whichever engine, with a fallback only where one is configured."""
 
-import asyncio
 from collections.abc import Sequence
 
 from skywave._audio.cache import key_of
@@ -15,6 +14,7 @@ from skywave._records.script import Line
 from skywave._records.voice import Engine, Voice
 from skywave._station.station import Station
 from skywave._support.progress import SILENT, Reporter
+from skywave._support.tasks import run_to_end
 
 
 class Speaker:
@@ -65,14 +65,14 @@ class Speaker:
 def speak_lines(
     station: Station, lines: Sequence[Line], engine: Engine | None = None, reporter: Reporter = SILENT
 ) -> Pcm:
-    """The lines as they would air. It blocks, so call it from a thread where an event loop is running."""
+    """The lines as they would air. Nothing is cached."""
 
     async def speak() -> Pcm:
         turns = await Speaker(station, engine or station.settings.voice, reporter).turns(lines)
         with Workers() as workers:
             return await workers.run(speak_turns, turns)
 
-    return asyncio.run(speak())
+    return run_to_end(speak())
 
 
 def speak_text(
