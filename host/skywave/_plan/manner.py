@@ -12,7 +12,7 @@ _CATCHPHRASE_REST_HOURS = 48
 _ASIDE_REST_HOURS = 15 * 24
 _LONGEST_GAP_HOURS = 24
 # An aside would spoil a story's last line, and crowd a long segment.
-_ROOM_FOR_ASIDES = ("time", "music", "news", "weather", "lore")
+_ROOM_FOR_ASIDES = ("time", "music", "news", "weather")
 _CROWDED_WORDS = 50
 _SOBER = ("alert", "advert", "show")
 

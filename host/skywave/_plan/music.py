@@ -15,6 +15,7 @@ from skywave._world.teller import Teller, tell_line
 
 _SONGS_APART = 12
 _ARTISTS_APART = 3
+_BACK_ANNOUNCE_EVERY = 6
 _TALK_SECONDS = 60
 _NOTE_WORDS = 45
 _SONGS_BETWEEN_NOTES = 100
@@ -31,7 +32,7 @@ class Turntable:
     def introduce(self, hour: Hour, before: Brief | None) -> Brief | None:
         """`before` is the hour's previous break, whose own song needs room too."""
         previous = None
-        if before and hour.turn("back-announcements") % 4 == 1:
+        if before and hour.turn("back-announcements") % _BACK_ANNOUNCE_EVERY == 1:
             previous = self._pick(hour, self._room - (before.song.seconds if before.song else 0))
         if not (song := self._pick(hour, float("inf"))):
             return None

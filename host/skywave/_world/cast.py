@@ -19,8 +19,9 @@ FEWEST = {"local": 8, "place": 10, "faction": 4}
 _NOT_A_NAME = re.compile(r"[/:*\[\]{}|]|^lists? of\b|\d{3}", re.IGNORECASE)
 # Nothing happens "at" a country.
 _VAST = re.compile(
-    r"\b(?:is|was|are) (?:an?|the) (?:[\w'-]+,? ){0,4}?(?:country|continent|nation|state|province|region|kingdom"
-    r"|empire|republic|territory|oceans?|sea|planet|galaxy)(?=[,.]| (?:in|of|on|that|located|which|with)\b)"
+    r"\b(?:is|was|are) (?:an?|the) (?:[\w'-]+,? ){0,4}?(?:country|continent|nation|state|province|region"
+    r"|kingdom|empire|republic|territory|oceans?|sea|planet|galaxy)"
+    r"(?=[,.]| (?:in|of|on|that|located|which|with)\b)"
 )
 _REMEMBERED = re.compile(r"^[^.]{0,60}? was an? ")
 _RANK = re.compile(

@@ -1,4 +1,4 @@
-"""Puts a brief's facts in a frame. The lists in frames/ are named form.part, and fall back on kind.part."""
+"""Puts a brief's facts in a frame. The lists in frames/ are named form.part, else kind.part or any.part."""
 
 from functools import cache
 from pathlib import Path
@@ -22,6 +22,8 @@ from skywave._world.prose import mid_sentence
 
 # A shorter script always gets a closing line, and a longer one never does.
 _SHORT_WORDS, _LONG_WORDS = 34, 62
+_LONG_LINK_WORDS, _LONG_LINK_ROUNDS = 4, 6
+_ENOUGH_LINKS = 7
 _TRIES = 12
 
 
@@ -54,21 +56,23 @@ class HouseWriter:
         salt = self._salt + salt_of(brief.form, take)
 
         def part(name: str) -> str:
-            rule = next(
-                (rule for rule in (f"{brief.form}.{name}", f"{brief.kind}.{name}") if rule in frames()), None
-            )
+            rules = (f"{brief.form}.{name}", f"{brief.kind}.{name}", f"any.{name}")
+            rule = next((rule for rule in rules if rule in frames()), None)
             return self._line(rule, brief.values, brief.turn, salt) if rule and brief.form else ""
 
         recap = " ".join(brief.recap)
         if recap and (lead_in := part("recap")):
             recap = f"{lead_in} {mid_sentence(recap)}"
+        # Before a song, the DJ's own remark comes first, so as not to part a dedication from its record.
+        aside = brief.aside or ""
         body = [
             part("back") if brief.previous_song else "",
+            aside if brief.song else "",
             part("open"),
             recap,
             part("link") if recap else "",
             *brief.facts[brief.framed :],
-            brief.aside or "",
+            f"{part('pivot')} {aside}".strip() if aside and not brief.song else "",
         ]
         ending = [brief.catchphrase or "", part("last")]
         words = len(" ".join(body + ending).split())
@@ -92,7 +96,20 @@ class HouseWriter:
         if not (options := _usable(rule, frozenset(values))):
             return ""
         salt += salt_of(rule)
-        return expand(options[deal(len(options), turn, salt)], turn // len(options) + salt % 720, fill)
+        text, round_number = options[deal(len(options), turn, salt)], turn // len(options)
+        if rule.endswith((".open", ".close")) and (round_number + salt_of(text, salt)) % _rounds_apart(text):
+            brisk = [option for option in options if _rounds_apart(option) == 1]
+            text = brisk[mix(salt, turn) % len(brisk)] if len(brisk) >= _ENOUGH_LINKS else text
+        return expand(text, round_number + salt % 720, fill)
+
+
+@cache
+def _rounds_apart(text: str) -> int:
+    """A listener notices a long link coming round again, so it mostly gives its turn to a short one."""
+    plain = not any(slot != "region" for slot in slots_in(parse(text)))
+    return (
+        _LONG_LINK_ROUNDS if plain and len(text.replace("{region}", "a b").split()) >= _LONG_LINK_WORDS else 1
+    )
 
 
 @cache
