@@ -1,5 +1,6 @@
 """The ChromaDB collection of chunks."""
 
+import re
 import shutil
 from collections.abc import Iterator, Sequence
 from functools import cache
@@ -95,11 +96,16 @@ class Chroma:
             write_atomically(self._seal, self._seal_text(revision))
 
 
+def region_key(region: str) -> str:
+    """One key for "the North Shore", "North Shore" and "north-shore"."""
+    return " ".join(re.split(r"[\s_-]+", region.casefold())).removeprefix("the ")
+
+
 def _metadata(chunk: Chunk) -> dict[str, str | int | bool]:
     # The text is not a Chroma document, which would be indexed again by trigram for nothing.
     return {
         "year": chunk.year or UNDATED,
-        "region": (chunk.region or EVERYWHERE).casefold(),
+        "region": region_key(chunk.region or EVERYWHERE),
         "secret": chunk.secret,
         "chunk": chunk.model_dump_json(exclude_defaults=True),
     }

@@ -1,10 +1,8 @@
-"""What one DJ may know."""
+"""What one DJ may know, as ChromaDB's metadata filters."""
 
-import re
 from dataclasses import dataclass
-from functools import cached_property
 
-from skywave._lore.chroma import EVERYWHERE, Where
+from skywave._lore.chroma import EVERYWHERE, Where, region_key
 from skywave._station.dj import Dj
 
 
@@ -31,14 +29,4 @@ class Limits:
 
     @property
     def distant(self) -> list[Where]:
-        return [{"region": {"$nin": [EVERYWHERE, self.region.casefold()]}}] if self.region else []
-
-    def forbids(self, text: str) -> bool:
-        return bool(self._forbidden_pattern and self._forbidden_pattern.search(text))
-
-    @cached_property
-    def _forbidden_pattern(self) -> re.Pattern[str] | None:
-        """Any letter case, spacing or plural, with or without a leading "the"."""
-        subjects = (re.findall(r"[^\W_]+", re.sub(r"(?i)^the\s+", "", each)) for each in self.forbidden)
-        spellings = [r"[\W_]*".join(words) for words in subjects if words]
-        return re.compile(rf"\b(?:{'|'.join(spellings)})(?:e?s)?\b", re.IGNORECASE) if spellings else None
+        return [{"region": {"$nin": [EVERYWHERE, region_key(self.region)]}}] if self.region else []

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-_BREAK = re.compile(r"""[.!?]["”’')]* (?=["“‘(]?[^\Wa-z_]|\ufffc)""")
+_BREAK = re.compile(r"""[.!?]["”’')]* (?=["“‘(]?[^\Wa-z_]|[\ufffc<\[])""")
 _ABBREVIATION = re.compile(
     r"(?:\b[A-Z]|\b(?:Mr|Mrs|Ms|Dr|St|Mt|Ft|Jr|Sr|Gen|Col|Lt|Sgt|Capt|Maj|Brig|Cpl|Pvt|Prof|Rev|Gov|Sen|No|Co|"
     r"Inc|Vol|ca?|vs?|e\.g|i\.e|approx|pp?))\.$"

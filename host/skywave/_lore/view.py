@@ -11,7 +11,8 @@ from skywave._lore.database import connect, digest
 from skywave._lore.index import Index, index_folder
 from skywave._lore.limits import Limits
 from skywave._lore.names import UnknownNames
-from skywave._station.dj import Dj
+from skywave._station.censor import Censor
+from skywave._station.dj import Dj, KnowledgeLimits
 from skywave._station.station import Station
 
 _SCHEMA = """
@@ -43,6 +44,8 @@ def refresh_view(view: sqlite3.Connection, index: Index, limits: Limits) -> None
         wanted = index.chroma().ids(*limits.in_time, *limits.open_to_them)
         distant = index.chroma().ids(*limits.distant) if limits.distant else set()
     unknown = UnknownNames(index.catalogue.listing(), limits)
+    # With no year of its own, since years are for the filters to judge.
+    censor = Censor(Dj(id="", name="anyone", knowledge=KnowledgeLimits(forbidden=limits.forbidden)))
     made_from = (digest(limits), digest(unknown.names), index.revision)
     with view:
         if view.execute("SELECT limits, names FROM made_from").fetchall() != [made_from[:2]]:
@@ -51,7 +54,7 @@ def refresh_view(view: sqlite3.Connection, index: Index, limits: Limits) -> None
         view.executemany("DELETE FROM chunks WHERE id = ?", ((each,) for each in held - wanted))
         if missing := sorted(wanted - held):
             for chunk_id, chunk, vector in index.chroma().fetch(missing):
-                hidden = _reason_to_hide(chunk, limits, unknown)
+                hidden = _reason_to_hide(chunk, censor, unknown)
                 passage = chunk.model_copy(update={"hearsay": chunk_id in distant}).model_dump_json()
                 place = (chunk.title.casefold(), chunk.page, chunk.position)
                 view.execute(
@@ -62,8 +65,8 @@ def refresh_view(view: sqlite3.Connection, index: Index, limits: Limits) -> None
         view.execute("INSERT INTO made_from VALUES (?, ?, ?)", made_from)
 
 
-def _reason_to_hide(chunk: Chunk, limits: Limits, unknown: UnknownNames) -> str:
+def _reason_to_hide(chunk: Chunk, censor: Censor, unknown: UnknownNames) -> str:
     """What no metadata filter can see. Empty for a chunk that the DJ may know."""
-    if limits.forbids(f"{chunk.embedded_text} {chunk.region or ''}"):
+    if not censor.allows(f"{chunk.embedded_text} {chunk.region or ''}"):
         return "mention a forbidden subject"
     return "name a later page or a game" if unknown.occur_in(chunk.embedded_text) else ""

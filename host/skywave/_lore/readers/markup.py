@@ -27,7 +27,7 @@ _TIDYING = [
     for pattern, replacement in (
         # What follows the name in bold is its pronunciation.
         (rf"(?<=''')(?:[ ,]*{GAP})+", ""),
-        (r"'{2,}|\[\[|\]\]|\{\{|\}\}|<(?=[a-zA-Z/])|\[\d{0,3}\]|[\u200b-\u200f\xad]", ""),
+        (r"'{2,}|={2,}|\[\[|\]\]|\{\{|\}\}|<(?=[a-zA-Z/])|\[\d{0,3}\]|[\u200b-\u200f\xad]", ""),
         (r"\s+", " "),
         # A template before or after a sentence is a banner or a footnote, and no words are missing.
         (rf"""^[{GAP} ]+(?=["“]?[^\Wa-z])|(?<=[.!?,;"”]){GAP}+|(?<=[.!?])(?: {GAP}+)+(?= [A-Z]|$)""", ""),

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Generator, Iterator
 from typing import BinaryIO
 
-from skywave._support.files import _unicode_encoding
+from skywave._support.files import unicode_encoding
 
 BLOCK_BYTES = 1 << 16
 _SEVEN_ZIP = b"7z\xbc\xaf\x27\x1c"
@@ -35,7 +35,7 @@ def text_blocks(file: BinaryIO) -> Generator[str, None, None]:
     decoder = None
     for block in _byte_blocks(file):
         if decoder is None:
-            encoding = _unicode_encoding(block)
+            encoding = unicode_encoding(block)
             errors = "skywave-cp1252" if encoding == "utf-8" else "replace"
             decoder = codecs.getincrementaldecoder(encoding)(errors)
             yield decoder.decode(block).lstrip("\ufeff \t\r\n")

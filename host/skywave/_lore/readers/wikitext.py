@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Callable
 
 import mwparserfromhell
-from mwparserfromhell.nodes import ExternalLink, Heading, HTMLEntity, Template, Text, Wikilink
+from mwparserfromhell.nodes import ExternalLink, Heading, HTMLEntity, Tag, Template, Text, Wikilink
 from mwparserfromhell.parser import ParserError
 from mwparserfromhell.wikicode import Wikicode
 
@@ -114,6 +114,8 @@ class _Words:
             return str(node)
         if isinstance(node, Heading):
             return f"{'=' * node.level}{self.of(node.title).replace(GAP, '')}{'=' * node.level}"
+        if isinstance(node, Tag):
+            return str(node) if _LIST_MARK.fullmatch(str(node)) else ""
         if isinstance(node, Wikilink):
             return self._link(node)
         if isinstance(node, ExternalLink):

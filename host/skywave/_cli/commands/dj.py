@@ -1,0 +1,103 @@
+"""skywave dj"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+if TYPE_CHECKING:
+    from skywave._station.dj import DjFile
+    from skywave._station.station import Station
+
+
+def register(app: typer.Typer) -> None:
+    group = typer.Typer(help="Make DJs, and choose their voices.", no_args_is_help=True)
+    group.command()(new)
+    group.command("import")(import_card)
+    group.command()(audition)
+    app.add_typer(group, name="dj")
+
+
+def new(
+    name: Annotated[str | None, Argument(metavar="NAME", help="Default: the article's title.")] = None,
+    article: Annotated[str | None, Option(metavar="TITLE", help="Draft the DJ from this lore page.")] = None,
+    year: Annotated[int | None, Option(metavar="N", min=1, max=99_999, help="The DJ's year.")] = None,
+    region: Annotated[str | None, Option(metavar="NAME", help="The DJ's region.")] = None,
+    model: Annotated[
+        str | None, Option(metavar="NAME", help="A litellm name. Default: the station's.")
+    ] = None,
+    api_base: Annotated[str | None, Option(metavar="URL", help="The model's server.")] = None,
+) -> None:
+    """Write a commented DJ file to edit."""
+    from skywave._cli.console import ConsoleReporter
+    from skywave._djs.drafting import draft, find_article, settings_from
+    from skywave._djs.files import checked, new_dj_path
+    from skywave._station.station import load_station
+    from skywave._writing.models.client import ModelClient
+    from skywave._writing.models.routes import chosen_route
+    from skywave.errors import InputError
+
+    if not name and not article:
+        raise InputError("The DJ needs a name.", 'Try: skywave dj new "Sam Reed", or --article TITLE')
+    if model and not article:
+        raise InputError("A model drafts a DJ from an article, and none is named.", "Add --article TITLE.")
+    station, reporter = load_station(Path.cwd()), ConsoleReporter()
+    passages = find_article(station, article, year, reporter) if article else ()
+    given = {key: value for key, value in {"name": name, "year": year, "region": region}.items() if value}
+    dj = checked({**(settings_from(passages) if passages else {}), **given}, "The new DJ")
+    path = new_dj_path(station, dj.name)
+    if passages and (route := chosen_route(station.settings.writer, model, api_base)):
+        reporter.note(f"Drafting {dj.name} with {route.model}")
+        dj = draft(dj, passages, ModelClient(route, station.settings.writer, reporter), reporter)
+    elif passages:
+        reporter.note(
+            "With no model, the character is the article's opening. Add --model to have one drafted."
+        )
+    _save(station, path, dj)
+
+
+def import_card(card: Annotated[Path, Argument(metavar="FILE", help="A JSON character card.")]) -> None:
+    """Make a DJ from a JSON character card."""
+    from skywave._cli.console import ConsoleReporter
+    from skywave._djs.card import read_card
+    from skywave._djs.files import new_dj_path
+    from skywave._station.station import load_station
+
+    station = load_station(Path.cwd())
+    dj = read_card(card, ConsoleReporter())
+    _save(station, new_dj_path(station, dj.name), dj)
+
+
+def _save(station: "Station", path: Path, settings: "DjFile") -> None:
+    from skywave._djs.files import write_dj
+    from skywave._station.station import load_station
+
+    write_dj(path, settings)
+    dj = load_station(station.root).dj(path.stem)
+    print(f"Wrote {path.relative_to(station.root)}: {dj.label}. Read it over and make it your own.")
+    print(f"Next: skywave dj audition --dj {dj.id}, then: skywave generate --dj {dj.id} --hours 2")
+
+
+def audition(
+    voices: Annotated[
+        list[str] | None,
+        Argument(
+            metavar="[VOICE]...", help="Voice names, or .onnx files in the station. Default: a selection."
+        ),
+    ] = None,
+    dj: Annotated[str | None, Option(metavar="ID", help="Default: the first.")] = None,
+    voice: Annotated[str | None, Option(metavar="piper|edge|hosted", help="Default: the station's.")] = None,
+    pace: Annotated[list[float] | None, Option(metavar="N", help="0.5 to 2. Repeat it to compare.")] = None,
+    text: Annotated[str | None, Option(metavar="SCRIPT", help="What to say. Default: a greeting.")] = None,
+    out: Annotated[Path | None, Option(metavar="DIR", help="Only save the WAV files, here.")] = None,
+) -> None:
+    """Play one script in several voices."""
+    from skywave._cli.console import ConsoleReporter
+    from skywave._djs.audition import Audition
+    from skywave._station.station import load_station
+
+    station = load_station(Path.cwd())
+    session = Audition(station, station.dj(dj), voice, text, ConsoleReporter())
+    for line in session.hear(voices or (), pace or (), out):
+        print(line, flush=True)

@@ -1,0 +1,1 @@
+"""Making DJs: new files, drafts from lore, character cards and auditions."""
