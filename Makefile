@@ -1,15 +1,43 @@
 PYTHON ?= python3
-BIN := .venv/bin
-INSTALLED := .venv/.installed
+STATION ?= my-station
 
-.PHONY: setup lock
+BIN := $(CURDIR)/.venv/bin
+WRITER = $(if $(MODEL),--model "$(MODEL)") $(if $(API_BASE),--api-base "$(API_BASE)") $(if $(VOICE),--voice "$(VOICE)")
 
-setup: $(INSTALLED)
+.PHONY: setup demo month flash test lint bench docs lock
 
-$(INSTALLED): pyproject.toml requirements.lock
-	$(PYTHON) tools/install.py
+setup: .venv/.installed
+
+.venv/.installed: pyproject.toml requirements.lock
+	@$(PYTHON) tools/install.py
 	@touch $@
 
+demo: setup
+	@"$(BIN)/skywave" demo --checkpoint-dir checkpoints $(WRITER)
+
+month: setup
+	@test -d "$(STATION)" || "$(BIN)/skywave" init "$(STATION)"
+	@cd "$(STATION)" && "$(BIN)/skywave" month $(if $(TARGET),"$(TARGET)") $(WRITER) \
+		--checkpoint-dir "$(CURDIR)/checkpoints/$$(basename "$$PWD")"
+
+flash: setup
+	@"$(BIN)/skywave" flash $(ARGS)
+
+test: setup
+	"$(BIN)/pytest" --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
+
+lint: setup
+	"$(BIN)/ruff" check .
+	"$(BIN)/ruff" format --check .
+	"$(BIN)/mypy"
+	"$(BIN)/lint-imports"
+
+bench: setup
+	"$(BIN)/python" -m tools.bench $(ARGS)
+
+docs: setup
+	"$(BIN)/python" -m tools.command_reference
+
 lock:
-	$(BIN)/uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate --no-header \
-		pyproject.toml --output-file requirements.lock
+	PATH="$(BIN):$$PATH" uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate \
+		--no-header pyproject.toml --output-file requirements.lock

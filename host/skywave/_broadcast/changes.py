@@ -9,6 +9,7 @@ from datetime import datetime
 from skywave._audio.library import songs_for
 from skywave._broadcast.airing import MESSAGE_SLOTS
 from skywave._broadcast.generation import client_for
+from skywave._broadcast.log import djs_on_air
 from skywave._broadcast.request import Request
 from skywave._lore.knowledge import open_knowledge
 from skywave._records.base import HOUR_SECONDS
@@ -39,8 +40,7 @@ def add_message(
     moment = int(time.time()) if at is None else parse_time(at, station.zone)
     breaks = {}
     with Journal.of(station) as journal:
-        on_air = [dj for dj in station.djs if Ledger(journal, dj.id).run()]
-        for dj in [station.dj(dj_id)] if dj_id else on_air or station.djs:
+        for dj in [station.dj(dj_id)] if dj_id else djs_on_air(station) or station.djs:
             overlays = Overlays(journal, dj.id)
             overlays.add_message(moment, text).result()
             break_at = max(overlays.messages(), key=lambda message: message.id).break_at

@@ -16,7 +16,7 @@ class CheckpointKeeper:
     def __init__(
         self, station: Station, dj: Dj, ledger: Ledger, folder: Path | None, reporter: Reporter
     ) -> None:
-        self.files = Checkpoints(folder or station.root / "checkpoints", dj.id)
+        self.files = Checkpoints(Path(folder or station.root / "checkpoints"), dj.id)
         self._station = station
         self._dj = dj
         self._ledger = ledger

@@ -29,6 +29,12 @@ class LogEntry(Record):
     voiced: bool
 
 
+def djs_on_air(station: Station) -> list[Dj]:
+    """Those who have a broadcast."""
+    with Journal.of(station) as journal:
+        return [dj for dj in station.djs if Ledger(journal, dj.id).run()]
+
+
 def read_log(
     station: Station, dj_id: str | None = None, start: int = 0, end: int = END_OF_TIME
 ) -> Iterator[LogEntry]:

@@ -39,7 +39,7 @@ class Request:
     api_base: str | None = None
     jobs: int | None = None
     budget: float | None = None
-    voice: Engine | None = None
+    voice: str | None = None
     scripts_only: bool = False
     checkpoint_dir: Path | None = None
     checkpoint_interval: int = 1
@@ -63,9 +63,9 @@ class Request:
                 raise InputError(
                     f"{_flag(name)} cannot be {value}.", f"Give a number above 0, up to {most:,}."
                 )
-        if self.voice not in (None, *get_args(Engine)):
+        if self.voice is not None and self.voice.lower() not in get_args(Engine):
             raise InputError(
-                f'There is no voice engine "{self.voice}".', suggest(str(self.voice), get_args(Engine))
+                f'There is no voice engine "{self.voice}".', suggest(self.voice, get_args(Engine))
             )
 
     def _at_most_one_of(self, *names: str) -> None:
@@ -89,8 +89,10 @@ def choose_run(request: Request, station: Station, ledger: Ledger) -> Run:
         start, end = _span(request, station, ledger, this_hour)
         kept = recorded.model_dump(include={"seed", "segments_per_hour"}) if recorded else {}
         run = Run(start=start, end=end, from_now=request.ahead is not None, **kept)
-    names = ("seed", "segments_per_hour", "model", "api_base", "voice")
+    names = ("seed", "segments_per_hour", "model", "api_base")
     changes = {name: value for name in names if (value := getattr(request, name)) is not None}
+    if request.voice:
+        changes["voice"] = request.voice.lower()
     scripts_only = request.scripts_only or (run.scripts_only and request.voice is None)
     return run.model_copy(update={**changes, "scripts_only": scripts_only})
 

@@ -1,14 +1,13 @@
 """litellm, imported late and kept offline and quiet."""
 
-import asyncio
 import importlib
 import logging
 import os
-import threading
 import warnings
-from concurrent.futures import Future
 from functools import cache
 from typing import Any
+
+from skywave._support.tasks import in_background
 
 
 @cache
@@ -28,17 +27,4 @@ def import_litellm() -> Any:
 
 
 async def load_litellm() -> Any:
-    """The same without holding up the event loop, on a thread that Ctrl-C need not wait for."""
-    if import_litellm.cache_info().currsize:
-        return import_litellm()
-    loaded: Future[Any] = Future()
-    loaded.set_running_or_notify_cancel()
-
-    def load() -> None:
-        try:
-            loaded.set_result(import_litellm())
-        except BaseException as error:
-            loaded.set_exception(error)
-
-    threading.Thread(target=load, daemon=True).start()
-    return await asyncio.wrap_future(loaded)
+    return await in_background(import_litellm)

@@ -1,8 +1,9 @@
-"""Running async work from plain code."""
+"""Crossing between async work and plain code."""
 
 import asyncio
-from collections.abc import Coroutine, Iterator
-from concurrent.futures import ThreadPoolExecutor
+import threading
+from collections.abc import Callable, Coroutine, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -29,6 +30,21 @@ def run_to_end(work: Coroutine[Any, Any, Result]) -> Result:
         pass
     else:
         with ThreadPoolExecutor(1) as thread:
-            return thread.submit(run_to_end, work).result()
+            return thread.submit(lambda: run_to_end(work)).result()
     with first_error():
         return asyncio.run(work)
+
+
+async def in_background(function: Callable[[], Result]) -> Result:
+    """Unlike asyncio.to_thread, this does not hold up the program's exit after Ctrl-C."""
+    outcome: Future[Result] = Future()
+    outcome.set_running_or_notify_cancel()
+
+    def work() -> None:
+        try:
+            outcome.set_result(function())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=work, daemon=True).start()
+    return await asyncio.wrap_future(outcome)

@@ -41,7 +41,7 @@ def generate(
     ] = 1,
 ) -> None:
     """Write and voice a DJ's broadcast."""
-    flags: dict[str, Any] = {**locals(), "voice": voice and voice.lower()}
+    flags: dict[str, Any] = dict(locals())
     del flags["dry_run"]
     from skywave._broadcast import generation
     from skywave._broadcast.estimate import estimate

@@ -28,6 +28,7 @@ _REPORTING = re.compile(
 def unknown_names(text: str, known_stems: Container[str]) -> list[str]:
     """Capitalised words outside `known_stems`. One that opens a sentence counts only if it goes on to speak."""
     found = []
+    is_shouted = sum(map(str.isupper, text)) > sum(map(str.islower, text))
     for word in _WORD.finditer(text):
         name = word[0].removesuffix("'s")
         if not name[0].isupper() or len(name) == 1 or terms(name)[0].isdecimal():
@@ -35,6 +36,8 @@ def unknown_names(text: str, known_stems: Container[str]) -> list[str]:
         if any(
             stem(part) in _NOT_NAMES or stem(part) in known_stems for part in (fold(name), *terms(name)[:1])
         ):
+            continue
+        if name.isupper() and is_shouted:
             continue
         before = text[: word.start()].rstrip(" ")
         opens = before[-1:] in "\"'.!?:;…—(-" and not re.search(r"\b(?:Mr|Mrs|Ms|Dr)\.$", before)

@@ -1,0 +1,73 @@
+"""skywave demo"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+from typer import Option
+
+HOURS = 2
+# Long enough to take in the time check and the next two breaks.
+RECORDING_SECONDS = 35 * 60
+SPEAKER_SECONDS = 60
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(demo)
+
+
+def demo(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="The station to make or go on with.")] = Path(
+        "demo"
+    ),
+    model: Annotated[
+        str | None, Option(metavar="NAME", help="A litellm name. Default: the house writer.")
+    ] = None,
+    api_base: Annotated[str | None, Option(metavar="URL", help="The model's server.")] = None,
+    voice: Annotated[str | None, Option(metavar="piper|edge", help="Default: piper.")] = None,
+    checkpoint_dir: Annotated[Path | None, Option(metavar="DIR", help="Default: in the station.")] = None,
+) -> None:
+    """Make a station, generate two hours, and hear the firmware play them."""
+    import sys
+
+    from skywave._broadcast.generation import generate
+    from skywave._broadcast.programme import load_programme
+    from skywave._broadcast.request import Request
+    from skywave._cli.console import ConsoleReporter
+    from skywave._link.sync import sync
+    from skywave._simulator.listening import listen, speakers_available
+    from skywave._station.creation import create_station
+    from skywave._station.station import SETTINGS_FILE, load_station
+    from skywave._support.tasks import run_to_end
+
+    reporter = ConsoleReporter()
+    checkpoint_dir = checkpoint_dir and checkpoint_dir.resolve()
+    request = Request(hours=HOURS, model=model, api_base=api_base, voice=voice, checkpoint_dir=checkpoint_dir)
+    station = load_station(folder) if (folder / SETTINGS_FILE).exists() else create_station(folder)
+    reporter.note(f"1/3 Writing and voicing {HOURS} hours of {station.settings.name} in {folder}")
+    summary = run_to_end(generate(station, request, reporter))
+    print(summary, flush=True)
+
+    card, recording = folder / "card", folder / "demo.wav"
+    reporter.note(f"2/3 Building a card in {card}")
+    sync(load_programme(station, reporter), str(card.resolve()), confirm=lambda _: True, reporter=reporter)
+
+    reporter.note("3/3 Switching the radio on")
+    listen(card, summary.start, RECORDING_SECONDS, recording, reporter=reporter)
+    if speakers_available():
+        listen(card, summary.start, SPEAKER_SECONDS, reporter=reporter)
+    else:
+        reporter.note("No speakers were found here.")
+
+    activate = (
+        Path(sys.prefix, "Scripts", "activate") if sys.platform == "win32" else f". {sys.prefix}/bin/activate"
+    )
+    print(f"\nThe first {RECORDING_SECONDS // 60} minutes are in {recording}. To try next:\n")
+    if sys.prefix != sys.base_prefix:
+        print(f"  {activate}")
+    print(f'  cd "{folder}"')
+    print("  skywave log                    read the scripts")
+    print("  skywave listen                 join whatever is on air")
+    print("  skywave studio                 see and steer the station in a browser")
+    print("  skywave generate --dj amos     a day from another DJ; --model NAME has a model write it")
+    print("  skywave flash                  turn an ESP32 into the radio")

@@ -1,0 +1,73 @@
+"""skywave month"""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Option
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(month)
+
+
+def month(
+    target: Annotated[
+        str | None,
+        typer.Argument(help="A card's folder, a serial port or HOST[:PORT]. Default: the radio last used."),
+    ] = None,
+    dj: Annotated[
+        list[str] | None, Option(metavar="ID", help="Repeatable. Default: all who are on air.")
+    ] = None,
+    ahead: Annotated[float, Option(metavar="DAYS", help="How far from now to stock.")] = 30,
+    model: Annotated[str | None, Option(metavar="NAME", help="A litellm name, or house.")] = None,
+    api_base: Annotated[str | None, Option(metavar="URL", help="The model's server.")] = None,
+    voice: Annotated[str | None, Option(metavar="piper|edge|hosted", help="Default: the station's.")] = None,
+    budget: Annotated[float | None, Option(metavar="USD", help="The most to spend on each DJ.")] = None,
+    key: Annotated[str | None, Option(help="The radio's pairing key. Default: the stored one.")] = None,
+    checkpoint_dir: Annotated[Path | None, Option(metavar="DIR", help="Default: ./checkpoints.")] = None,
+) -> None:
+    """Stock 30 days ahead, clear old audio, and sync. Safe to run nightly."""
+    from skywave._broadcast.generation import generate
+    from skywave._broadcast.log import djs_on_air
+    from skywave._broadcast.programme import load_programme
+    from skywave._broadcast.pruning import prune_old_audio
+    from skywave._broadcast.request import Request
+    from skywave._cli.console import ConsoleReporter
+    from skywave._link.keys import default_radio
+    from skywave._link.summary import describe_sync
+    from skywave._link.sync import sync
+    from skywave._station.station import load_station
+    from skywave._support.tasks import run_to_end
+    from skywave.errors import InputError, SkywaveError
+
+    station, reporter = load_station(Path.cwd()), ConsoleReporter()
+    flags: dict[str, Any] = {"model": model, "api_base": api_base, "voice": voice}
+    failure = None
+    for each in [station.dj(name) for name in dj or ()] or djs_on_air(station) or [station.dj()]:
+        request = Request(dj=each.id, ahead=ahead, budget=budget, checkpoint_dir=checkpoint_dir, **flags)
+        try:
+            summary = run_to_end(generate(station, request, reporter))
+        except InputError:
+            raise
+        except SkywaveError as error:  # The radio should still get the hours that were finished.
+            reporter.warn(error.cause)
+            failure = failure or error
+        else:
+            print(summary, summary.stopped or "", sep="\n", flush=True)
+    if freed := prune_old_audio(station):
+        print(f"Cleared {freed / 1e6:,.0f} MB of old audio from the cache.")
+    try:
+        if target := target or default_radio():
+            result = sync(load_programme(station, reporter), target, key=key, reporter=reporter)
+            print(describe_sync(result, station.zone))
+        else:
+            print(
+                "No radio is paired yet, so nothing was synced. Name a card or a radio: skywave month TARGET"
+            )
+    except SkywaveError as error:
+        if failure is None:
+            raise
+        reporter.warn(str(error))
+    if failure:
+        raise failure

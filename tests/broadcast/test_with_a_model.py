@@ -1,0 +1,117 @@
+import os
+import random
+import signal
+import time
+
+import pytest
+
+from skywave._broadcast.log import read_log
+from skywave._store.journal import Journal
+from skywave._store.ledger import Ledger
+from skywave.errors import SkywaveError
+from tests.support import forked
+from tests.support.crashes import log_of
+from tests.support.model_server import Failure, ModelServer, in_turn
+from tests.support.obliging import obliging
+
+START = "2090-01-04T08:00"
+
+
+def using(server, **flags):
+    return {"start": START, "model": "openai/test", "api_base": server.url, **flags}
+
+
+def test_the_log_does_not_depend_on_which_call_finishes_first(station, twin, write):
+    def jittery_and_repetitive(request):
+        time.sleep(random.uniform(0, 0.05))
+        text = obliging(request)
+        return f"Well, what do you know. {text}" if len(text) % 2 else text
+
+    with ModelServer(jittery_and_repetitive) as server:
+        summary = write(**using(server, hours=8, jobs=16))
+        write(twin, **using(server, hours=8, jobs=1))
+    assert log_of(station) == log_of(twin)
+    assert summary.retries > 0
+    assert summary.writers["openai/test"] > 20
+    assert sum(e.text.startswith("Well, what do you") for e in read_log(station) if e.kind != "time") == 1
+
+
+def test_a_failed_check_is_retried_with_its_reason(station, write):
+    def learns(request):
+        return obliging(request) + (
+            "" if "Name no later year" in request.last_message else " See you in 2199."
+        )
+
+    with ModelServer(learns) as server:
+        write(**using(server, hours=1))
+    assert {(entry.writer, entry.attempts) for entry in read_log(station)} == {("openai/test", 2)}
+
+
+def test_a_useless_model_gets_three_attempts_and_a_loud_warning(station, write, notes):
+    with ModelServer(in_turn("I'm sorry, but I cannot help with that.")) as server:
+        write(**using(server, hours=7))
+    assert {(entry.writer, entry.attempts) for entry in read_log(station)} == {("house", 3)}
+    assert sum("MOSTLY UNUSED" in warning and '"refusal"' in warning for warning in notes.warnings) == 1
+
+
+def test_a_wrong_key_stops_the_run_and_a_resume_goes_on_in_mid_hour(station, write, notes, monkeypatch):
+    monkeypatch.setenv("OPENAI_API_KEY", "sk-test")
+    with ModelServer(
+        lambda request: obliging(request) if len(server.requests) < 7 else Failure(401)
+    ) as server:
+        with pytest.raises(SkywaveError, match=r"API key.*OPENAI_API_KEY.*--resume"):
+            write(**using(server, hours=3, jobs=1))
+        done = log_of(station)
+        assert 4 < len(done) < 8
+        server.answer, server.requests = obliging, []
+        write(resume=True)
+    assert f"  Segments completed: {len(done)}" in notes.notes
+    assert (
+        f"  Next air time: {next(e for n, e in enumerate(read_log(station)) if n == len(done)).at.isoformat()}"
+        in notes.notes
+    )
+    assert any("checkpoint_mabel_20900104T0900Z.json" in note for note in notes.notes)
+    assert [entry.writer for entry in read_log(station)] == ["openai/test"] * 12
+    assert {request.headers["authorization"] for request in server.requests} == {"Bearer sk-test"}
+
+
+def test_a_received_journal_cannot_send_a_key_anywhere(write, monkeypatch, tmp_path):
+    with ModelServer(in_turn(Failure(401))) as server:
+        with pytest.raises(SkywaveError):
+            write(**using(server, hours=1, jobs=1))
+        monkeypatch.setenv("SKYWAVE_HOME", str(tmp_path / "someone else"))
+        monkeypatch.setenv("OPENAI_API_KEY", "sk-test")
+        with pytest.raises(SkywaveError, match="No key was sent"):
+            write(resume=True)
+    assert "sk-test" not in str([request.headers for request in server.requests])
+
+
+def test_a_budget_stops_the_run_resumably(station, write):
+    with ModelServer(obliging) as server:
+        summary = write(**using(server, hours=12, model="openai/gpt-4o-mini", budget=0.004))
+        assert "--resume" in summary.stopped
+        assert 0 < summary.cost <= 0.004
+        assert 0 < len(log_of(station)) < 48
+        assert write(resume=True).stopped is None
+    assert len(log_of(station)) == 48
+
+
+def test_outlines_are_journalled_and_reach_the_air(station, write):
+    with ModelServer(obliging) as server:
+        write(**using(server, days=4, jobs=16))
+    with Journal.of(station) as journal:
+        ledger = Ledger(journal, "mabel")
+        assert any(ledger.outlines(0, 2**40).values())
+        assert any("marmalade mystery" in " ".join(s.brief.facts) for s in ledger.segments(0, 2**40))
+
+
+def test_ctrl_c_does_not_wait_for_a_model_call(station):
+    with ModelServer(obliging, delay=3600) as server:
+        process = forked.start(station.root, "generate", "--scripts-only", *server.flags())
+        while process.is_alive() and not server.requests:
+            time.sleep(0.02)
+        os.kill(process.pid, signal.SIGINT)
+        process.join(60)
+    assert process.exitcode == 130
+    assert "--resume" in forked.output(station.root)
+    assert "Traceback" not in forked.output(station.root)
