@@ -81,6 +81,10 @@ def test_the_night_has_more_music_and_less_gossip_than_the_day(station):
     night, day = (
         Counter(b.kind for b in briefs if b.hour // HOUR % 24 in hours) for hours in (range(5), range(9, 14))
     )
+    assert (
+        briefs[1].setting
+        == "Monday, the fourth of January. Night, in winter. The mood is hushed and unhurried."
+    )
     assert night["music"] > 1.5 * day["music"]
     assert night["gossip"] + night["story"] < day["gossip"] + day["story"]
 

@@ -61,6 +61,12 @@ def test_nothing_happens_at_a_country(station):
     assert "Fenmark" not in heard
 
 
+def test_a_well_mapped_region_keeps_to_its_own_places(station):
+    home = [page(f"{name} Lock", "place", region="Kettle Basin") for name in "ABCDEFGHIJ"]
+    briefs, _ = plan(make_planner(station, [*home, page("Farhaven", "place")]), 48)
+    assert {brief.kind for brief in briefs if "Farhaven" in told(brief)} <= {"lore", "time"}
+
+
 def test_a_closed_place_is_left_out_until_the_news_reopens_it(station):
     shutil.rmtree(station.root / "plots")
     write(station, "plots/mine.toml", CLOSURE)

@@ -11,8 +11,14 @@ from skywave._world.prose import bare, full_stop, sentences
 _EXCERPT_WORDS = 32
 _LONGEST_EXCERPT_WORDS = 72
 _SHORTEST_EXCERPT_WORDS = 16
+_LEANING_WORDS = 60
 _MOST_EXCERPTS = 12
 _HITS = 4
+# A sentence that makes no sense without the one before.
+_LEANS_BACK = re.compile(
+    r"^(?:The (?:second|third|other|rest|latter)|That|This|These|Those|Then|So|But|And|However)\b"
+    r"|\b(?:that way|the same|instead)\b"
+)
 # A wiki's talk of the game or the film, markup, and text that addresses a model.
 _UNSPEAKABLE = re.compile(
     r"video ?game|gameplay|\bthe player\b|player character|voiced by|\bNPCs?\b|\bDLC\b|this (?:article|page)"
@@ -75,8 +81,9 @@ def _cut(passages: Iterable[Passage]) -> Iterator[Passage]:
                 so_far, left = (_words(runs[-1]) if runs else 0), _words(fresh[index:])
                 # A paragraph's last sentences are often its point, so they stay with it if they fit.
                 fits = so_far + left <= _LONGEST_EXCERPT_WORDS
+                leans = so_far < _LEANING_WORDS and _LEANS_BACK.search(sentence)
                 if runs and (
-                    so_far < _SHORTEST_EXCERPT_WORDS or (index and (fits or so_far < _EXCERPT_WORDS))
+                    so_far < _SHORTEST_EXCERPT_WORDS or (index and (fits or so_far < _EXCERPT_WORDS or leans))
                 ):
                     runs[-1].append(sentence)
                 else:

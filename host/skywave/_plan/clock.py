@@ -13,7 +13,7 @@ from skywave._world.teller import Teller, tell_line
 _DATE_HOURS = (0, 6, 8, 12, 18)
 _YEAR_HOURS = (0, 8)
 _HOLIDAY_HOURS = (0, 6, 8, 12, 15, 18)
-_SCENE_CHANCE = 0.3
+_SCENE_CHANCE = 0.2
 # In order of billing, each with its chance of being trailed.
 _TRAILED: dict[Kind, float] = {"show": 1, "story": 0.8, "gossip": 0.5, "lore": 0.4, "weather": 0.3}
 

@@ -6,7 +6,12 @@ from typing import Any
 from skywave._records.brief import Brief, Kind
 from skywave._world.hour import Hour
 from skywave._world.prose import bare, mentions, sentences
+from skywave._world.setting import phrases
 from skywave._world.state import Telling
+from skywave._world.teller import Teller
+
+_THIN_WORDS = 32
+_BEAT_REST_HOURS = 21 * 24
 
 
 def draft(
@@ -27,12 +32,21 @@ def draft(
     )
 
 
-def key_word(telling: Telling) -> tuple[tuple[str, ...], ...]:
-    """Its marked word in the singular and the plural, or failing that any of its names."""
+def second_beat(hour: Hour, beat: str, telling: Telling, *more: str) -> str:
+    """One more line for a thin segment, about somebody else, as often as there is a fresh one."""
+    is_thin = len(" ".join((telling.text, *more)).split()) < _THIN_WORDS
+    rest = _BEAT_REST_HOURS // len(phrases()[f"beat.{beat}"])
+    if not is_thin or not hour.setting.material.uses_stock or not hour.ration(f"beat {beat}", rest):
+        return ""
+    return Teller.apart_from(hour, telling.names).say(f"beat.{beat}").text
+
+
+def key_facts(telling: Telling) -> tuple[tuple[str, ...], ...]:
+    """Its marked word, in the singular or the plural, and somebody or somewhere that it names."""
     if not (word := telling.key):
         return any_name(telling)
     is_plural = word.endswith("s") and not word.endswith("ss") and len(word) > 3
-    return ((word, word[:-1] if is_plural else f"{word}s"),)
+    return ((word, word[:-1] if is_plural else f"{word}s"), *any_name(telling))
 
 
 def any_name(telling: Telling) -> tuple[tuple[str, ...], ...]:

@@ -1,5 +1,7 @@
 """Weather bulletins and alerts."""
 
+import re
+
 from skywave._plan.drafts import draft, name_forms
 from skywave._records.brief import Brief
 from skywave._world.emergencies import Alert
@@ -44,8 +46,9 @@ def weather(hour: Hour) -> Brief:
         next_spell.say("weather.high" if is_morning else "weather.low").text,
         _extra(hour),
     ]
-    region = model.region.name
-    said = f" {texts[0].lower().replace(',', ' ').replace('.', ' ')} "
+    region = setting.spoken(model.region.name)
+    # The word that the facts use goes first, since that is the one a model is asked for.
+    said = [word for word in re.findall(r"\w+", texts[0].lower()) if word in SKY_WORDS[hour.sky]][:1]
     return draft(
         hour,
         "weather",
@@ -53,7 +56,7 @@ def weather(hour: Hour) -> Brief:
         f"Give the weather for {region}.",
         texts,
         subject="the weather",
-        key_facts=(SKY_WORDS[hour.sky],) if any(f" {word} " in said for word in SKY_WORDS[hour.sky]) else (),
+        key_facts=(tuple(dict.fromkeys((*said, *SKY_WORDS[hour.sky]))),) if said else (),
         values={"sky": hour.sky, "forecast": ahead},
     )
 
@@ -126,5 +129,7 @@ def _extra(hour: Hour) -> str:
     if setting.weather_elsewhere and hour.ration("elsewhere", 20):
         other, _ = hour.draw("elsewhere", setting.weather_elsewhere)
         sky = _sky(hour, other.sky(hour.spell), False)
-        return Teller(hour, sky=sky, elsewhere=other.region.name).say("weather.elsewhere").text
+        return (
+            Teller(hour, sky=sky, elsewhere=setting.spoken(other.region.name)).say("weather.elsewhere").text
+        )
     return ""

@@ -27,6 +27,7 @@ def in_context(hour: Hour, brief: Brief) -> Brief:
     catchphrase = _catchphrase(hour) if is_light else None
     has_room = brief.kind in _ROOM_FOR_ASIDES and len(" ".join(brief.facts).split()) < _CROWDED_WORDS
     region = hour.setting.weather.region.name
+    audience = {} if region == NO_REGION else {"listeners": region}
     update = {
         "setting": f"{day}. {part.capitalize()}, in {hour.season}. The mood is {feel}.",
         "past": memory.past(hour),
@@ -34,7 +35,7 @@ def in_context(hour: Hour, brief: Brief) -> Brief:
         "catchphrase": catchphrase,
         "aside": _aside(hour) if is_light and has_room and not catchphrase else None,
         "turn": hour.turn(f"form {brief.form}"),
-        "values": {**brief.values, "part": part, **({} if region == NO_REGION else {"region": region})},
+        "values": {**brief.values, "part": part, "region": hour.setting.spoken(region), **audience},
     }
     if subject := brief.values["subject"]:
         memory.note(hour, subject)

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from skywave._plan.archive import Archive
 from skywave._plan.clock import holiday_on
-from skywave._plan.drafts import any_name, draft, key_word, name_forms
+from skywave._plan.drafts import any_name, draft, key_facts, name_forms, second_beat
 from skywave._records.brief import Brief
 from skywave._world.hour import Hour
 from skywave._world.outcomes import next_follow_up
@@ -36,10 +36,10 @@ def _item(hour: Hour, archive: Archive, form: str, telling: Telling) -> Brief:
         hour,
         "news",
         form,
-        "Read this item of local news.",
-        [telling.text],
+        "Read the local news.",
+        [telling.text, second_beat(hour, "news", telling)],
         subject=f"news of {telling.names[0]}" if telling.names else "the local news",
-        key_facts=key_word(telling),
+        key_facts=key_facts(telling),
         lore=archive.bearing_on(hour, telling.names),
     )
 
@@ -83,7 +83,7 @@ def _story_so_far(hour: Hour) -> Brief | None:
                 hour,
                 "news",
                 "news.reminder",
-                f"Remind listeners of {story.title}. Nothing new has happened.",
+                "Remind listeners of this story. Nothing new has happened in it.",
                 [story.reminder, waiting.text],
                 subject=story.title,
                 key_facts=any_name(Telling(text=story.reminder, names=tuple(story.cast))),

@@ -1,8 +1,9 @@
 """Stories, gossip, lore, adverts and shows, as briefs. Each gives None when it has nothing to tell."""
 
 from skywave._plan.archive import Archive
-from skywave._plan.drafts import draft, key_word, name_forms
+from skywave._plan.drafts import draft, key_facts, name_forms, second_beat
 from skywave._records.brief import Brief
+from skywave._records.lore import Passage
 from skywave._station.entries import suits
 from skywave._station.grammar import deal, salt_of
 from skywave._world.cast import spoken_title
@@ -28,12 +29,13 @@ HEARSAY_WORDS = (
 # A small wiki is read slowly enough that a page seldom returns within this time.
 _PAGE_REST_HOURS = 10 * 24
 _LONGEST_WAIT_HOURS = 48
+_LONGEST_READING_WORDS = 85
 _NOTICE_TURNS = (1, 3)
 _GOSSIP_TASKS = {
     "started": "Pass on this new rumour, as a rumour.",
-    "spreading": "Tell how the rumour about {} is spreading. It is still unproven.",
-    "confirmed": "Tell listeners that the rumour about {} has proved true.",
-    "debunked": "Tell listeners that the rumour about {} has proved false.",
+    "spreading": "Tell how this rumour is spreading. It is still unproven.",
+    "confirmed": "Tell listeners that this rumour has proved true.",
+    "debunked": "Tell listeners that this rumour has proved false.",
 }
 
 
@@ -43,9 +45,9 @@ def story(hour: Hour, archive: Archive) -> Brief | None:
     if told.mark.act == 1:
         form, task = "opening", "Tell the start of this local story. Nobody knows yet how it ends."
     elif told.mark.final:
-        form, task = "ending", f"Tell how the story of {told.title} ended."
+        form, task = "ending", "Tell how this local story ended."
     else:
-        form, task = "escalation" if told.escalates else "middle", f"Tell the latest on {told.title}."
+        form, task = "escalation" if told.escalates else "middle", "Tell the latest in this local story."
     return draft(
         hour,
         "story",
@@ -53,7 +55,7 @@ def story(hour: Hour, archive: Archive) -> Brief | None:
         task,
         [told.telling.text],
         subject=told.title,
-        key_facts=key_word(told.telling),
+        key_facts=key_facts(told.telling),
         recap=tuple(sentences(told.recap)),
         lore=archive.bearing_on(hour, told.telling.names, most=2),
         story=told.mark,
@@ -69,10 +71,10 @@ def gossip(hour: Hour, archive: Archive) -> Brief | None:
         hour,
         "gossip",
         f"gossip.{stage}",
-        _GOSSIP_TASKS[stage].format(told.topic),
-        [told.telling.text],
+        _GOSSIP_TASKS[stage],
+        [told.telling.text, second_beat(hour, stage, told.telling, recap)],
         subject=told.topic,
-        key_facts=key_word(told.telling),
+        key_facts=key_facts(told.telling),
         recap=tuple(sentences(recap)),
         lore=archive.bearing_on(hour, told.telling.names),
         rumour=told.mark,
@@ -95,17 +97,21 @@ def lore(hour: Hour, archive: Archive) -> Brief | None:
         if not excerpts or subject in hour.absent():
             continue
         hour.ration("lore", 0)
-        excerpt = excerpts[reading % len(excerpts)]
-        texts, keys, task = [excerpt.text], [name_forms(subject)], f"Tell listeners about {subject}."
+        excerpt = _with_introduction(excerpts[reading % len(excerpts)], excerpts[0])
+        texts, keys, task = (
+            [excerpt.text],
+            [name_forms(subject)],
+            f"Tell listeners what is known. The subject is {subject}.",
+        )
         names_itself = bare(subject).casefold() in " ".join(excerpt.text.split()[:12]).casefold()
         if excerpt.hearsay:
-            source = Teller(hour, subject=subject, elsewhere=excerpt.region or "far away").say(
-                "lore.source" if names_itself else "lore.hearsay"
-            )
+            source = Teller(
+                hour, subject=subject, elsewhere=hour.setting.spoken(excerpt.region or "far away")
+            ).say("lore.source" if names_itself else "lore.hearsay")
             if not source.text:
                 continue
             texts, keys = [source.text, *texts], [*keys, HEARSAY_WORDS]
-            task = f"Pass on what travellers say about {subject}, as hearsay."
+            task = f"Pass this on as hearsay. The subject is {subject}."
         form = "lore.hearsay" if excerpt.hearsay else f"lore.{page.kind}" if names_itself else "lore.more"
         return draft(hour, "lore", form, task, texts, subject, key_facts=tuple(keys), lore=(excerpt,))
     return None
@@ -130,6 +136,14 @@ def show(hour: Hour, preset: str) -> Brief:
     )
 
 
+def _with_introduction(excerpt: Passage, opening: Passage) -> Passage:
+    """A later part of a page follows its first sentence, which says what the subject is."""
+    text = f"{sentences(opening.text)[0]} {excerpt.text}"
+    if excerpt is opening or len(text.split()) > _LONGEST_READING_WORDS:
+        return excerpt
+    return excerpt.model_copy(update={"text": text})
+
+
 def _notice(hour: Hour, archive: Archive) -> Brief | None:
     if not (notice := tell_line(hour, "notices")):
         return None
@@ -138,9 +152,9 @@ def _notice(hour: Hour, archive: Archive) -> Brief | None:
         "advert",
         "advert.notice",
         "Read this public notice.",
-        [notice.text],
+        [notice.text, second_beat(hour, "notice", notice)],
         subject="a public notice",
-        key_facts=key_word(notice),
+        key_facts=key_facts(notice),
         lore=archive.bearing_on(hour, notice.names),
         announcer=True,
     )
@@ -161,14 +175,15 @@ def _sponsor(hour: Hour, archive: Archive) -> Brief | None:
         )
         if hour.allows_today(" ".join(each.text for each in (pitch, *slogan)) + f" {sponsor.name}"):
             signed = slogan[0].text if slogan else ""
-            if not mentions(signed, sponsor.name):
+            beat = second_beat(hour, "advert", pitch, signed)
+            if not mentions(f"{beat or sentences(pitch.text)[-1]} {signed}", sponsor.name):
                 signed = f"{teller.tell('{sponsor}', 0).text} {signed}"
             return draft(
                 hour,
                 "advert",
                 "advert.sponsor",
                 f"Read an advert for {sponsor.name}.",
-                [pitch.text, signed],
+                [pitch.text, beat, signed],
                 subject=f"an advert for {sponsor.name}",
                 key_facts=(name_forms(sponsor.name),),
                 lore=archive.bearing_on(hour, [sponsor.name]),

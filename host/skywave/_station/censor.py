@@ -11,6 +11,8 @@ _CLOCK_TIME = re.compile(
     rf"|{_HOUR} ?[ap]\.?m|{_HOUR} (?:in the (?:morning|afternoon|evening)|at night))\b",
     re.IGNORECASE,
 )
+_ENDINGS = "ies|ing|e?d|e?s|e|y"
+_STEM_END = re.compile(rf"(?<=\w{{3}})(?:{_ENDINGS})$", re.IGNORECASE)
 _YEAR = re.compile(r"(?<![\d,.])\d{4,5}(?!\d)")
 
 
@@ -37,6 +39,5 @@ def _any_of(subjects: Iterable[str]) -> re.Pattern[str] | None:
     patterns = []
     for subject in subjects:
         if words := re.findall(r"\w+", re.sub(r"^the\s+", "", subject, flags=re.IGNORECASE)):
-            stem = r"\W+".join(words)
-            patterns.append(stem.removesuffix("s") if len(words[-1]) > 4 else stem)
-    return re.compile(rf"(?<!\w)(?:{'|'.join(patterns)})(?:e?s)?(?!\w)", re.IGNORECASE) if patterns else None
+            patterns.append(r"\W+".join(f"{_STEM_END.sub('', word)}(?:{_ENDINGS})?" for word in words))
+    return re.compile(rf"(?<!\w)(?:{'|'.join(patterns)})(?!\w)", re.IGNORECASE) if patterns else None

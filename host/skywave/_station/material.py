@@ -25,7 +25,7 @@ STOCK = Path(__file__).parent / "stock"
 _REPLACED = ("townspeople", "sponsors", "holidays")
 _OWN = ("places", "factions")
 _ADDED = ("regions", "news", "notices", "dedications", "scenes", "rumours", "emergencies")
-_PLAIN_FIELDS = ("id", "name", "short", "job", "region", "places", "factions", "changes")
+_PLAIN_FIELDS = ("id", "name", "short", "job", "spoken", "region", "places", "factions", "changes")
 
 File = TypeVar("File", bound=BaseModel)
 

@@ -1,6 +1,6 @@
 """The [running_order] table of station.toml."""
 
-from typing import Annotated, Any, Self
+from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
@@ -59,11 +59,8 @@ class RunningOrder(Shares):
         return self
 
     def share(self, daypart: str, kind: Kind) -> float:
-        return float(self._setting(daypart, kind))
+        shares = (getattr(table, kind) for table in (getattr(self, daypart), self, _USUAL[daypart]))
+        return float(next(share for share in shares if share is not None))
 
     def feel(self, daypart: str) -> str:
-        return str(self._setting(daypart, "feel"))
-
-    def _setting(self, daypart: str, name: str) -> Any:
-        values = (getattr(table, name, None) for table in (getattr(self, daypart), self, _USUAL[daypart]))
-        return next(value for value in values if value is not None)
+        return str(getattr(self, daypart).feel or _USUAL[daypart].feel)

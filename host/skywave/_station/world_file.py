@@ -20,6 +20,16 @@ class Region(Section):
     name: Name
     climate: Annotated[Climate, AnyCase] = "temperate"
     southern: bool = False
+    spoken: Name | None = None
+    """As it is said in mid-sentence, if not as it is named: "the Lantern Coast"."""
+    preposition: Name = "in"
+
+    def with_preposition(self, text: str) -> str:
+        name = self.spoken or self.name
+        if self.preposition == "in" or name not in text:
+            return text
+        text = text.replace(f" in {name}", f" {self.preposition} {name}")
+        return text.replace(f"In {name}", f"{self.preposition.capitalize()} {name}")
 
 
 class Townsperson(Entry):

@@ -1,6 +1,7 @@
 """Who and what can appear in a DJ's stories."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -16,12 +17,13 @@ from skywave._world.prose import bare, mentions
 MOST = {"person": 80, "place": 50, "faction": 16}
 # With fewer than this, stock names make up the number.
 FEWEST = {"local": 8, "place": 10, "faction": 4}
+ENOUGH_AT_HOME = {"person": 8, "place": 8, "faction": 3}
 _NOT_A_NAME = re.compile(r"[/:*\[\]{}|]|^lists? of\b|\d{3}", re.IGNORECASE)
 # Nothing happens "at" a country.
 _VAST = re.compile(
-    r"\b(?:is|was|are) (?:an?|the) (?:[\w'-]+,? ){0,4}?(?:country|continent|nation|state|province|region"
-    r"|kingdom|empire|republic|territory|oceans?|sea|planet|galaxy)"
-    r"(?=[,.]| (?:in|of|on|that|located|which|with)\b)"
+    r"\b(?:is|was|are) (?:an?|the) (?:(?!(?:in|of|on|by|near)\b)[\w'-]+,? ){0,4}?"
+    r"(?:country|continent|nation|state|province|region|kingdom|empire|republic|territory"
+    r"|oceans?|sea|planet|galaxy)(?=[,.]| (?:in|of|on|that|located|which|with)\b)"
 )
 _REMEMBERED = re.compile(r"^[^.]{0,60}? was an? ")
 _RANK = re.compile(
@@ -65,6 +67,9 @@ class Cast:
         living = [page for page in present if page.kind != "person" or not _REMEMBERED.match(page.text)]
         if sum(page.kind == "person" for page in living) >= FEWEST["local"]:
             present = living
+        # Pages with no region may be about anywhere, so they stand in only for a thinly mapped home.
+        at_home = Counter(page.kind for page in present if page.region)
+        present = [page for page in present if page.region or at_home[page.kind] < ENOUGH_AT_HOME[page.kind]]
         present.sort(key=lambda page: salt_of(page.title))
         self.from_lore = {
             role: admit((member_for(page) for page in present if page.kind == role), room)

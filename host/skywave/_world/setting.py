@@ -39,6 +39,13 @@ class Setting:
             for region in (regions.pop(home.casefold(), Region(name=home)), *regions.values())
         )
 
+    def spoken(self, region: str) -> str:
+        regions = self.material.world.regions
+        return (
+            next((each.spoken for each in regions if each.name.casefold() == region.casefold()), None)
+            or region
+        )
+
     def degrees(self, celsius: float) -> str:
         value = round(celsius if self.material.world.degrees == "celsius" else celsius * 1.8 + 32)
         return f"{number(value)} degree{'' if abs(value) == 1 else 's'}"

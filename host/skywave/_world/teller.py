@@ -31,7 +31,7 @@ class Teller:
         self.members: dict[str, Member] = {}
         setting = hour.setting
         self._values = {
-            "region": setting.weather.region.name,
+            "region": setting.spoken(setting.weather.region.name),
             "station": setting.station.settings.name,
             "season": hour.season,
             **{name: value.replace("*", "") for name, value in values.items()},
@@ -46,9 +46,17 @@ class Teller:
         teller._prefer_lore = True
         return teller
 
+    @classmethod
+    def apart_from(cls, hour: Hour, names: Collection[str]) -> Self:
+        teller = cls(hour)
+        teller.members = {name: Member(name, name) for name in names}
+        return teller
+
     def tell(self, text: str, turn: int) -> Telling:
         self._named = []
         worded = full_stop(capitalised(expand(text, turn, self._fill)))
+        for region in self.hour.setting.material.world.regions:
+            worded = region.with_preposition(worded)
         key = _KEY.search(worded)
         return Telling(text=worded.replace("*", ""), key=key[1] if key else "", names=tuple(self._named))
 

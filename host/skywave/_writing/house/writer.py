@@ -61,8 +61,10 @@ class HouseWriter:
             return self._line(rule, brief.values, brief.turn, salt) if rule and brief.form else ""
 
         recap = " ".join(brief.recap)
-        if recap and (lead_in := part("recap")):
-            recap = f"{lead_in} {mid_sentence(recap)}"
+        if recap:
+            # Only a recap that can lose its capital runs on from its lead-in.
+            runs_on = mid_sentence(recap) != recap and part("run_on")
+            recap = f"{runs_on} {mid_sentence(recap)}" if runs_on else f"{part('recap')} {recap}".strip()
         # Before a song, the DJ's own remark comes first, so as not to part a dedication from its record.
         aside = brief.aside or ""
         body = [
@@ -106,10 +108,8 @@ class HouseWriter:
 @cache
 def _rounds_apart(text: str) -> int:
     """A listener notices a long link coming round again, so it mostly gives its turn to a short one."""
-    plain = not any(slot != "region" for slot in slots_in(parse(text)))
-    return (
-        _LONG_LINK_ROUNDS if plain and len(text.replace("{region}", "a b").split()) >= _LONG_LINK_WORDS else 1
-    )
+    plain = not any(slot not in ("region", "listeners") for slot in slots_in(parse(text)))
+    return _LONG_LINK_ROUNDS if plain and len(text.replace("{", "a ").split()) >= _LONG_LINK_WORDS else 1
 
 
 @cache
