@@ -81,7 +81,7 @@ def time_growth(scratch: Path) -> None:
 
 
 def memory_growth(scratch: Path) -> None:
-    for pages in (800, 8000):
+    for pages in (300, 3000):
         plain = write_wiki(scratch / f"{pages}.xml", pages)
         packed = plain.with_suffix(".7z")
         with py7zr.SevenZipFile(packed, "w", filters=[{"id": py7zr.FILTER_LZMA2, "preset": 1}]) as archive:

@@ -84,7 +84,7 @@ def test_a_model_drafts_from_what_the_dj_may_know(tam):
     assert drafts == [DjFile(name="Tam", year=2195, **DRAFT), plain]
     assert "won a cup" in server.requests[0].prompt
     assert "statue" not in server.requests[0].prompt
-    assert "no usable draft" in tam.reporter.heard[-1]
+    assert "no usable draft" in tam.reporter.warnings[-1]
 
 
 def test_a_card_imports(small):

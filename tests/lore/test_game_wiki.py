@@ -5,9 +5,11 @@ import re
 import pytest
 
 from skywave._lore.proposals import Survey
+from skywave._station.creation import create_station
 from skywave._station.station import load_station
 from skywave.errors import InputError
 from tests.support.cli import Skywave
+from tests.support.lore import SmallStation
 from tests.support.wiki import export, game_wiki
 
 LATER = (
@@ -88,3 +90,15 @@ def test_a_wrong_mapping_says_how_to_write_it(small, value, advice):
     with pytest.raises(InputError, match="line 3") as caught:
         load_station(small.root)
     assert advice in str(caught.value)
+
+
+def test_later_eras_and_release_dates_never_air(tmp_path):
+    station = SmallStation(create_station(tmp_path / "empty", empty=True).root)
+    station.write("lore/wiki.xml", export(game_wiki()))
+    skywave = Skywave(station.root)
+    skywave("generate", "--dj", "sam", "--days", 7, "--scripts-only", "--start", "2027-01-04T00:00")
+    log = skywave.json("log")
+    assert not NEVER.findall(" ".join(f"{entry['text']} {entry['lore']}" for entry in log))
+    for kind in ("story", "gossip", "lore"):
+        aired = " ".join(entry["text"] for entry in log if entry["kind"] == kind)
+        assert re.search("Odile|Bram|Nettle|Corwin|Hesper", aired), kind

@@ -151,7 +151,7 @@ def test_every_bad_file_is_named_and_the_good_ones_are_kept(small):
 def test_a_truncated_dump_keeps_what_was_read_and_says_where_it_ended(small):
     whole = export({"Well": WELL, "Mill": MILL, "Inn": INN})
     small.add(small.write("in/wiki.xml", whole[:-60]))
-    assert 'cut short at line 5. The pages up to "Mill" are kept' in small.reporter.heard[-1]
+    assert 'cut short at line 5. The pages up to "Mill" are kept' in small.reporter.warnings[-1]
     assert small.texts() == [MILL, WELL]
     small.add(small.write("in/wiki.xml", whole))
     small.add(small.write("in/wiki.xml", whole[:-60]))

@@ -97,7 +97,7 @@ def test_a_long_add_does_not_hold_up_a_dj_who_has_a_view(world, monkeypatch):
         reader.start()
         reader.join()
     assert found == expected
-    assert "still being added" in world.reporter.heard[-1]
+    assert "still being added" in world.reporter.warnings[-1]
 
 
 def test_no_lore_gives_no_answers(small):

@@ -83,4 +83,4 @@ def test_front_matter_left_open_is_not_aired(small):
 
 def test_another_programs_key_is_mentioned(small):
     assert chunks(small, "---\naliases: [Mill]\n---\nText.")
-    assert 'line 2: Skywave does not use the key "aliases"' in small.reporter.heard[0]
+    assert 'line 2: Skywave does not use the key "aliases"' in small.reporter.warnings[0]

@@ -71,7 +71,7 @@ def test_broken_markup_never_shows(small, pieces):
 @pytest.mark.parametrize("bracket", ["{{a|", "[[a|", "[http://a.test "])
 def test_tangled_markup_is_refused_by_name(small, bracket):
     assert small.cut(bracket * 50_000) is None
-    assert '"Tam" is left out: it has more than 100 brackets' in small.reporter.heard[0]
+    assert '"Tam" is left out: it has more than 100 brackets' in small.reporter.warnings[0]
 
 
 @pytest.mark.parametrize(

@@ -7,15 +7,9 @@ from skywave._lore.knowledge import open_knowledge
 from skywave._lore.readers.dump import Article, Wiki
 from skywave._lore.readers.wikitext import parse_article
 from skywave._station.station import load_station
-from skywave._support.progress import Reporter
+from tests.support.reporter import Notes
 
 SAM = 'name = "Sam Reed"\nyear = 2204\nregion = "Sedge Reach"\n'
-
-
-class Listener(Reporter):
-    def __init__(self):
-        self.heard = []
-        self.note = self.warn = self.heard.append
 
 
 class SmallStation:
@@ -23,7 +17,7 @@ class SmallStation:
 
     def __init__(self, root):
         self.root = root
-        self.reporter = Listener()
+        self.reporter = Notes()
         self.write("station.toml", 'name = "Reed Radio"\n')
         self.write("djs/sam.toml", SAM)
 

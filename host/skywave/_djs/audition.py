@@ -2,15 +2,16 @@
 
 import io
 import re
-import time
 import wave
 from collections.abc import Iterator, Sequence
+from contextlib import closing
 from pathlib import Path
 
 from skywave._audio.codec import Pcm
 from skywave._audio.speaker import speak_text
 from skywave._records.programme import SAMPLE_RATE
 from skywave._records.voice import Engine
+from skywave._simulator.speakers import Speakers, speakers_available
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._support.files import write_atomically
@@ -45,7 +46,10 @@ class Audition:
         """Yields a line about each take just before it plays. With `out`, they are only saved there."""
         if not all(SLOWEST <= pace <= FASTEST for pace in paces):
             raise InputError(f"A pace goes from {SLOWEST} to {FASTEST}.", "Try --pace 0.9 --pace 1.1.")
-        folder, aloud, heard = out or self._station.data_folder / "auditions", out is None, 0
+        folder, heard = out or self._station.data_folder / "auditions", 0
+        aloud = out is None and speakers_available()
+        if out is None and not aloud:
+            self._reporter.note("No speakers were found, so open the WAV files to hear them.")
         for name in dict.fromkeys(name.replace("\\", "/") for name in names or self.selection()):
             for pace in dict.fromkeys(paces or [self._dj.voice.pace]):
                 voice = self._dj.voice.model_copy(update={self._engine: name, "pace": pace, "fallback": None})
@@ -61,8 +65,8 @@ class Audition:
                 path = folder / f"{stem}-pace-{pace}.wav"
                 write_atomically(path, _as_wav(samples))
                 yield f'{self._engine} = "{name}", pace = {pace}  ({path})'
-                if aloud and not (aloud := _play(samples)):
-                    self._reporter.note("No speakers were found, so open the WAV files to hear them.")
+                if aloud:
+                    _play(samples)
         yield f"To choose one, put its settings under [voice] in {self._dj.id}'s file in the djs folder."
 
     def selection(self) -> list[str]:
@@ -81,16 +85,8 @@ def _as_wav(samples: Pcm) -> bytes:
     return buffer.getvalue()
 
 
-def _play(samples: Pcm) -> bool:
-    """False where there are no speakers."""
-    import miniaudio
-
-    backends = [each for each in miniaudio.Backend if each != miniaudio.Backend.NULL]
-    try:
-        with miniaudio.PlaybackDevice(nchannels=1, sample_rate=SAMPLE_RATE, backends=backends) as device:
-            stream = miniaudio.stream_raw_pcm_memory(samples.tobytes(), 1, 2)
-            device.start(stream)
-            time.sleep(len(samples) / SAMPLE_RATE + 0.7)
-    except miniaudio.MiniaudioError:
-        return False
-    return True
+def _play(samples: Pcm) -> None:
+    with closing(Speakers()) as speakers:
+        for start in range(0, len(samples), SAMPLE_RATE // 4):
+            speakers.play(samples[start : start + SAMPLE_RATE // 4].tobytes())
+        speakers.finish()

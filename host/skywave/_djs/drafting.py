@@ -1,6 +1,5 @@
 """Drafting a DJ from a page of the lore."""
 
-import asyncio
 import json
 import re
 import textwrap
@@ -16,6 +15,7 @@ from skywave._station.dj import Dj, DjFile
 from skywave._station.station import Station
 from skywave._support.progress import Reporter
 from skywave._support.suggest import suggest
+from skywave._support.tasks import run_to_end
 from skywave._writing.models.client import ModelClient
 from skywave.errors import InputError
 
@@ -93,7 +93,7 @@ def draft(dj: DjFile, article: Sequence[Passage], client: ModelClient, reporter:
         )
         return dj
 
-    return asyncio.run(ask())
+    return run_to_end(ask())
 
 
 def _request(name: str, text: str) -> str:

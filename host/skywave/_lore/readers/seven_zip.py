@@ -1,13 +1,30 @@
 """Streaming from a 7z archive. py7zr can only push, so it runs in a thread and is made to wait."""
 
+import io
 import threading
 from collections.abc import Iterator
 from contextlib import suppress
 from queue import Empty, Queue
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 import py7zr
 from py7zr.io import NullIO, Py7zIO, WriterFactory
+
+_SIP_BYTES = 1 << 14
+
+
+class _Sipping(io.IOBase):
+    """py7zr unpacks all that it reads at once, and a megabyte of page histories can be a hundred unpacked."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self.past_header = False
+
+    def read(self, size: int = -1) -> bytes:
+        return self._file.read(min(size, _SIP_BYTES) if self.past_header else size)
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return self._file.seek(offset, whence)
 
 
 class _Pipe(NullIO, WriterFactory):
@@ -26,7 +43,9 @@ class _Pipe(NullIO, WriterFactory):
 
     def fill(self, file: BinaryIO) -> None:
         try:
-            with py7zr.SevenZipFile(file) as archive:
+            sipping = _Sipping(file)
+            with py7zr.SevenZipFile(cast(BinaryIO, sipping)) as archive:
+                sipping.past_header = True
                 dumps = [name for name in archive.getnames() if name.lower().endswith(".xml")]
                 members = dumps or archive.getnames()
                 if len(members) != 1:
