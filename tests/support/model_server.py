@@ -74,6 +74,9 @@ class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
+    def do_GET(self):
+        self._send(200, {"models": [{"name": "test:8b"}, {"name": "an-embedder"}]}, {})
+
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
         request = Request(self.path, {key.lower(): value for key, value in self.headers.items()}, body)

@@ -1,14 +1,17 @@
 """Making a new station folder."""
 
-import re
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 from zoneinfo import available_timezones
 
+import tomlkit
 import tzlocal
 
 from skywave._station.station import SETTINGS_FILE, Station, load_station
-from skywave._support.files import files_in
+from skywave._support.files import files_in, read_text
 from skywave.errors import InputError
 
 BUNDLED = Path(__file__).parent / "bundled"
@@ -29,12 +32,18 @@ def create_station(folder: Path, empty: bool = False) -> Station:
                 shutil.copyfile(path, folder / name / path.name)
     with (folder / ".gitignore").open("a", encoding="utf-8") as ignored:
         ignored.write("\n.skywave/\ncheckpoints/\n")
-    path = folder / SETTINGS_FILE
-    settings = re.sub(
-        r'(?m)^timezone = ".*"', f'timezone = "{_local_zone()}"', path.read_text(encoding="utf-8")
-    )
-    path.write_text(settings, encoding="utf-8")
+    with editing_settings(folder) as settings:
+        settings["timezone"] = _local_zone()
     return load_station(folder)
+
+
+@contextmanager
+def editing_settings(folder: Path) -> Iterator[Any]:
+    """station.toml as a document that keeps its comments."""
+    path = folder / SETTINGS_FILE
+    document = tomlkit.parse(read_text(path))
+    yield document
+    path.write_text(tomlkit.dumps(document), encoding="utf-8")
 
 
 def _local_zone() -> str:

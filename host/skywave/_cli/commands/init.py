@@ -1,5 +1,6 @@
 """skywave init"""
 
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -20,4 +21,29 @@ def init(
     station = create_station(folder, empty)
     print(f"Made {station.settings.name} in {station.root} (time zone {station.settings.timezone}).")
     print(f"DJs: {'; '.join(f'{dj.id}, {dj.label}' for dj in station.djs)}")
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        _offer_models(folder)
     print(f'Next: cd "{folder}", then: skywave generate --hours 2')
+
+
+def _offer_models(folder: Path) -> None:
+    from skywave._station.creation import editing_settings
+    from skywave._writing.models.offers import Offer, models_at_hand
+
+    offers = [Offer("house", "free; built in, and repeats itself most"), *models_at_hand()]
+    if len(offers) == 1:
+        print("No running Ollama and no API key were found, so the built-in house writer will write.")
+        return
+    choices = {str(number): offer for number, offer in enumerate(offers, 1)}
+    print("Who should write the scripts?")
+    for number, offer in choices.items():
+        print(f"  {number}. {offer.model} ({offer.why})")
+    while (answer := typer.prompt("Number", default="1").strip()) not in choices:
+        print(f"Type a number from 1 to {len(choices)}.")
+    chosen = choices[answer]
+    with editing_settings(folder) as settings:
+        writer = settings.setdefault("writer", {})
+        writer["model"] = chosen.model
+        if chosen.api_base:
+            writer["api_base"] = chosen.api_base
+    print(f"Saved {chosen.model} in station.toml.")

@@ -1,0 +1,1 @@
+"""Finds set-up faults by trying each part for real."""

@@ -1,0 +1,139 @@
+"""The checks behind `skywave doctor`."""
+
+import shutil
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from skywave._audio.collection import listed_tracks
+from skywave._audio.library import songs_for
+from skywave._audio.speaker import speak_text
+from skywave._link.flashing.port_finder import likely_ports
+from skywave._lore.knowledge import open_knowledge
+from skywave._station.material import load_material
+from skywave._station.station import Station, load_station
+from skywave._store.journal import Journal
+from skywave._support.progress import Reporter
+from skywave._support.tasks import run_to_end
+from skywave._writing.models.client import ModelClient
+from skywave._writing.models.routes import chosen_route, with_fallbacks
+from skywave.errors import SkywaveError
+
+MONTH_BYTES = 1_500_000_000
+FULL_BYTES = 100_000_000
+
+
+class Finding(NamedTuple):
+    """A `note` is something to know about; only a `fault` stops the station."""
+
+    subject: str
+    level: Literal["ok", "note", "fault"]
+    text: str
+    fix: str = ""
+
+
+def examine(folder: Path, model: str | None, api_base: str | None, reporter: Reporter) -> Iterator[Finding]:
+    try:
+        station = load_station(folder)
+    except SkywaveError as error:
+        yield Finding("station", "fault", error.cause, error.fix)
+    else:
+        yield from _guarded("station", lambda: _station(station))
+        yield from _guarded("disk", lambda: _disk(station))
+        yield from _guarded("lore", lambda: _lore(station, reporter))
+        yield from _guarded("music", lambda: _music(station, reporter))
+        yield from _voices(station, reporter)
+        yield from _guarded("model", lambda: _models(station, model, api_base))
+    yield from _ports()
+
+
+def _guarded(subject: str, check: Callable[[], Iterator[Finding]]) -> Iterator[Finding]:
+    try:
+        yield from check()
+    except SkywaveError as error:
+        yield Finding(subject, "fault", error.cause, error.fix)
+    except OSError as error:
+        fix = "Check that you may write there, and that the disk has room."
+        yield Finding(subject, "fault", f"{error.strerror} ({error.filename}).", fix)
+
+
+def _station(station: Station) -> Iterator[Finding]:
+    for dj in station.djs:
+        load_material(station, dj)
+    yield Finding("station", "ok", f"{station.settings.name}, on {station.settings.timezone} time.")
+
+
+def _disk(station: Station) -> Iterator[Finding]:
+    free = shutil.disk_usage(station.root).free
+    if free < MONTH_BYTES:
+        yield Finding(
+            "disk",
+            "fault" if free < FULL_BYTES else "note",
+            f"Only {free / 1e6:,.0f} MB is free, and a month takes about {MONTH_BYTES / 1e9:g} GB a DJ.",
+            "Free some space, or move the station folder to a larger disk.",
+        )
+        return
+    tempfile.TemporaryFile(dir=station.root).close()
+    Journal.of(station).close()
+    yield Finding("disk", "ok", f"{free / 1e9:,.0f} GB free, and the journal opens.")
+
+
+def _lore(station: Station, reporter: Reporter) -> Iterator[Finding]:
+    pages = {dj.id: len(open_knowledge(station, dj, reporter).subjects()) for dj in station.djs}
+    text = f"Pages known: {', '.join(f'{dj} {count:,}' for dj, count in pages.items())}."
+    if all(pages.values()):
+        yield Finding("lore", "ok", text)
+    else:
+        yield Finding(
+            "lore", "note", text, "Add some with `skywave lore add`, or see `skywave lore stats --dj ID`."
+        )
+
+
+def _music(station: Station, reporter: Reporter) -> Iterator[Finding]:
+    songs = {song.id: song for dj in station.djs for song in songs_for(station, dj, reporter)}
+    amount = f"{len(songs):,} songs, {sum(song.seconds for song in songs.values()) / 3600:.1f} hours"
+    if any(track.song.id in songs for track in listed_tracks(station)):
+        yield Finding("music", "ok", f"{amount}.")
+    else:
+        text = f"No music of your own: the built-in tunes ({amount}) will repeat."
+        yield Finding("music", "note", text, "Add a folder of songs: skywave music add FOLDER")
+
+
+def _voices(station: Station, reporter: Reporter) -> Iterator[Finding]:
+    speakers = {**{dj.name: dj.voice for dj in station.djs}, "The announcer": station.settings.announcer}
+    for name, voice in speakers.items():
+        try:
+            speak_text(station, "Hello.", voice, reporter=reporter)
+        except SkywaveError as error:
+            yield Finding("voice", "fault", f"{name}: {error.cause}", error.fix)
+        else:
+            yield Finding("voice", "ok", f"{name} speaks as {getattr(voice, station.settings.voice)}.")
+
+
+def _models(station: Station, model: str | None, api_base: str | None) -> Iterator[Finding]:
+    settings = station.settings.writer
+    first = chosen_route(settings, model, api_base)
+    if first is None:
+        fix = 'For fresher scripts and talk shows, set model under [writer] in station.toml, such as "ollama_chat/qwen3:8b".'
+        yield Finding("model", "note", "No model is set, so the house writer writes everything.", fix)
+        return
+    for route in with_fallbacks(first, settings):
+        client = ModelClient(route, settings.model_copy(update={"retries": 0, "fallbacks": ()}))
+        try:
+            reply = run_to_end(
+                client.ask([{"role": "user", "content": "Say hello."}], label="Test", max_tokens=8)
+            )
+        except SkywaveError as error:
+            yield Finding("model", "fault", error.cause.removeprefix("Test: "), error.fix)
+        else:
+            yield Finding("model", "ok", f"{route.model} answered in {reply.seconds:.1f} s.")
+
+
+def _ports() -> Iterator[Finding]:
+    for port in likely_ports():
+        if port.problem:
+            # With nothing plugged in, a card reader and Wi-Fi still work.
+            yield Finding("port", "fault" if port.device else "note", port.problem, port.advice)
+        else:
+            yield Finding("port", "ok", f"{port.device} ({port.description}).")
