@@ -30,7 +30,7 @@ class Clock:
         self.source = SAVED
         self.jumped = False
         self._chip: DS3231 | None = None
-        self._chip_due_ms = 0
+        self._chip_due_ms = self._chip_asked_ms = 0
         self._chip_second = -1
         self._chip_needs_setting = self._chip_has_run = False
         if recovery.clock_source:  # The board's own clock runs on through a reset.
@@ -91,8 +91,10 @@ class Clock:
     def _follow(self, chip: DS3231) -> None:
         """The chip tells whole seconds, so wait for one to turn. That also shows that it runs."""
         second = chip.second()
-        if self._chip_second < 0:
-            self._chip_second, self._chip_due_ms = second, 0
+        watched = self._chip_second >= 0 and self._chip_asked_ms - self._chip_due_ms < 100
+        self._chip_asked_ms = self._chip_due_ms
+        if not watched:  # After a stall there is no telling when the second turned.
+            self._chip_second, self._chip_due_ms, self._chip_asked_ms = second, 0, 0
         elif second != self._chip_second:
             self._move(chip.read() * 1000, CHIP)
             self._chip_has_run = True

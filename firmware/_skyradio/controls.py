@@ -7,7 +7,7 @@ from machine import ADC, Pin
 from _skyradio.settings import Settings
 
 NOTHING, PRESS, HOLD = 0, 1, 2
-HOLD_MS = 1200
+_HOLD_MS = 1200
 _BOUNCE_MS = 30
 # One bit for each eighth of a second, in a cycle of two seconds.
 LIGHT_OFF, LIGHT_ON_AIR, LIGHT_STAND_IN, LIGHT_FAULT, LIGHT_SYNC = 0, 0xFFFF, 0xFFFC, 0x0F0F, 0x5555
@@ -46,7 +46,7 @@ class Controls:
                 self._handled = False
             elif lasted >= _BOUNCE_MS and not self._handled:
                 return PRESS
-        elif self._down and lasted >= HOLD_MS and not self._handled:
+        elif self._down and lasted >= _HOLD_MS and not self._handled:
             self._handled = True
             return HOLD
         return NOTHING

@@ -20,6 +20,7 @@ class Memory:
         self.channel: str = stored.get("channel", "")
         self.position: int = stored.get("position", 0)
         self.alarm: Any = stored.get("alarm")
+        self.light: bool = stored.get("light", True)
         # Each entry is [seconds since 2000, or 0 if unknown; text; times in a row].
         self.entries: list[list[Any]] = stored.get("log", [])
         self.now = lambda: 0
@@ -40,6 +41,7 @@ class Memory:
             "channel": self.channel,
             "position": self.position,
             "alarm": self.alarm,
+            "light": self.light,
             "log": self.entries,
         }
         try:

@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 # Joining or leaving a clip midway takes this many blocks, against clicks.
-RAMP_BLOCKS = 4
-NOTICE_PAUSE_BLOCKS = 315
+_RAMP_BLOCKS = 4
+_NOTICE_PAUSE_BLOCKS = 315
 # Drift beyond the first is taken up between items or at a song's end; beyond the second, by a jump.
 _DRIFT_MS = 120
 _LATE_MS = 800
@@ -34,9 +34,9 @@ class Player:
         self._clock = clock
         self._recovery = recovery
         self._block = bytearray(card.SECTOR)
-        self._file: Any = None
-        self._mounts = 0
-        self._left = self._fade = self._risen = self._pause = self._failures = 0
+        self.file: Any = None
+        storage.on_release.append(self._card_released)
+        self.blocks_left = self._fade = self._risen = self._pause = self._failures = 0
         self._follows: tuple[int, int] | None = None
         self._interlude = ""
         self.cue: Cue | None = None
@@ -45,30 +45,36 @@ class Player:
     def pump(self) -> None:
         """Fill the speaker's ring. Between the ends of an item this must not allocate."""
         while self._speaker.wants_more():
-            if self._pause or (self.standby and not self._left and not self._interlude):
+            if self._pause or (self.standby and not self.blocks_left and not self._interlude):
                 self._pause = max(0, self._pause - 1)
                 self._speaker.play(self._block, 0, 0)
-            elif self._left:
+            elif self.blocks_left:
                 self._play_block()
             else:
                 self._advance()
 
     def is_silent(self) -> bool:
-        return not self._left
+        return not self.blocks_left
 
     def interrupt(self, interlude: str = "") -> None:
         """Fade out, play that sound if one is named, and join whatever is on air by then."""
-        if self._left > RAMP_BLOCKS:
-            self._fade = max(RAMP_BLOCKS, RAMP_BLOCKS * self._fade // self._left)
-            self._left = RAMP_BLOCKS
+        if self.blocks_left > _RAMP_BLOCKS:
+            self._fade = max(_RAMP_BLOCKS, _RAMP_BLOCKS * self._fade // self.blocks_left)
+            self.blocks_left = _RAMP_BLOCKS
         self._pause, self._follows = 0, None
         self._interlude = interlude or self._interlude
 
     def drop(self) -> None:
         """Let go of the clip at once."""
-        close_quietly(self._file)
-        self._file = self._follows = self.cue = None
-        self._left = self._pause = 0
+        close_quietly(self.file)
+        self.file = self._follows = self.cue = None
+        self.blocks_left = self._pause = 0
+
+    def let_go(self, clip: bytes) -> None:
+        """That clip is about to be written afresh."""
+        if self.cue and self.cue.clip == clip:
+            self.drop()
+            self._chooser.avoid(clip, self._clock.day)
 
     def card_changed(self) -> None:
         """A scheduled item plays to its end; a stand-in gives way if there is now something better."""
@@ -80,28 +86,29 @@ class Player:
             if role == "live" or (role, self.cue.role) == ("rerun", "filler"):
                 self.interrupt()
 
+    def _card_released(self) -> None:
+        if self.cue and self.cue.role != "notice":
+            self.drop()
+
     def _play_block(self) -> None:
         block = self._block
-        if self._mounts != self._storage.mounts and self.cue and self.cue.role != "notice":
-            self.drop()
-            return
         try:
             # A block's header has a step index up to 88, then a zero.
-            if self._file.readinto(block) != card.SECTOR or block[2] > 88 or block[3]:
+            if self.file.readinto(block) != card.SECTOR or block[2] > 88 or block[3]:
                 raise ValueError("damaged clip")
         except (OSError, ValueError) as error:
             self._fail(error)
             return
         level = self._level()
-        self._left -= 1
-        if self._risen < RAMP_BLOCKS:
+        self.blocks_left -= 1
+        if self._risen < _RAMP_BLOCKS:
             self._risen += 1
         self._failures = 0
         self._speaker.play(block, level, self._level())
 
     def _level(self) -> int:
-        level = UNITY * self._left // self._fade if self._left < self._fade else UNITY
-        return level * self._risen // RAMP_BLOCKS
+        level = UNITY * self.blocks_left // self._fade if self.blocks_left < self._fade else UNITY
+        return level * self._risen // _RAMP_BLOCKS
 
     def _air_time(self) -> "tuple[int, int]":
         """When the next block will be heard."""
@@ -126,12 +133,12 @@ class Player:
             follows, late = None, 0
         cue = self._choose(day, ms)
         if cue.role == "notice" and finished and finished.title == cue.title and finished.role == "notice":
-            self._pause = NOTICE_PAUSE_BLOCKS
+            self._pause = _NOTICE_PAUSE_BLOCKS
             return
         # Only a clip that carries on from a scheduled item may start midway at full level.
         seamless = bool(follows and finished and finished.role == cue.role)
         self._start(cue, cue.first_block > 0 and not seamless)
-        if self._left and cue.ends_ms is not None:
+        if self.blocks_left and cue.ends_ms is not None:
             self._follows = (day, cue.ends_ms)
             self._take_up(cue, late)
 
@@ -139,29 +146,28 @@ class Player:
         blocks = card.ms_to_blocks(abs(late_ms))
         if late_ms < -_DRIFT_MS and not cue.first_block:
             self._pause = blocks
-        elif late_ms > _DRIFT_MS and cue.kind == card.SONG and self._left > 4 * blocks:
-            self._left -= blocks
+        elif late_ms > _DRIFT_MS and cue.kind == card.SONG and self.blocks_left > 4 * blocks:
+            self.blocks_left -= blocks
             self._fade = max(self._fade, blocks)
 
     def _start(self, cue: Cue, fade_in: bool) -> None:
         self.cue = cue
-        self._mounts = self._storage.mounts
         self._recovery.playing = cue.clip
         self._recovery.save()
         try:
-            self._file = open(cue.path, "rb")
-            self._file.seek((1 + cue.first_block) * card.SECTOR)
+            self.file = open(cue.path, "rb")
+            self.file.seek((1 + cue.first_block) * card.SECTOR)
         except OSError as error:
             self._fail(error)
             return
-        self._left, self._fade = cue.blocks, cue.fade_blocks
-        self._risen = 0 if fade_in else RAMP_BLOCKS
+        self.blocks_left, self._fade = cue.blocks, cue.fade_blocks
+        self._risen = 0 if fade_in else _RAMP_BLOCKS
 
     def _fail(self, error: Exception) -> None:
         cue = self.cue
         self.drop()
         if cue is None or cue.role == "notice":
-            self._pause = RAMP_BLOCKS
+            self._pause = _RAMP_BLOCKS
             return
         self._failures += 1
         self._storage.fault(cue.clip, error)

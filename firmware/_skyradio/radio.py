@@ -20,8 +20,8 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-TURN_MS = 20
-ALARM_VOLUME = 30
+_TURN_MS = 20
+_ALARM_VOLUME = 30
 _CARD_SEARCH_MS = 2000
 _SAVE_CHANGES_MS = 5000
 _SAVE_POSITION_MS = 300_000
@@ -46,12 +46,15 @@ class Radio:
         self.player = Player(self.speaker, self.chooser, self.storage, clock, recovery)
         # Each has turn(), which says whether it is in the middle of something.
         self.links: list[Any] = []
+        self.wifi: Any = None
+        self.requests: Any = None
+        self.leaving = self._syncing = False
         self._turned_at = time.ticks_ms()
         self._unsaved_ms = self._unsearched_ms = 0
         self.card_changed()
         if machine.reset_cause() == machine.WDT_RESET:
             self._blame()
-        self._read_controls(False)
+        self._read_controls()
         clock.jumped = False
 
     def turn(self) -> None:
@@ -59,19 +62,32 @@ class Radio:
         busy = False
         for link in self.links:
             busy = link.turn() or busy
+        if self._syncing and not busy:
+            self.requests.transfer.close()
+        self._syncing = busy
         now = time.ticks_ms()
         passed = time.ticks_diff(now, self._turned_at)
-        if passed >= TURN_MS:
+        if passed >= _TURN_MS:
             self._turned_at = now
             self._keep_time(passed)
-            self._read_controls(busy)
+            self._read_controls()
             self._keep_house(passed)
-        time.sleep_ms(1 if busy else TURN_MS)
+        time.sleep_ms(1 if busy else _TURN_MS)
 
     def crashed(self, error: Exception) -> None:
         self.player.drop()
         self.memory.log("crash: " + repr(error))
         self._blame()
+        time.sleep_ms(_TURN_MS)
+
+    def shut_down(self) -> None:
+        self.requests.transfer.close()
+        self.player.drop()
+        self.speaker.close()
+        self.storage.release()
+        self.recovery.playing = card.NO_NAME
+        self.recovery.save()
+        self.save()
 
     def card_changed(self) -> None:
         if self.storage.state:
@@ -79,10 +95,6 @@ class Radio:
         self.chooser.forgive()
         self.chooser.tune(self.memory.channel)
         self.player.card_changed()
-
-    def set_volume(self, percent: int) -> None:
-        self.memory.volume = percent
-        self._remember()
 
     def tune(self, number: int) -> None:
         channel = self.guide.channel(number)
@@ -128,9 +140,9 @@ class Radio:
             self.set_standby(True)
         if self.timers.alarm_is_due():
             self.set_standby(False)
-            self.set_volume(max(self.memory.volume, ALARM_VOLUME))
+            self.memory.volume = max(self.memory.volume, _ALARM_VOLUME)
 
-    def _read_controls(self, busy: bool) -> None:
+    def _read_controls(self) -> None:
         place = self.controls.knob()
         if place >= 0:
             self.memory.volume = place
@@ -142,11 +154,13 @@ class Radio:
             self.set_standby(True)
         elif action == controls.PRESS:
             self.tune((self.guide.number_of(self.memory.channel) + 1) % max(1, self.guide.channel_count()))
-        self.controls.show(controls.LIGHT_SYNC if busy else self._light(), self.clock.ms)
+        self.controls.show(
+            controls.LIGHT_SYNC if self._syncing and self.memory.light else self.light(), self.clock.ms
+        )
 
-    def _light(self) -> int:
+    def light(self) -> int:
         cue = self.player.cue
-        if self.player.standby:
+        if self.player.standby or not self.memory.light:
             return controls.LIGHT_OFF
         if cue is None or cue.role == "notice":
             return controls.LIGHT_FAULT
@@ -159,13 +173,10 @@ class Radio:
             self.player.pump()
             self.save()
         # An empty card is looked at again too, since it may have been swapped for a full one.
-        if self.storage.state is None and not self._in_use():
+        if self.storage.state is None and not (self._syncing and self.storage.condition == "ready"):
             self._unsearched_ms = min(self._unsearched_ms + passed_ms, _CARD_SEARCH_MS)
             if self._unsearched_ms == _CARD_SEARCH_MS and self.player.is_silent():
                 self._unsearched_ms = 0
                 self.player.pump()
                 if self.storage.insert() and self.storage.state:
                     self.card_changed()
-
-    def _in_use(self) -> bool:
-        return self.storage.condition == "ready" and any(link.has_host() for link in self.links)

@@ -10,16 +10,10 @@ from _skyradio.adpcm import UNITY, decode
 from _skyradio.settings import Settings
 
 # 640 ms of sound, which outlasts a card's longest stall.
-RING_BYTES = 40 * 1024
+_RING_BYTES = 40 * 1024
 _BYTES_PER_MS = 64
 # The volume takes about a second to cross its whole range, so a knob makes no zipper noise.
-_GAIN_STEP = UNITY // 32
-
-
-def hold_quiet(settings: Settings) -> None:
-    """Floating pins make the amplifier crackle."""
-    for name in ("i2s_bclk", "i2s_lrc", "i2s_din"):
-        Pin(settings.pins[name], Pin.OUT, value=0)
+_GAIN_STEP = 512
 
 
 class Speaker:
@@ -34,7 +28,7 @@ class Speaker:
             bits=16,
             format=I2S.MONO,
             rate=32_000,
-            ibuf=RING_BYTES,
+            ibuf=_RING_BYTES,
         )
         # Until it has been polled once, a write blocks.
         poller = select.poll()
@@ -71,7 +65,7 @@ class Speaker:
             # A stream's write takes an offset and a length, which saves making a slice.
             taken = self._i2s.write(self._samples, self._sent, self._size - self._sent) or 0  # type: ignore[call-arg]
             self._sent += taken
-            self._queued = RING_BYTES if self._sent < self._size else max(self._queued, 0) + taken
+            self._queued = _RING_BYTES if self._sent < self._size else max(self._queued, 0) + taken
         return self._sent == self._size
 
     def play(self, block: bytearray, level_from: int, level_to: int) -> None:

@@ -1,6 +1,7 @@
 """The SD card: mounting it, recovering it, and its committed state."""
 
 import errno
+import gc
 import os
 
 import machine
@@ -55,13 +56,14 @@ class Storage:
         self._pins = settings.pins
         self._memory = memory
         self._device = _Device(None)
-        self.speed = 0
+        # A file system needs this much heap in one piece, so the room is held from one card to the next.
+        self._files: Any = bytearray(4400)
+        self.on_release: list[Any] = []
+        self.speed = self.restarts = 0
         self.condition = "missing"
         self.state: card.State | None = None
         self.reported: list[bytes] = []
         self.free_kb = 0
-        # Rises whenever open files and earlier look-ups stop being valid.
-        self.mounts = 0
 
     def insert(self) -> bool:
         """Look for a card afresh. This can take seconds, so call it only while nothing plays."""
@@ -78,6 +80,9 @@ class Storage:
         self.free_kb = figures[0] * figures[4] // 1024
         return figures[0], figures[4]
 
+    def speed_hz(self) -> int:
+        return SPEEDS_HZ[self.speed]
+
     def fault(self, name: bytes, error: Exception) -> None:
         """Deal with a file that could not be read."""
         if isinstance(error, OSError) and error.errno != errno.ENOENT and not self.recover():
@@ -89,6 +94,7 @@ class Storage:
     def recover(self) -> bool:
         """After an error the driver must be made anew. Says whether the card is still there."""
         reported = self.reported
+        self.restarts += 1
         if self._mount(min(self.speed + 1, len(SPEEDS_HZ) - 1)):
             self.reported = reported
             return True
@@ -142,8 +148,12 @@ class Storage:
         )
         self._device = _Device(sd)
         sd.info()  # Reads from a card that never started can look successful; this cannot.
+        gc.collect()  # Stale files go first: they point into the old file system without keeping it alive.
+        self._files = None
+        gc.collect()
         try:
-            vfs.mount(vfs.VfsFat(self._device), MOUNT)
+            self._files = vfs.VfsFat(self._device)
+            vfs.mount(self._files, MOUNT)
         except OSError as error:
             if error.errno != errno.ENODEV:
                 raise
@@ -161,8 +171,9 @@ class Storage:
 
     def release(self) -> None:
         self.condition, self.state = "missing", None
-        self.mounts += 1
         sd, self._device.sd = self._device.sd, None
+        for close_files in self.on_release:
+            close_files()
         if sd is not None:
             try:
                 vfs.umount(MOUNT)

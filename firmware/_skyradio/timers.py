@@ -3,7 +3,7 @@
 from _skyradio.clock import SAVED, Clock
 from _skyradio.memory import Memory
 
-SLEEP_FADE_MS = 10_000
+_SLEEP_FADE_MS = 10_000
 
 
 class Timers:
@@ -20,7 +20,7 @@ class Timers:
         return not self.sleep_ms
 
     def dim(self, volume: int) -> int:
-        return volume * self.sleep_ms // SLEEP_FADE_MS if 0 < self.sleep_ms < SLEEP_FADE_MS else volume
+        return volume * self.sleep_ms // _SLEEP_FADE_MS if 0 < self.sleep_ms < _SLEEP_FADE_MS else volume
 
     def alarm_is_due(self) -> bool:
         """The alarm is [local minute of the day, [[UTC minute since 2000, offset from then on], ...]]."""

@@ -36,7 +36,7 @@ def horizon(hours: list[Hour], now: float) -> float:
 
 
 def parcels(pairs: list[tuple[Strand, Strand]], now: float, backfill: bool) -> list[Parcel]:
-    """For each (wanted, on the card): hours to come, in air order; then the rest of the music; then the past.
+    """For each (wanted, on the card): coming hours in air order, then the other music, then the past.
 
     Without `backfill`, past hours that the card lacks are sent only to make up one day to rerun.
     """
@@ -63,7 +63,7 @@ def parcels(pairs: list[tuple[Strand, Strand]], now: float, backfill: bool) -> l
 
 
 def sacrifices(ours: list[Strand], unwanted: list[Strand], now: float, keep: set[Name]) -> Iterator[None]:
-    """Gives up one hour or song at each step, least missed first. Nothing still to air goes but `unwanted`."""
+    """Gives up one hour or song at each step, least missed first. Our hours still to air never go."""
     for strand in unwanted:
         yield from _hours([strand], math.inf, 1)
     yield from _hours(ours, now, PLAYABLE_HOURS)

@@ -1,26 +1,74 @@
-"""A sync's closing lines."""
+"""A sync's result and a radio's status, in words."""
 
 import time
 from datetime import datetime, tzinfo
 
+from skywave._link.control import RadioStatus
 from skywave._link.estimate import describe_duration
+from skywave._link.radio_volume import CARD_TROUBLES
 from skywave._link.sync import SyncResult
+
+_CLOCKS = {
+    "ds3231": "from its DS3231",
+    "ntp": "from NTP",
+    "sync": "from the last sync",
+    "saved": "a guess from its last saved position, so time checks are left out; a sync sets it",
+}
+_ROLES = {"live": "", "rerun": " (a rerun)", "filler": " (filling in)", "notice": " (from internal flash)"}
 
 
 def describe_sync(result: SyncResult, zone: tzinfo) -> str:
+    lines = ["The card is up to date: nothing to send."]
     if result.bytes_sent or result.clips_removed:
-        lines = [
-            f"Sent {result.clips_sent} clip(s), {result.bytes_sent / 1e6:,.1f} MB; removed {result.clips_removed}."
-        ]
-    else:
-        lines = ["The card is up to date: nothing to send."]
+        size = f"{result.bytes_sent / 1e6:,.1f} MB"
+        lines = [f"Sent {result.clips_sent} clip(s), {size}; removed {result.clips_removed}."]
     if result.damaged:
         lines.append(f"{result.damaged} file(s) on the card were missing or damaged.")
     for channel, until in result.stocked_until.items():
         if until is not None:
-            ahead = until - time.time()
-            outlook = f"{describe_duration(ahead)} ahead" if ahead > 0 else "which has passed: it will rerun"
-            lines.append(
-                f"{channel} is stocked until {datetime.fromtimestamp(until, zone):%a %Y-%m-%d %H:%M}, {outlook}."
-            )
+            lines.append(f"{channel} is {_stock(until, time.time(), zone)}.")
     return "\n".join(lines)
+
+
+def _stock(until: int, now: float, zone: tzinfo) -> str:
+    outlook = f"{describe_duration(until - now)} ahead" if until > now else "which has passed: it reruns"
+    return f"stocked until {datetime.fromtimestamp(until, zone):%a %Y-%m-%d %H:%M}, {outlook}"
+
+
+def describe_status(status: RadioStatus, zone: tzinfo) -> str:
+    def stamp(moment: int | None) -> str:
+        return f"{datetime.fromtimestamp(moment, zone):%Y-%m-%d %H:%M:%S}" if moment else "(time unknown)"
+
+    cue = status.on_air
+    playing = f"{cue.kind or 'sound'}: {cue.title}{_ROLES.get(cue.role, '')}" if cue else "nothing"
+    card = f"{status.free_bytes / 1e6:,.0f} MB free, {status.card_mhz} MHz"
+    card += f", {status.bad_clips} bad file(s) for the next sync" if status.bad_clips else ""
+    memory = f"{status.free_memory / 1000:.0f} kB free" if status.free_memory else "not measured"
+    rows = [
+        ("Radio", f"{status.hostname} ({status.chip})"),
+        ("On air", "asleep" if status.standby else playing),
+        ("Clock", f"{stamp(status.time)}, {_CLOCKS.get(status.clock, status.clock)}"),
+        *(
+            (
+                "Tuned to" if one.id == status.channel else "Channel",
+                f"{one.id}, {one.name}: "
+                + (_stock(one.stocked_until, status.time, zone) if one.stocked_until else "music only"),
+            )
+            for one in status.channels
+        ),
+        ("Days left", f"{status.days_left:.1f}"),
+        ("Volume", f"{status.volume} (maximum {status.max_volume})"),
+        ("Sleep", f"in {describe_duration(status.sleep_seconds)}" if status.sleep_seconds else "off"),
+        ("Alarm", status.alarm or "off"),
+        ("Light", status.light),
+        ("Card", " ".join(CARD_TROUBLES.get(status.card, (card,)))),
+        ("Memory", memory),
+        ("Underruns", str(status.underruns)),
+        ("Wi-Fi", f"{status.wifi}, {status.address}" if status.address else status.wifi),
+        *(
+            ("Log", f"{stamp(entry.at)} {entry.text}" + (f" ({entry.times} times)" * (entry.times > 1)))
+            for entry in status.log
+        ),
+    ]
+    # Titles come from the card, and must not steer the terminal.
+    return "\n".join(f"{label:<10} {''.join(filter(str.isprintable, text))}" for label, text in rows)

@@ -43,10 +43,10 @@ def sync(
     reporter: Reporter = SILENT,
     now: float | None = None,
 ) -> SyncResult:
-    """`target` is a folder, a serial port or HOST[:PORT]. Other stations' channels go only if `confirm` agrees."""
+    """`target` is a folder, a port or HOST[:PORT]. Other stations' channels go only if `confirm` agrees."""
     if not any(channel.hours for channel in programme.channels):
         raise InputError("There is no finished hour to sync.", "Make some with: skywave generate --hours 2")
-    with open_volume(target, key, reporter) as volume:
+    with open_volume(target, key) as volume:
         return sync_volume(programme, volume, verify=verify, confirm=confirm, reporter=reporter, now=now)
 
 

@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import json
 import shutil
 import subprocess
 import sys
@@ -9,10 +10,10 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-import _skyradio
+from skywave._support.firmware import build
 from skywave._support.home import cache_folder
 
-FIRMWARE = Path(_skyradio.__file__).parent
+FIRMWARE = build.PACKAGE
 _STAND_INS = Path(__file__).parent / "board"
 _PROBE = """
 import sys, vfs, socket, hashlib, binascii
@@ -21,8 +22,6 @@ exec("@micropython.viper\\ndef native(): pass")
 assert sys.implementation._mpy & 255 == 6
 print("MicroPython %d.%d" % sys.implementation.version[:2])
 """
-# Native code is compiled on import, for whatever processor this is.
-_KEPT_AS_SOURCE = ("adpcm.py",)
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,13 @@ class Interpreter:
     micropython: str | None
     """Its path, unless this is CPython."""
 
-    def command(self, extra_folders: list[Path]) -> list[str]:
+    def json(self, value: object) -> bytes:
+        """MicroPython reads no surrogate pairs, and CPython on Windows no UTF-8."""
+        return json.dumps(
+            value, default=lambda path: path.resolve().as_posix(), ensure_ascii=not self.micropython
+        ).encode()
+
+    def command(self, extra_folders: list[Path], repl: bool = False) -> list[str]:
         """Runs the board, given one more argument: the file that describes it."""
         if self.micropython:
             folders = [compiled_folder(), *extra_folders]
@@ -40,6 +45,7 @@ class Interpreter:
                 "-X",
                 "heapsize=160k",
             ]  # The board cuts it down to Hardware.heap_bytes.
+            start += ["-i"] if repl else []
         else:
             folders = [FIRMWARE.parent, _STAND_INS.parent, *extra_folders]
             start = [sys.executable, "-S", "-P"]
@@ -67,33 +73,26 @@ def _probe(program: str) -> Interpreter:
 
 @functools.cache
 def compiled_folder() -> Path:
-    """The firmware and the stand-ins as bytecode, as on a board: the heap is too small to compile in."""
-    sources = {
-        Path(package.name) / file.relative_to(package): file
-        for package in (FIRMWARE, _STAND_INS)
-        for file in sorted([*package.glob("*.py"), *package.glob("sounds/*.wav")])
-        if file.name != "cpython.py"
-    }
-    digest = hashlib.sha256(b"".join(bytes(name) + file.read_bytes() for name, file in sources.items()))
+    """The firmware as a board stores it, and the stand-ins as bytecode."""
+    stand_ins = [file for file in sorted(_STAND_INS.glob("*.py")) if file.name != "cpython.py"]
+    builders = Path(build.__file__).parent.glob("*.py")
+    inputs = sorted([*stand_ins, *builders, *FIRMWARE.glob("*.py"), *FIRMWARE.glob("sounds/*.wav")])
+    digest = hashlib.sha256(b"".join(file.read_bytes() for file in inputs))
     folder = cache_folder() / "simulator" / digest.hexdigest()[:16]
-    if not folder.is_dir():
-        folder.parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
-            for name, file in sources.items():
-                _build(file, Path(scratch) / "built" / name)
-            try:
-                (Path(scratch) / "built").rename(folder)
-            except OSError:
-                if not folder.is_dir():  # Otherwise another process got there first.
-                    raise
+    if folder.is_dir():
+        return folder
+    files = build.firmware_files(architecture=None)
+    for file in stand_ins:
+        files[f"board/{file.stem}.mpy"] = build.compile_source(file.read_text(encoding="utf-8"), file.name)
+    folder.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+        for name, data in files.items():
+            path = Path(scratch, "built", name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(data)
+        try:
+            Path(scratch, "built").rename(folder)
+        except OSError:
+            if not folder.is_dir():  # Otherwise another process got there first.
+                raise
     return folder
-
-
-def _build(source: Path, target: Path) -> None:
-    import mpy_cross
-
-    target.parent.mkdir(parents=True, exist_ok=True)
-    if source.suffix != ".py" or source.name in _KEPT_AS_SOURCE:
-        shutil.copyfile(source, target)
-    elif mpy_cross.run("-s", source.name, "-o", str(target.with_suffix(".mpy")), str(source)).wait():
-        raise RuntimeError(f"mpy-cross could not compile {source}")

@@ -80,7 +80,7 @@ def listen(
         if not channel.is_on_air(moment):
             reporter.warn("Nothing is scheduled then, so the radio plays a rerun or music.")
         flash = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="skywave-")))
-        (flash / MEMORY_FILE).write_text(_memory(channel, interpreter), encoding="utf-8")
+        (flash / MEMORY_FILE).write_bytes(interpreter.json({"volume": 100, "channel": channel.id}))
         hardware = Hardware(folder=found.root, read_only=True)
         board = stack.enter_context(BoardProcess(interpreter, hardware, flash, moment, seconds=seconds))
         advance = stack.enter_context(reporter.step("Listening", seconds, "seconds"))
@@ -106,8 +106,3 @@ def listen(
 def _default_time(channel: CardChannel) -> float:
     now = int(time.time())
     return now if channel.is_on_air(now) or not channel.spans else channel.spans[0][0]
-
-
-def _memory(channel: CardChannel, interpreter: Interpreter) -> str:
-    """MicroPython reads no surrogate pairs, and CPython on Windows no UTF-8."""
-    return json.dumps({"volume": 100, "channel": channel.id}, ensure_ascii=not interpreter.micropython)

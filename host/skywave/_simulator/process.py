@@ -25,7 +25,8 @@ class BoardProcess:
     """`flash` is the board's internal flash, and `at` the true time at power-on.
 
     It runs the firmware, or else `scenario`: a module that drives the firmware itself. With `capture`, the
-    caller must read sound(). `after` is the "stop" event of a run that ended in a reset.
+    caller must read sound(). `after` is the "stop" event of a run that ended in a reset. `console` is a
+    terminal on which the board runs its own main.py and then the REPL.
     """
 
     def __init__(
@@ -39,14 +40,16 @@ class BoardProcess:
         capture: bool = True,
         scenario: Path | None = None,
         after: Event | None = None,
+        console: int | None = None,
         extra: Mapping[str, Any] | None = None,
         on_event: Callable[[Event], None] = lambda event: None,
     ) -> None:
         self._swaps = hardware.chip == "esp32"
         self._on_event = on_event
+        self._has_repl = console is not None
         self._complaints: list[str] = []
         self.events: list[Event] = []
-        setup = dataclasses.asdict(hardware) | {
+        setup: dict[str, Any] = dataclasses.asdict(hardware) | {
             "true_ms": round((at - EPOCH) * 1000),
             "sound_bytes": 4 * max(1, round(seconds * SAMPLE_RATE / 2)) if seconds else 0,
             "capture": capture,
@@ -54,18 +57,21 @@ class BoardProcess:
             "reset_cause": after["reason"] if after else "power",
             "rtc_ms": after["rtc_ms"] if after else 0,
             "rtc_memory": after["rtc_memory"] if after else [],
+            "console": console is not None,
+            "serial_port": 0,
+            "wifi_port": 0,
             **(extra or {}),
         }
         flash.mkdir(parents=True, exist_ok=True)
-        text = json.dumps(
-            setup, default=lambda path: path.resolve().as_posix(), ensure_ascii=not interpreter.micropython
-        )
-        (flash / "board.json").write_text(text, encoding="utf-8")
+        (flash / "board.json").write_bytes(interpreter.json(setup))
         self._process = subprocess.Popen(
-            [*interpreter.command([scenario.parent] if scenario else []), "board.json"],
+            [
+                *interpreter.command([scenario.parent] if scenario else [], repl=setup["console"]),
+                "board.json",
+            ],
             cwd=flash,
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
+            stdin=subprocess.DEVNULL if console is None else console,
+            stdout=subprocess.PIPE if console is None else console,
             stderr=subprocess.PIPE,
         )
         self._listener = threading.Thread(target=self._listen, daemon=True)
@@ -88,6 +94,9 @@ class BoardProcess:
             raise SkywaveError(f"The simulated radio stopped unexpectedly:\n{detail}")
         return stop
 
+    def has_stopped(self) -> bool:
+        return self._process.poll() is not None
+
     def pull_plug(self) -> None:
         self._process.kill()
         self._process.wait()
@@ -99,8 +108,8 @@ class BoardProcess:
     def __exit__(self, *_: object) -> None:
         self.pull_plug()
         for pipe in (self._process.stdout, self._process.stderr):
-            assert pipe
-            pipe.close()
+            if pipe:
+                pipe.close()
 
     def _listen(self) -> None:
         assert self._process.stderr
@@ -108,5 +117,7 @@ class BoardProcess:
             if line.startswith(b"{") and line.endswith(b"\n"):
                 self.events.append(json.loads(line))
                 self._on_event(self.events[-1])
+                if self._has_repl and self.events[-1]["event"] == "stop":
+                    self._process.kill()  # The REPL would carry on.
             else:
                 self._complaints.append(line.decode(errors="replace").rstrip())

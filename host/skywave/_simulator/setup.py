@@ -27,8 +27,15 @@ class Hardware:
     write_log: Path | None = None
     """Receives every sector written: its number in four bytes, then its contents."""
     ds3231: Literal["", "running", "stopped", "frozen"] = "running"
+    clock_ppm: int = 0
+    """How slow the board's crystal runs."""
+    i2s_ppm: int = 0
+    """How fast the sound plays, by the board's own clock."""
     ticks_ms: int = 2**30 - 5000
     """Starts five seconds before it wraps."""
+    wifi_in_reach: bool = True
+    internet: bool = False
+    """Whether the stand-in network answers DNS and NTP. No packet leaves the process."""
     knob: int = 0
     button_down: bool = False
     speed: int = 0

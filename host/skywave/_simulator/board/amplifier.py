@@ -17,16 +17,18 @@ _out: "Any" = sys.stdout.buffer
 
 class I2S:
     TX, MONO = 1, 0
+    latest: "I2S"
 
     def __init__(
-        self, number: int, *, sck: "Any", ws: "Any", sd: "Any", mode: int, bits: int, format: int, rate: int, ibuf: int
-    ) -> None:  # fmt: skip
+        self, number: int, *, mode: int, bits: int, format: int, rate: int, ibuf: int, **pins: "Any"
+    ) -> None:
         if (mode, bits, format, rate) != (I2S.TX, 16, I2S.MONO, 32_000):
             raise ValueError("the stand-in amplifier takes 16-bit mono at 32 kHz")
         self._capacity = max(2, ibuf // _DMA_BUFFER) * _DMA_BUFFER
         self._blocking = True
         self._began_us = -1
         self.written = 0
+        I2S.latest = self
 
     def ready(self) -> bool:
         self._blocking = False
@@ -38,7 +40,7 @@ class I2S:
         dry = self._room() - self._capacity
         if dry > 0:
             world.counts["underruns"] += 1
-            for _ in range(dry // len(_SILENCE)):
+            for _ in range(dry // len(_SILENCE) + 1):
                 self._emit(_SILENCE, 0, len(_SILENCE))
         while self._blocking and self._room() < size:
             world.sleep(1000)
@@ -51,8 +53,12 @@ class I2S:
         pass
 
     def _room(self) -> int:
-        played = 0 if self._began_us < 0 else (world.now_us - self._began_us) * 64 // 1000
-        return self._capacity - self.written + played // _DMA_BUFFER * _DMA_BUFFER
+        return self._capacity - self.written + self.played() // _DMA_BUFFER * _DMA_BUFFER
+
+    def played(self) -> int:
+        if self._began_us < 0:
+            return 0
+        return (world.now_us - self._began_us) * (1_000_000 + int(world.setup["i2s_ppm"])) // 15_625_000
 
     def _emit(self, buffer: "Any", offset: int, size: int) -> None:
         limit = world.setup["sound_bytes"]

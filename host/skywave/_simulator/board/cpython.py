@@ -55,6 +55,6 @@ def modules() -> dict[str, Any]:
     return {
         "os": files,
         "vfs": SimpleNamespace(VfsPosix=str, mount=lambda *_, **__: None, umount=lambda _: None),
-        "gc": SimpleNamespace(collect=lambda: None, mem_free=lambda: 0),
+        "gc": SimpleNamespace(collect=lambda: None, threshold=lambda size: None, mem_free=lambda: 0),
         "micropython": SimpleNamespace(viper=lambda function: function),
     }

@@ -3,12 +3,13 @@
 from . import clocks, world
 from .amplifier import I2S
 from .sdcard import SDCard
+from .uart import UART
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
-__all__ = ["I2S", "SDCard"]
+__all__ = ["I2S", "UART", "SDCard"]
 
 PWRON_RESET, HARD_RESET, WDT_RESET = 1, 2, 3
 _ENODEV = 19
@@ -55,10 +56,13 @@ class ADC:
 
 class WDT:
     def __init__(self, *, timeout: int) -> None:
-        world.watchdog_us = timeout * 1000
-        self.feed()
+        self.announced = False
+        world.watchdog_us, world.watchdog_fed_us = timeout * 1000, world.now_us
 
     def feed(self) -> None:
+        if not self.announced and world.now_us > 1_000_000:  # By then it has joined the network.
+            self.announced = True
+            world.tell("running")
         world.watchdog_fed_us = world.now_us
 
 

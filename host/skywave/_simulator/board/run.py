@@ -1,9 +1,10 @@
 """Puts the stand-ins in place, then runs the firmware or a scenario."""
 
+import builtins
 import gc
 import sys
 
-from . import clocks, machine, polling, world
+from . import clocks, machine, network, polling, sockets, uart, world
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ class _Overlay:
 
 def install() -> None:
     setup = world.setup
+    found: dict[str, Any]
     if world.ON_MICROPYTHON:
         found = {name: __import__(name) for name in ("os", "vfs", "micropython")}
     else:
@@ -31,16 +33,22 @@ def install() -> None:
 
         found = modules()
     chip = _Overlay(None, machine="Generic module with " + setup["chip"].upper(), release="1.29.0")
-    found["os"] = _Overlay(found["os"], uname=lambda: chip)  # type: ignore[assignment]
+    found["os"] = _Overlay(found["os"], uname=lambda: chip)
     if setup["folder"]:
         vfs = found["vfs"]
-        found["vfs"] = _Overlay(  # type: ignore[assignment]
+        found["vfs"] = _Overlay(
             vfs,
             VfsFat=lambda device: vfs.VfsPosix(setup["folder"]),
             mount=lambda files, point: vfs.mount(files, point, readonly=setup["read_only"]),
         )
+    found["micropython"] = _Overlay(found["micropython"], kbd_intr=uart.port.set_interrupt)
+    found.update(
+        {"time": clocks, "machine": machine, "select": polling, "network": network, "socket": sockets}
+    )
+    found["sys"] = _Overlay(sys, stdin=uart.port, stdout=uart.port)
+    if not setup["console"]:
+        builtins.print = uart.port.print  # type: ignore[assignment]
     sys.modules.update(found)
-    sys.modules.update({"time": clocks, "machine": machine, "select": polling})
 
 
 def cap_heap() -> bytearray:
@@ -50,8 +58,18 @@ def cap_heap() -> bytearray:
     return bytearray(collector.mem_free() - world.setup["heap_bytes"])
 
 
+def run_main_file() -> None:
+    """From here on, only what is on the board's own flash can be imported."""
+    sys.path.pop()
+    if "main.py" in __import__("os").listdir():
+        __import__("main")
+
+
 def main() -> None:
     install()
+    if world.setup["console"]:
+        run_main_file()
+        return
     if world.ON_MICROPYTHON:
         world.setup["ballast"] = cap_heap()
     try:

@@ -66,4 +66,4 @@ def sleep(us: int) -> None:
 
 def true_ms() -> int:
     """The real time in this world, since 2000."""
-    return int(setup["true_ms"]) + now_us // 1000
+    return int(setup["true_ms"]) + now_us * (1_000_000 + int(setup["clock_ppm"])) // 1_000_000_000
