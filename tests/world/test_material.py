@@ -61,6 +61,16 @@ def test_lines_keep_to_their_region_years_and_hours(station):
     assert {brief.hour // 3600 % 24 for brief in notices if told(brief) == "Dawn."} <= {5, 6, 7}
 
 
+def test_wordings_that_come_to_nothing_do_no_harm(station):
+    shutil.rmtree(station.root / "plots")
+    write(station, "plots/a.toml", PLOT.format(acts="", ending="").replace('"a"', '"[|]"'))
+    shutil.rmtree(station.root / "world")
+    write(station, "world/a.toml", '[[sponsors]]\nname = "Eels [&] {Co}"\npitches = "[|]"')
+    briefs, _ = plan(make_planner(station), 24)
+    assert any("Eels [&] {Co}" in told(brief) for brief in briefs)
+    assert any(brief.story and brief.story.id == "x-1" and brief.story.final for brief in briefs)
+
+
 def test_all_the_bundled_material_can_air(station):
     for dj in station.djs:
         assert [text for text, can_air in worded(station, dj, TABLES) if not can_air] == []

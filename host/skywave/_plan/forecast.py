@@ -6,7 +6,7 @@ from skywave._plan.drafts import draft, name_forms
 from skywave._records.brief import Brief
 from skywave._world.emergencies import Alert
 from skywave._world.hour import Hour
-from skywave._world.teller import Teller
+from skywave._world.teller import Teller, tell_line
 from skywave._world.weather import WET, Sky
 
 SKY_WORDS: dict[Sky, tuple[str, ...]] = {
@@ -22,6 +22,7 @@ SKY_WORDS: dict[Sky, tuple[str, ...]] = {
     "heat": ("heat", "hot", "sun", "sunshine"),
 }
 _DAYLIGHT = range(8, 17)
+_TWILIGHT = (5, 6, 7, 17, 18, 19, 20)
 _NOTABLE_CHANGE_CELSIUS = 3
 
 
@@ -103,6 +104,10 @@ def _remark(hour: Hour) -> str:
     if not hour.setting.material.uses_stock:
         return ""
     is_dark = hour.sky in ("clear", "fair", "heat") and hour.local.hour not in _DAYLIGHT
+    if (
+        is_dark and hour.local.hour in _TWILIGHT
+    ):  # Whether the sun or the stars are out depends on the season.
+        return scene.text if (scene := tell_line(hour, "scenes")) else ""
     topic = (
         "frost"
         if hour.celsius < -1 and hour.sky not in WET and hour.dice.random() < 0.4

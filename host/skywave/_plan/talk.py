@@ -176,7 +176,7 @@ def _sponsor(hour: Hour, archive: Archive) -> Brief | None:
         if hour.allows_today(" ".join(each.text for each in (pitch, *slogan)) + f" {sponsor.name}"):
             signed = slogan[0].text if slogan else ""
             beat = second_beat(hour, "advert", pitch, signed)
-            if not mentions(f"{beat or sentences(pitch.text)[-1]} {signed}", sponsor.name):
+            if not mentions(" ".join([*sentences(f"{pitch.text} {beat}")[-1:], signed]), sponsor.name):
                 signed = f"{teller.tell('{sponsor}', 0).text} {signed}"
             return draft(
                 hour,

@@ -17,7 +17,7 @@ _ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|St|Mt|Lt|Sgt|Capt|Col|Gen|Prof|Jr|S
 # Words that begin a sentence and are never a name.
 _COMMON_START = re.compile(
     r"(?:The|An?|Some\w*|Every\w*|No(?:body|thing)?|All|That|This|Th[eo]se|There|It|First|After|With|Half|Both"
-    r"|One|Two|Three|People|Members|What|When|Since|Neither)\b"
+    r"|Each|One|Two|Three|People|Members|What|When|Since|Neither)\b"
 )
 
 

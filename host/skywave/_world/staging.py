@@ -44,7 +44,7 @@ def _from_plot(hour: Hour, plot: Plot) -> Story:
     for timeline, arc in arcs:
         for act in arc.acts:
             telling = teller.tell(act.text, turn)
-            recap = teller.tell(act.recap, turn).text if act.recap else sentences(telling.text)[0]
+            recap = teller.tell(act.recap, turn).text if act.recap else "".join(sentences(telling.text)[:1])
             is_slow = timeline in ("monthly", "yearly")
             reminder = (teller.tell(act.recap, turn + 1).text if act.recap else recap) if is_slow else ""
             acts.append(Act(timeline=timeline, telling=telling, recap=recap, reminder=reminder))

@@ -14,6 +14,7 @@ FIRST_STARTS: dict[Timeline, int] = {"daily": 0, "weekly": 2, "monthly": 27, "ye
 # From the first act to the last, and from one story's start to the next one's.
 _SPAN_HOURS: dict[Timeline, int] = {"daily": 10, "weekly": 6 * 24, "monthly": 26 * 24, "yearly": 330 * 24}
 _START_GAP_HOURS: dict[Timeline, int] = {"weekly": 80, "monthly": 14 * 24, "yearly": 180 * 24}
+_OPENINGS_APART_HOURS = 2
 _MOST_AT_ONCE = 3
 _WAKING_HOURS = range(7, 22)
 _ESCALATIONS_KEPT = 12
@@ -39,6 +40,8 @@ def next_instalment(hour: Hour) -> Instalment | None:
 
 def _start(hour: Hour) -> Story | None:
     state = hour.world.story_state
+    if hour.since("new story") < _OPENINGS_APART_HOURS:
+        return None
     for timeline in TIMELINES:
         running = sum(story.timeline == timeline for story in state.active)
         if state.next_start.get(timeline, 0) > hour.now or running >= _MOST_AT_ONCE:
@@ -52,6 +55,7 @@ def _start(hour: Hour) -> Story | None:
             if story:
                 state.active.append(story)
                 state.started += 1
+                hour.ration("new story", 0)
                 state.next_start[timeline] = hour.now + _until_next_start(hour, timeline)
                 return story
     return None

@@ -101,13 +101,14 @@ class HouseWriter:
         text, round_number = options[deal(len(options), turn, salt)], turn // len(options)
         if rule.endswith((".open", ".close")) and (round_number + salt_of(text, salt)) % _rounds_apart(text):
             brisk = [option for option in options if _rounds_apart(option) == 1]
-            text = brisk[mix(salt, turn) % len(brisk)] if len(brisk) >= _ENOUGH_LINKS else text
+            if len(brisk) >= _ENOUGH_LINKS:
+                text = "" if rule.endswith(".open") else brisk[deal(len(brisk), turn, salt)]
         return expand(text, round_number + salt % 720, fill)
 
 
 @cache
 def _rounds_apart(text: str) -> int:
-    """A listener notices a long link coming round again, so it mostly gives its turn to a short one."""
+    """A listener notices a long link coming round again, so it mostly sits its turn out."""
     plain = not any(slot not in ("region", "listeners") for slot in slots_in(parse(text)))
     return _LONG_LINK_ROUNDS if plain and len(text.replace("{", "a ").split()) >= _LONG_LINK_WORDS else 1
 
