@@ -32,6 +32,7 @@ def prose(small, wikitext, **options):
             OPENING,
         ),
         ("Tam keeps:\n* a hive of bees by the door\n* [[Wax]]\n* Honey", "a hive of bees by the door."),
+        ("Tam farms 9 km<sup>2</sup>. He has 10<sup>18</sup> bees.", "Tam farms 9 km²."),
         ("Tam walked {{convert|3|to|4|mi|km}} to {{w|Leeds}}.", "Tam walked 3 to 4 miles to Leeds."),
         ("Tam keeps the old bees.\n== See also ==\nThere is a page on wasps too.", OPENING),
     ],

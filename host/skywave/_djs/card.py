@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from skywave._djs.files import checked
+from skywave._lore.prose import one_line
 from skywave._station.dj import DjFile
 from skywave._support.files import read_text
 from skywave._support.progress import Reporter
@@ -87,7 +88,7 @@ class _Table:
             raise InputError(
                 f'{self._path}: "{key}" should be text, or a list of texts.', 'Put it in "quotes".'
             )
-        return [" ".join(item.split()) for item in items if item.strip()]
+        return [one_line(item) for item in items if item.strip()]
 
     def text(self, key: str) -> str:
         text = (" " if key == "system_prompt" else ", ").join(self.texts(key))

@@ -9,6 +9,7 @@ from typing import Any
 import tomlkit
 from pydantic import ValidationError
 
+from skywave._lore.prose import one_line
 from skywave._station.dj import DjFile
 from skywave._station.station import Station
 from skywave._support.files import write_atomically
@@ -62,7 +63,7 @@ def write_dj(path: Path, dj: DjFile) -> None:
 
 def _as_toml(value: Any) -> str:
     if isinstance(value, str):
-        return tomlkit.item(re.sub(r"[\x00-\x08\x0b-\x1f\x7f]", "", value)).as_string()
+        return tomlkit.item(one_line(value)).as_string()
     if isinstance(value, tuple):
         return "[\n" + "".join(f"    {_as_toml(each)},\n" for each in value) + "]"
     return str(tomlkit.item(value).as_string())

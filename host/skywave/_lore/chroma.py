@@ -1,5 +1,6 @@
 """The ChromaDB collection of chunks."""
 
+import os
 import re
 import shutil
 from collections.abc import Iterator, Sequence
@@ -50,8 +51,12 @@ class Chroma:
         if self.is_new and folder.exists():
             shutil.rmtree(folder)
         self._client = chromadb.PersistentClient(folder, chromadb.Settings(anonymized_telemetry=False))
+        # On Windows, HNSW files are reported not to be saved under a path such as C:/Users/José.
+        # Never saved, they are rebuilt from Chroma's own log at each opening: slower, but whole.
+        can_save = os.name != "nt" or str(folder).isascii()
+        hnsw = {"space": "ip", "sync_threshold": 1000 if can_save else 10**9}
         self._collection = self._client.get_or_create_collection(
-            "lore", embedding_function=None, configuration={"hnsw": {"space": "ip"}}
+            "lore", embedding_function=None, configuration={"hnsw": hnsw}
         )
 
     def _seal_text(self, revision: str) -> bytes:

@@ -4,11 +4,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from skywave._lore.prose import one_line
 from skywave._records.base import Record
 from skywave._records.lore import LoreKind
 
 # An encyclopaedia describes the real world, so its films, games and release dates are lore like the rest.
 Origin = Literal["note", "fan wiki", "encyclopaedia"]
+# Raise this when files are read differently, and they are read again when they are next met.
+READING_VERSION = 1
 
 
 class Section(Record):
@@ -72,7 +75,7 @@ class Outline:
 
     def paragraph(self, text: str) -> None:
         if any(character.isalnum() for character in text):
-            self._sections[-1][1].append(" ".join(text.split()))
+            self._sections[-1][1].append(one_line(text))
 
     def sections(self) -> tuple[Section, ...]:
         return tuple(Section(headings=path, paragraphs=tuple(body)) for path, body in self._sections if body)

@@ -9,6 +9,11 @@ _ABBREVIATION = re.compile(
     r"Inc|Vol|ca?|vs?|e\.g|i\.e|approx|pp?))\.$"
 )
 _ASIDE = re.compile(r" ?\([^()]*\)")
+_CONTROL_CODES = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1b\x7f-\x9f]")
+
+
+def one_line(text: str) -> str:
+    return " ".join(_CONTROL_CODES.sub("", text).split())
 
 
 def sentences(paragraph: str) -> list[str]:

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from skywave._lore.page import READING_VERSION
 from skywave._station.station import Station
 from skywave._support.progress import Reporter
 from skywave._support.suggest import suggest
@@ -93,5 +94,5 @@ def sources_in(
 
 def _source(station: Station, path: Path) -> Source:
     status = path.stat()
-    stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
+    stamp = f"{READING_VERSION} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
     return Source(path, source_name(station, path), status.st_size, stamp)

@@ -17,6 +17,9 @@ _NOT_PROSE = (
 _BLOCK_TAG = re.compile(rf"<(/?)({_NOT_PROSE}|{'|'.join(_FORMULAS)})(?=[\s/>])[^<>]*>", re.IGNORECASE)
 _LINE_BREAK = re.compile(r"</?(?:br|p|li|hr)(?=[\s/>])[^<>]*>", re.IGNORECASE)
 _HEADING_TAG = re.compile(r"<h([1-6])(?:\s[^<>]*)?>([^<\n]*)</h\1>", re.IGNORECASE)
+_RAISED = re.compile(r"(?<=\w)<sup>([^<>]{1,9})</sup>", re.IGNORECASE)
+# Any other would run into the number before it: ten to the 18th is not the year 1018.
+_RAISED_WORDS = {"2": "²", "3": "³", **{each: each for each in ("st", "nd", "rd", "th")}}
 _TAG = re.compile(r"</?[a-zA-Z][\w-]*(?:\s[^<>]*)?/?>")
 _TAB = re.compile(r"(?m)(?:<tabber>\s*|^\|-\|\s*)([^=\n<>]{1,80})=")
 _MAGIC_WORD = re.compile(r"__[A-Z_]{3,30}__")
@@ -43,6 +46,7 @@ _TIDYING = [
 def strip_blocks(text: str) -> str:
     """Remove comments, references, tables and HTML. A line break inside a paragraph becomes \\v."""
     text = _without_tables(_without_tagged_blocks(_COMMENT.sub("", text)))
+    text = _RAISED.sub(lambda tag: _RAISED_WORDS.get(tag[1], GAP), text)
     text = _TAB.sub(r"\n======\1======\n", text)
     text = _HEADING_TAG.sub(lambda tag: f"\n{'=' * int(tag[1])}{tag[2]}{'=' * int(tag[1])}\n", text)
     return _MAGIC_WORD.sub("", _TAG.sub("", _LINE_BREAK.sub("\v", text)))

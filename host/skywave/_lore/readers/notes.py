@@ -10,7 +10,7 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from skywave._lore.database import digest
-from skywave._lore.page import Entry, Facts, Outline, Page
+from skywave._lore.page import READING_VERSION, Entry, Facts, Outline, Page
 from skywave._lore.readers.front_matter import split_front_matter
 from skywave._support.files import read_text
 from skywave.errors import InputError
@@ -26,7 +26,7 @@ def read_note(path: Path, key: str, warn: Callable[[str], None]) -> Entry:
     text = read_text(path)
     if "\0" in text:
         raise InputError(f"{path} is not a text file.", "Save it as plain text or Markdown.")
-    fingerprint = digest(text)
+    fingerprint = digest(READING_VERSION, text)
 
     def parse() -> Page:
         stated, body = split_front_matter(path, text, warn)

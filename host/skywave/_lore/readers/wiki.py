@@ -5,7 +5,7 @@ from functools import partial
 
 from skywave._lore.catalogue import WIKI_KEY
 from skywave._lore.database import digest
-from skywave._lore.page import Entry
+from skywave._lore.page import READING_VERSION, Entry
 from skywave._lore.readers.dump import read_articles
 from skywave._lore.readers.streams import DamagedError
 from skywave._lore.readers.wikitext import parse_article
@@ -22,7 +22,7 @@ def read_wiki(source: Source, advance: Advance, warn: Callable[[str], None]) -> 
             for article in read_articles(file):
                 # Not by file name, so that next month's dump replaces this month's pages.
                 key = f"{WIKI_KEY}{article.wiki.name}:{article.title}"
-                fingerprint = digest(article.text)
+                fingerprint = digest(READING_VERSION, article.text)
                 yield Entry(key, fingerprint, partial(parse_article, article, key, fingerprint, warn))
                 position, last_title = max(done, file.tell()), article.title
                 advance(position - done)

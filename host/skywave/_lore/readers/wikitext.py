@@ -17,7 +17,7 @@ from skywave._lore.readers.markup import check_nesting, strip_blocks, tidy
 from skywave._lore.readers.templates import GAP, template_words
 from skywave._lore.works import WORK_FIELDS, cited_works
 
-_HEADING = re.compile(r"(={1,6})(.+?)=+\s*$")
+_HEADING = re.compile(r"(={1,6})(.{1,300}?)={1,9}$")
 _LIST_MARK = re.compile(r"[*#:;]+\s*")
 _OTHER_LANGUAGE = re.compile(r"[a-z]{2,3}(?:-[a-z]+)*|simple")
 _BOX_NAME = re.compile(r"info ?box|box$")
