@@ -39,7 +39,7 @@ class WriterSettings(Section):
     house_kinds: tuple[Kind, ...] = ()
     """Kinds of segment that are not worth a model call."""
     jobs: int = Field(4, ge=1, le=256)
-    temperature: float = Field(0.8, ge=0, le=2)
+    temperature: float = Field(0.6, ge=0, le=2)
     timeout_seconds: float = Field(180, gt=0, le=3600)
     retries: int = Field(4, ge=0, le=20)
 

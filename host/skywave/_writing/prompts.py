@@ -20,7 +20,7 @@ LABELS = (
 )
 # Budgets in characters, so that no prompt grows with the broadcast's age or the wiki's size.
 MEMORY_BUDGET = 300
-LORE_BUDGET = 500
+LORE_BUDGET = 400
 
 RULES = (
     "You turn notes into one short piece of live radio, three to five sentences long. "
@@ -29,22 +29,25 @@ RULES = (
     "Reply with the spoken words only."
 )
 RETELL = "Retell the notes on air, in different words."
-ACKNOWLEDGEMENT = "Noted. I will keep to the next notes."
-# Small models borrow from examples, so these hold no names. Without them, they read the notes out unchanged.
+# These teach a small model to reword the notes and leave the context alone. They hold no names, which it would borrow.
 EXAMPLES = (
     (
+        "Last few hours: the weather; a lost hat; an advert for candles\n"
+        "Setting: Friday. Evening, in autumn.\n"
         "Task: Read this item of local news.\n"
         "Notes: A heron has nested on the signal box. The signalman refuses to move it. Trains now stop by flag.\n"
         "Must say: heron, signal box",
-        "Up on the signal box sits a heron, nest and all, and our signalman will not hear of shifting her. "
-        "So if your train gets waved down with a flag, be patient. Somebody up there is starting a family.",
+        "The signal box has a heron on it, nest and all, and our signalman will not hear of shifting her. "
+        "So if your train gets waved down with a flag, be patient.",
     ),
     (
+        "Last few hours: news of the ferry; a public notice\n"
+        'Background: "The cobbler. He mends boots under the old bridge."\n'
         "Task: Introduce the next song.\n"
-        "Notes: Next song: one more waltz. It is for the cobbler, from his sister, with thanks for the soup.\n"
+        'Notes: Next song: "one more waltz". It is for the cobbler, from his sister, with thanks for the soup.\n'
         "Must say: one more waltz",
-        "That soup of the cobbler's went down well, and his sister wants to thank him properly. "
-        "So put down the hammer, friend, and take one more waltz.",
+        '"One more waltz" is on the turntable, and it goes out to the cobbler. '
+        "That soup of his went down well, and his sister wants to thank him properly.",
     ),
 )
 
@@ -54,39 +57,31 @@ def segment_prompt(station: Station, dj: Dj, brief: Brief, advice: Sequence[str]
 
     What never changes comes first, where a server can cache it.
     """
-    context = {
+    parts = {
         "Earlier days": _clip(brief.past, MEMORY_BUDGET),
         "Last few hours": _clip(brief.recent, MEMORY_BUDGET),
         "Background": quote_lore(brief.lore, LORE_BUDGET),
         "Setting": brief.setting,
-    }
-    work = {
         "Task": " ".join([brief.task, *_extras(brief)]),
         "Notes": " ".join([*brief.recap, *brief.facts]),
         "Must say": ", ".join(group[0] for group in brief.key_facts if group),
     }
-    exchanges = [(f"{notes}\n{RETELL}", script) for notes, script in EXAMPLES]
-    # In a turn of its own, or small models retell the context in place of the notes.
-    exchanges.append((_labelled(context) or "Setting: on air.", ACKNOWLEDGEMENT))
+    asked = [f"{label}: {as_data(text)}" for label, text in parts.items() if text]
     messages: list[ChatMessage] = [
         {"role": "system", "content": f"{_persona(station, dj, brief)}\n{station.settings.world}\n{RULES}"}
     ]
-    for asked, answered in exchanges:
-        messages += [{"role": "user", "content": asked}, {"role": "assistant", "content": answered}]
-    return [
-        *messages,
-        {"role": "user", "content": f"{_labelled(work)}\n{as_data(' '.join([RETELL, *advice]))}"},
-    ]
+    for notes, script in EXAMPLES:
+        messages += [
+            {"role": "user", "content": f"{notes}\n{RETELL}"},
+            {"role": "assistant", "content": script},
+        ]
+    return [*messages, {"role": "user", "content": "\n".join([*asked, as_data(" ".join([RETELL, *advice]))])}]
 
 
 def instructions(station: Station, dj: Dj, brief: Brief) -> list[str]:
     """The parts of the prompt that must not be heard on air."""
     examples = [text for example in EXAMPLES for text in example]
-    return [_persona(station, dj, brief), RULES, RETELL, ACKNOWLEDGEMENT, *examples, brief.task]
-
-
-def _labelled(parts: dict[str, str]) -> str:
-    return "\n".join(f"{label}: {as_data(text)}" for label, text in parts.items() if text)
+    return [_persona(station, dj, brief), RULES, RETELL, *examples, brief.task]
 
 
 def quote_lore(passages: Sequence[Passage], budget: int) -> str:
