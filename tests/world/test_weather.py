@@ -65,7 +65,7 @@ def test_forecasts_come_true_on_air_and_emergencies_get_an_all_clear(station):
             "alert.reminder",
             "alert.clear",
         ]
-        during = [brief for brief in briefs if warning.at < brief.at < clear.hour]
+        during = [brief for brief in briefs if warning.at < brief.at < clear.at]
         assert all("warning" in told(brief) for brief in during if brief.kind == "time")
         assert not {"advert", "gossip", "story", "weather"} & {brief.kind for brief in during}
 

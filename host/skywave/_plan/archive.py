@@ -17,7 +17,7 @@ _HITS = 4
 # A sentence that makes no sense without the one before.
 _LEANS_BACK = re.compile(
     r"^(?:The (?:second|third|other|rest|latter)|That|This|These|Those|Then|So|But|And|However)\b"
-    r"|\b(?:that way|the same|instead)\b"
+    r"|^(?:\w+ ){1,2}(?:this|that)[,.]|\b(?:that way|the same|instead)\b"
 )
 # A wiki's talk of the game or the film, markup, and text that addresses a model.
 _UNSPEAKABLE = re.compile(

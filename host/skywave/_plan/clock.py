@@ -43,16 +43,11 @@ def time_check(hour: Hour) -> Brief:
     if local.hour in _DATE_HOURS:
         texts.append(teller.say("clock.new_day" if local.hour == 0 else "clock.date").text)
     emergency = hour.world.world_state.emergency
-    if (
-        emergency
-        and emergency.told_at
-        and emergency.ends_at - hour.start > 0
-        and emergency.told_at < hour.start
-    ):
+    if emergency:
         texts.append(Teller(hour, danger=emergency.name).say("clock.danger").text)
     elif local.hour in _HOLIDAY_HOURS and (holiday := holiday_on(hour, local)):
         texts.append(Teller(hour, holiday=holiday.name).say("clock.holiday").text)
-    elif not emergency and hour.dice.random() < _SCENE_CHANCE and (scene := tell_line(hour, "scenes")):
+    elif hour.dice.random() < _SCENE_CHANCE and (scene := tell_line(hour, "scenes")):
         texts.append(scene.text)
     elif local.hour not in setting.order.weather_hours and (not texts or hour.dice.random() < 0.4):
         texts.append(teller.say("clock.temperature").text)
@@ -62,7 +57,7 @@ def time_check(hour: Hour) -> Brief:
     brief = draft(
         hour,
         "time",
-        f"time.{word or hour.daypart}",
+        "time.danger" if emergency else f"time.{word or hour.daypart}",
         f"Give the time, {spoken}, and the station's name.",
         texts,
         subject="",

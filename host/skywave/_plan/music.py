@@ -37,8 +37,10 @@ class Turntable:
         if not (song := self._pick(hour, float("inf"))):
             return None
         about = self._about(hour, song, hour.world.session_memory.turns["songs"] // len(self._songs))
-        is_dedication = hour.turn("song talk") % 2 == 0 or hour.in_danger
-        chat = None if about else tell_line(hour, "dedications" if is_dedication else "scenes")
+        is_dedication = hour.turn("song talk") % 2 == 0
+        chat = (
+            None if about or hour.in_danger else tell_line(hour, "dedications" if is_dedication else "scenes")
+        )
         form = "notes" if about else "plain" if not chat else "dedication" if is_dedication else "scene"
         return self._brief(
             hour, song, previous if previous != song else None, form, chat.text if chat else about

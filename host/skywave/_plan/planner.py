@@ -16,7 +16,7 @@ from skywave._records.song import Song
 from skywave._station.dj import Dj
 from skywave._station.running_order import FILLERS
 from skywave._station.station import Station
-from skywave._world.emergencies import FIRST_CALM_HOURS, next_alert
+from skywave._world.emergencies import FIRST_CALM_HOURS, forget_old_danger, next_alert
 from skywave._world.hour import Hour
 from skywave._world.outcomes import forget_the_stale
 from skywave._world.pools import fill_pools
@@ -61,6 +61,7 @@ class Planner:
         """The hour's briefs and the world after them. The world that is given stays as it is."""
         now = Hour(self._setting, World.model_validate_json(world.model_dump_json()), hour)
         forget_the_stale(now)
+        forget_old_danger(now)
         fill_pools(now, outlines)
         briefs = [
             brief.model_copy(update={"slot": slot, "at": hour + slot * HOUR_SECONDS // self._breaks})

@@ -29,7 +29,7 @@ HEARSAY_WORDS = (
 # A small wiki is read slowly enough that a page seldom returns within this time.
 _PAGE_REST_HOURS = 10 * 24
 _LONGEST_WAIT_HOURS = 48
-_LONGEST_READING_WORDS = 85
+_LONGEST_READING_WORDS = 96
 _NOTICE_TURNS = (1, 3)
 _GOSSIP_TASKS = {
     "started": "Pass on this new rumour, as a rumour.",
@@ -97,6 +97,10 @@ def lore(hour: Hour, archive: Archive) -> Brief | None:
         if not excerpts or subject in hour.absent():
             continue
         hour.ration("lore", 0)
+        # Deep in a long page, a passage that never names its subject is seldom about it alone.
+        excerpts[2:] = [
+            each for each in excerpts[2:] if any(word in each.text for word in name_forms(subject))
+        ]
         excerpt = _with_introduction(excerpts[reading % len(excerpts)], excerpts[0])
         texts, keys, task = (
             [excerpt.text],

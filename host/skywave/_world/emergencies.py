@@ -26,10 +26,15 @@ class Alert:
     advice: tuple[str, ...] = ()
 
 
-def next_alert(hour: Hour) -> Alert | None:
+def forget_old_danger(hour: Hour) -> None:
+    """After a long gap in the broadcast, an all-clear would only puzzle."""
     state = hour.world.world_state
     if state.emergency and abs(hour.start - state.emergency.ends_at) > DAY_SECONDS:
         state.emergency = None
+
+
+def next_alert(hour: Hour) -> Alert | None:
+    state = hour.world.world_state
     if not (emergency := state.emergency or _onset(hour)):
         return None
     if hour.start >= emergency.ends_at:
