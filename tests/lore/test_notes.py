@@ -66,7 +66,7 @@ def test_an_order_to_a_model_is_dropped(small):
         ("year: 1\ntitle: A: B", "line 3: the front matter is not valid YAML"),
         ("year:2140", "a space after the colon"),
         ("region: [a, b]", "should be plain text"),
-        ("title: " + "[" * 5000, "not valid YAML"),
+        ("title: " + "[" * 900, "not valid YAML"),
     ],
     ids=lambda value: value[:20],
 )

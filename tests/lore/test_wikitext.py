@@ -138,6 +138,12 @@ def test_sentences_that_only_look_so_are_kept(small, sentence):
     assert sentence.replace("''", "") in prose(small, f"{OPENING} {sentence}")
 
 
+def test_a_banner_speaks_for_its_page_or_its_section(small):
+    assert small.cut("{{Cut content}}" + OPENING).facts.excluded == "outside the fiction"
+    sections = "\n==Boat==\n{{Cut content}}\nHe has a boat too.\n==Hat==\nHe has a hat too."
+    assert prose(small, "{{Disambig link}}" + OPENING + sections) == f"{OPENING} He has a hat too."
+
+
 def test_an_encyclopaedia_keeps_its_release_dates(small):
     assert "1997" in prose(small, "Tam is a film that was released in 1997.", site="Wikipedia")
 

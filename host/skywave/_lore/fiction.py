@@ -16,11 +16,7 @@ def reason_to_exclude(page: Page) -> str:
     if page.origin == "note":
         return ""
     labels = (*page.categories, *page.templates)
-    if any(
-        outside.DISAMBIGUATION.search(each)
-        for each in (page.title, page.opening[:100], *labels)
-        if "needed" not in each
-    ):
+    if any(outside.DISAMBIGUATION.search(each) for each in (page.title, page.opening[:100], *labels)):
         return "a disambiguation page"
     if page.origin == "encyclopaedia":
         return ""

@@ -62,7 +62,9 @@ OUTSIDE_LABEL = _pattern(r"""
 WORK_OPENING = _pattern(r"""
     \bis (?:an?|the) [^.]{0,60}?\b(?:(?:video|role-playing|computer) game|add-on|DLC)\b(?! [a-z]+ in)
 """)
-DISAMBIGUATION = _pattern(r"disambig|^(?:dab|geodis|hndis)$|may (?:also )?refer to")
+DISAMBIGUATION = _pattern(
+    r"disambig(?:uations?)?(?: pages)?\)?$|^(?:dab|geodis|hndis)$|may (?:also )?refer to"
+)
 NOT_AN_ARTICLE = _pattern(r"""
     ^main page$| wikia?$|\.(?:txt|msg|css|js)$|/(?:dialogue|gallery|quotes|stats|transcript|sandbox)
 """)

@@ -10,6 +10,7 @@ from mwparserfromhell.nodes import ExternalLink, Heading, HTMLEntity, Tag, Templ
 from mwparserfromhell.parser import ParserError
 from mwparserfromhell.wikicode import Wikicode
 
+from skywave._lore.outside import OUTSIDE_LABEL
 from skywave._lore.page import Outline, Page
 from skywave._lore.prose import sentences
 from skywave._lore.readers.dump import MAX_PAGE_CHARACTERS, Article
@@ -48,9 +49,8 @@ def _parse(article: Article, key: str, fingerprint: str) -> Page:
     code = mwparserfromhell.parse(source, skip_style_tags=True)
     words = _Words(article)
     text = words.of(code)
-    templates = code.filter_templates(recursive=False)
     from_fans = not article.wiki.name.lower().startswith(("wikipedia", "wikipédia"))
-    box = _infobox(templates, from_fans)
+    box = _infobox(code.filter_templates(recursive=False), from_fans)
     fields = words.fields(box) if box else ()
     listed_works = [value for name, value in fields if WORK_FIELDS.fullmatch(name)]
     return Page(
@@ -60,7 +60,7 @@ def _parse(article: Article, key: str, fingerprint: str) -> Page:
         sections=_outline(text).sections(),
         origin="fan wiki" if from_fans else "encyclopaedia",
         categories=tuple(dict.fromkeys(words.categories)),
-        templates=tuple(dict.fromkeys(_name(template) for template in templates))[:50],
+        templates=tuple(dict.fromkeys(words.banners))[:50],
         infobox_name=_name(box) if box else "",
         infobox=fields,
         works=cited_works(text, listed_works, article.wiki.name) if from_fans else (),
@@ -89,6 +89,8 @@ class _Words:
     def __init__(self, article: Article) -> None:
         self._article = article
         self.categories: list[str] = []
+        self.banners: list[str] = []
+        self._past_opening = False
 
     def of(self, code: Wikicode) -> str:
         return "".join(self._node(node) for node in code.nodes)
@@ -113,6 +115,7 @@ class _Words:
         if isinstance(node, Text | HTMLEntity):
             return str(node)
         if isinstance(node, Heading):
+            self._past_opening = True
             return f"{'=' * node.level}{self.of(node.title).replace(GAP, '')}{'=' * node.level}"
         if isinstance(node, Tag):
             return str(node) if _LIST_MARK.fullmatch(str(node)) else ""
@@ -121,12 +124,19 @@ class _Words:
         if isinstance(node, ExternalLink):
             return self.of(node.title) if node.title else "" if node.brackets else GAP
         if isinstance(node, Template):
-            name, colon, first = _name(node).partition(":")
-            arguments = [" ".join(self.of(each.value).split()) for each in node.params if not each.showkey]
-            if colon and name == "formatnum":
-                return first
-            return template_words(_name(node), arguments, self._article.title)
+            return self._template(node)
         return ""
+
+    def _template(self, template: Template) -> str:
+        name = _name(template)
+        if name.startswith("formatnum:"):
+            return name.partition(":")[2]
+        if OUTSIDE_LABEL.search(name) and self._past_opening:
+            # Further down, a {{Cut content}} banner speaks only for the rest of its section.
+            return "\n======Out of universe======\n"
+        self.banners.append(name)
+        arguments = [" ".join(self.of(each.value).split()) for each in template.params if not each.showkey]
+        return template_words(name, arguments, self._article.title)
 
     def _link(self, link: Wikilink) -> str:
         target = html.unescape(self.of(link.title)).replace("_", " ").strip()
