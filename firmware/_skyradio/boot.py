@@ -50,15 +50,14 @@ def _hold_quiet(settings: Settings) -> None:
 
 
 def _wants_maintenance(settings: Settings) -> bool:
-    recovery, pin = Recovery(), settings.pins["button"]
-    asked, recovery.maintenance = recovery.maintenance, 0
-    recovery.save()
+    """The button is held for the first two seconds."""
+    pin = settings.pins["button"]
     if pin is None or machine.reset_cause() != machine.PWRON_RESET:
-        return bool(asked)
+        return False
     button = machine.Pin(pin, machine.Pin.IN, machine.Pin.PULL_UP)
     for _ in range(20):
         if button.value():
-            return bool(asked)
+            return False
         time.sleep_ms(100)
     return True
 

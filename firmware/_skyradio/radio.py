@@ -52,7 +52,7 @@ class Radio:
         self._turned_at = time.ticks_ms()
         self._unsaved_ms = self._unsearched_ms = 0
         self.card_changed()
-        if machine.reset_cause() == machine.WDT_RESET:
+        if machine.reset_cause() != machine.PWRON_RESET:
             self._blame()
         self._read_controls()
         clock.jumped = False

@@ -6,7 +6,7 @@ import machine
 
 from _skyradio.card import NO_NAME
 
-_FIELDS = "<2sBB7s7s"
+_FIELDS = "<2sB7s7s"
 _MARK = b"sw"
 
 
@@ -16,10 +16,10 @@ class Recovery:
         kept = self._rtc.memory()
         if len(kept) != struct.calcsize(_FIELDS) or kept[:2] != _MARK:
             kept = bytes(struct.calcsize(_FIELDS))
-        _, self.maintenance, self.clock_source, self.playing, self._suspect = struct.unpack(_FIELDS, kept)
+        _, self.clock_source, self.playing, self._suspect = struct.unpack(_FIELDS, kept)
 
     def save(self) -> None:
-        fields = (_MARK, self.maintenance, self.clock_source, self.playing, self._suspect)
+        fields = (_MARK, self.clock_source, self.playing, self._suspect)
         self._rtc.memory(struct.pack(_FIELDS, *fields))
 
     def blame(self) -> "bytes | None":

@@ -37,7 +37,8 @@ class SerialLink:
         micropython.kbd_intr(-1)
 
     def turn(self) -> bool:
-        reader, byte, poller, stdin = self._reader, self._byte, self._poller, sys.stdin.buffer
+        reader, byte = self._reader, self._byte
+        poller, stdin = self._poller, sys.stdin.buffer
         taken = 0
         while taken < _BYTES_PER_TURN and not self._radio.leaving:
             for _ in poller.ipoll(0):
@@ -80,7 +81,7 @@ class SerialLink:
     def _serve(self, sequence: int, operation: int, protocol: int, payload: memoryview) -> None:
         name = wire.REQUESTS[operation] if operation < len(wire.REQUESTS) else ""
         baud = struct.unpack("<I", payload)[0] if name == "baud" and len(payload) == 4 else 0
-        if baud == wire.BAUD or baud in wire.FAST_BAUDS or name == "maintenance":
+        if baud == wire.BAUD or baud in wire.FAST_BAUDS:
             outcome, answer = wire.DONE, b""
         else:
             baud = 0
@@ -88,13 +89,7 @@ class SerialLink:
         self._radio.player.pump()
         sys.stdout.buffer.write(wire.pack(b"", sequence, outcome, answer))
         self._loose, self._last, self._served_at, self._has_host = 0, 0, time.ticks_ms(), True
-        if name == "maintenance":
-            self._radio.recovery.maintenance = 1
-            self._radio.recovery.save()
-            self._radio.save()
-            time.sleep_ms(20)
-            machine.reset()
-        elif name == "bye":
+        if name == "bye":
             self._hang_up()
         elif baud:
             self._set_baud(baud)

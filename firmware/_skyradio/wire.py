@@ -29,7 +29,7 @@ SMALL_FRAME, LARGE_FRAME = 256, HEADER_BYTES + 12 + MAX_DATA + 16
 
 # A request's operation is its place here: only append.
 REQUESTS = (
-    "hello", "bye", "status", "log", "clock", "control", "echo", "baud", "maintenance",
+    "hello", "bye", "status", "log", "clock", "control", "echo", "baud",
     "head", "read", "check", "list", "begin", "space", "write", "remove", "commit", "clear",
 )  # fmt: skip
 DONE, REFUSED, AGAIN, CHALLENGE = 128, 129, 130, 131

@@ -53,7 +53,7 @@ def test_an_exfat_card_is_recognised_and_explained(on_air, tmp_path, monkeypatch
     assert file_system_in(linux, "/media/sam") == "vfat"
     assert file_system_in("/dev/disk4s1 on /Volumes/SD (exfat, local, nodev)", "/Volumes/SD") == "exfat"
     monkeypatch.setattr(folder_module, "file_system_at", lambda root: "exfat")
-    with pytest.raises(InputError, match="exFAT.*format it as FAT32"):
+    with pytest.raises(InputError, match=r"exFAT.*format it as FAT32"):
         sync(on_air, str(tmp_path))
 
 

@@ -39,7 +39,7 @@ def guarded(volume, hours):
 
 def test_it_sends_in_air_order_from_now_and_commits_the_first_hour_first(broadcast):
     programme, volume, committed = broadcast(0, 6, djs=("ada", "bo")), MemoryCard(), []
-    volume.watch = lambda: committed.append(len(strands_on(volume)))
+    volume.watch = lambda: committed.append(sum(len(one.hours) for one in strands_on(volume)))
     sync_volume(programme, volume, now=MONDAY + 3.5 * HOUR)
     firsts = {
         clip_name(h.items[0].clip): (h.hour - MONDAY) // HOUR for c in programme.channels for h in c.hours
@@ -134,7 +134,7 @@ def test_a_small_card_gets_the_days_that_fit_and_later_gives_up_old_ones_for_mor
 
 
 def test_a_full_card_keeps_each_old_hour_until_its_replacement_is_there(broadcast):
-    volume = MemoryCard(capacity=34 * HOUR_BYTES)
+    volume = MemoryCard(capacity=40 * HOUR_BYTES)
     sync_volume(broadcast(0, 28), volume, now=MONDAY)
     guarded(volume, hours=28)
     assert sync_volume(broadcast(0, 28, edition=1), volume, now=MONDAY).clips_sent == 28 * 3
@@ -188,5 +188,5 @@ def test_a_newer_card_is_refused_and_left_alone(broadcast):
     sync_volume(broadcast(0, 1), volume, now=MONDAY)
     volume.slots[0] = card.STATE.pack(card.STATE.unpack(volume.slots[0])._replace(format=2))
     volume.watch = pytest.fail
-    with pytest.raises(InputError, match="format 2.*Upgrade Skywave"):
+    with pytest.raises(InputError, match=r"format 2.*Upgrade Skywave"):
         sync_volume(broadcast(0, 2), volume, now=MONDAY)

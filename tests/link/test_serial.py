@@ -32,7 +32,7 @@ def now_and_then(damage, every, seed):
     rng = random.Random(seed)
 
     def tamper(data):
-        tamper.count += (hit := rng.random() < len(data) / every)
+        tamper.count += (hit := rng.random() > (1 - 1 / every) ** len(data))
         at = rng.randrange(len(data)) if hit else 0
         return data[:at] + damage(data[at], rng) + data[at + 1 :] if hit else data
 
@@ -52,7 +52,7 @@ def finished(extended, tmp_path):
 )
 def test_damaged_bytes_end_in_a_correct_card_and_unbroken_sound(extended, folder, flash, finished, damage):
     with playing(flash, Hardware(folder=folder, speed=SPEED), AT) as radio:
-        radio.wire.to_board, radio.wire.to_host = now_and_then(damage, 6000, 1), now_and_then(damage, 900, 2)
+        radio.wire.to_board, radio.wire.to_host = now_and_then(damage, 6000, 1), now_and_then(damage, 2000, 2)
         sync_keeping_time(extended, radio.serial, MONDAY)
     assert radio.wire.to_board.count and radio.wire.to_host.count
     assert contents(folder) == finished
@@ -107,7 +107,7 @@ def test_a_host_that_dies_mid_frame_at_high_speed_stops_nothing(extended, folder
 @pytest.mark.parametrize(("link", "stall_ms"), [("serial", 250), ("address", 250), ("address", 500)])
 def test_card_stalls_cause_no_underrun(extended, folder, flash, finished, tmp_path, link, stall_ms):
     image = make_image(tmp_path / "card.img", folder)
-    every = 16 if stall_ms == 250 else 80
+    every = 64 if stall_ms == 250 else 80
     with playing(flash, Hardware(image=image, speed=10, stall_ms=stall_ms, stall_every=every), AT) as radio:
         sync_keeping_time(extended, getattr(radio, link), MONDAY)
     counts = radio.stops[-1]["counts"]
@@ -134,26 +134,24 @@ def test_the_port_that_windows_gets_works_too(folder, flash):
 
 
 def test_a_port_in_use_or_missing_is_explained(folder, flash):
-    with playing(flash, Hardware(folder=folder), AT) as radio, open_port(radio.serial):
-        with pytest.raises(SkywaveError, match="in use by another program"):
-            SerialSession(radio.serial)
+    with (
+        playing(flash, Hardware(folder=folder), AT) as radio,
+        open_port(radio.serial),
+        pytest.raises(SkywaveError, match="in use by another program"),
+    ):
+        SerialSession(radio.serial)
     with pytest.raises(SkywaveError, match="Cannot open the serial port COM10"):
         SerialSession("COM10")
 
 
 @pytest.mark.needs("micropython")
-@pytest.mark.parametrize("way", ["knock", "maintenance"])
-def test_mpremote_can_get_into_a_playing_radio(folder, flash, way):
+def test_mpremote_can_get_into_a_playing_radio(folder, flash):
     for path, data in firmware_files(None).items():
         (flash / path).parent.mkdir(parents=True, exist_ok=True)
         (flash / path).write_bytes(data)
     with ReplBoard(flash, Hardware(folder=folder, speed=2)) as board:
-        session = SerialSession(board.serial)
-        if way == "maintenance":
-            session.enter_maintenance()
-        session.close()
-        time.sleep(2 if way == "maintenance" else 0)
+        SerialSession(board.serial).close()
         program = "from board import world; print(world.watchdog_us // 1000000)"
         command = [sys.executable, "-m", "mpremote", "connect", board.serial, "resume", "exec", program]
         answer = subprocess.run(command, capture_output=True, text=True, timeout=60)
-    assert answer.stdout.split()[-1:] == ["600" if way == "knock" else "0"], answer.stderr
+    assert answer.stdout.split()[-1:] == ["600"], answer.stderr

@@ -114,9 +114,8 @@ def test_the_radio_checks_every_name_and_survives_any_request(on_air, folder, fl
         for request in ("read", "check", "write", "remove"):
             with pytest.raises(RefusedError, match="not a file name"):
                 session.ask(request, struct.pack(wire.PLACE, b"../../x", 0))
-        for request in ("maintenance", "baud"):
-            with pytest.raises(RefusedError):
-                session.ask(request)
+        with pytest.raises(RefusedError):
+            session.ask("baud", struct.pack("<I", 921_600))
         for _ in range(200):
             request = rng.choice(["status", "control", "head", "read", "check", "list", "write", "commit"])
             with contextlib.suppress(RefusedError):

@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +15,7 @@ from skywave._simulator.interpreter import FIRMWARE, find_interpreter
 from skywave._simulator.process import BoardProcess
 from skywave._simulator.virtual_radio import VirtualRadio
 from tests.support.cards import ON_BOARD
+from tests.support.programs import LOCAL_TOOLS
 from tests.support.radio import FADE_IN, RATE, assert_is_broadcast, scheduled_samples
 
 KEY = "correct horse"
@@ -43,6 +45,15 @@ class Run:
 
     def loudness(self, start, end):
         return np.sqrt(np.mean(self.sound[round(start * RATE) : round(end * RATE)].astype(float) ** 2))
+
+
+def isolate(folder):
+    """For the tools, what conftest.py does for the tests."""
+    os.environ["PATH"] += f"{os.pathsep}{LOCAL_TOOLS}"
+    os.environ["SKYWAVE_HOME"] = str(folder / "home")
+    if not find_interpreter().micropython:
+        raise SystemExit("This needs MicroPython on PATH.")
+    return folder
 
 
 def prepare_flash(flash, settings=None, memory=None):

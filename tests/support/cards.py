@@ -54,7 +54,7 @@ class MemoryCard:
 
     def remove(self, name):
         if name != self.playing:
-            del self.files[name]
+            self.files.pop(name, None)
             self.watch()
         return name != self.playing
 

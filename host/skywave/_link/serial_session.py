@@ -24,11 +24,13 @@ _BOARD_BYTES_PER_SECOND = 17_000
 
 
 class SerialSession(Session):
-    def __init__(self, name: str, patience: float = PATIENCE_SECONDS) -> None:
+    def __init__(
+        self, name: str, patience: float = PATIENCE_SECONDS, bauds: tuple[int, ...] = wire.FAST_BAUDS
+    ) -> None:
         self._name, self._patience = name, patience
         self._port = open_port(name)
         self._sequence = random.randrange(1, 1 << 28)  # So that an answer to an earlier run fits no request.
-        self._untried = list(wire.FAST_BAUDS)
+        self._untried = list(bauds)
         self._alive = False
         try:
             self.hello = json.loads(self._accept(*self._greet()))
@@ -57,11 +59,6 @@ class SerialSession(Session):
             with contextlib.suppress(SkywaveError):
                 self._attempt(_BYE, b"")
         close_port(self._port)
-
-    def enter_maintenance(self) -> None:
-        """The board restarts into its REPL, with no watchdog, until its next reset."""
-        self._attempt(wire.REQUESTS.index("maintenance"), b"")
-        self._alive = False
 
     def _exchange(self, operation: int, payload: bytes) -> Answer:
         deadline, failures = time.monotonic() + self._patience, 0

@@ -1,8 +1,10 @@
 """The computer's loudspeakers."""
 
+import os
 import queue
 import time
 from collections.abc import Generator
+from pathlib import Path
 from typing import Any
 
 from skywave._records.programme import SAMPLE_RATE
@@ -16,12 +18,18 @@ def _open_device() -> Any:
     import miniaudio
 
     backends = [backend for backend in miniaudio.Backend if backend.name not in ("NULL", "CUSTOM")]
+    standard_error = os.dup(2)
     try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)  # ALSA prints pages of complaints when there is no sound card.
         return miniaudio.PlaybackDevice(
             nchannels=1, sample_rate=SAMPLE_RATE, buffersize_msec=_BUFFER_MS, backends=backends
         )
     except miniaudio.MiniaudioError:
         return None
+    finally:
+        os.dup2(standard_error, 2)
+        os.close(standard_error)
 
 
 def speakers_available() -> bool:

@@ -1,0 +1,37 @@
+"""Thirty simulated days on MicroPython, and the cost of finding what is on air: python -m tools.soak_radio"""
+
+import statistics
+import tempfile
+from pathlib import Path
+
+from tests.support.board import isolate
+from tests.support.cards import make_card, make_image
+from tests.support.month import make_month, seek_costs, soak
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = isolate(Path(name))
+        programme = make_month(folder / "clips", djs=("ada", "bo", "cy"))
+        image = make_image(folder / "full.img", make_card(folder / "full", programme))
+        reads = seek_costs(folder / "flash", image, programme, 1000)
+        print(
+            f"Three channels for a month, {len(reads)} moments: {statistics.median(reads):.0f} sector reads "
+            f"at the median and {max(reads)} at most.",
+            flush=True,
+        )
+        programme = make_month(folder / "clips", distinct_speech=False)
+        image = make_image(folder / "month.img", make_card(folder / "month", programme))
+        errors, heap, underruns = soak(folder / "flash", image, programme, i2s_ppm=-100, wrap_after_days=3)
+    week = len(heap) // 4
+    print(
+        f"30 days, three ticks wraps, {len(errors):,} items: from {min(errors):+.2f} to {max(errors):+.2f} s."
+    )
+    print(
+        f"Heap in use: at most {max(heap[:week]):,} bytes in the first week, {max(heap[-week:]):,} in the last."
+    )
+    print(f"Underruns: {underruns}.")
+
+
+if __name__ == "__main__":
+    main()
