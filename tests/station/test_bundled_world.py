@@ -36,7 +36,8 @@ def read_entry(path):
 
 
 def named_in(text, names):
-    return [name for name in names if re.search(rf"\b{re.escape(name.removeprefix('the '))}\b", text)]
+    bare = (name.removeprefix("the ") for name in names)
+    return [name for name in bare if name in text and re.search(rf"\b{re.escape(name)}\b", text)]
 
 
 STATION = load_station(BUNDLED)
