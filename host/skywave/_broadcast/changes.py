@@ -92,7 +92,7 @@ async def rewrite_segment(
 
             script = await writer.by_model(brief, draft, _at_once)
         else:
-            script = writer.by_house(brief, first_wording=chance)
+            script = writer.by_house(brief, first_wording=chance % 32)
         await overlays.edit(hour, slot, script)
     return script
 
