@@ -35,6 +35,17 @@ MIGRATIONS: dict[str, str] = {
             PRIMARY KEY (dj, hour));
         CREATE INDEX briefs_by_time ON briefs (dj, at);
     """,
+    "shows": """
+        CREATE TABLE shows (id TEXT PRIMARY KEY, setup TEXT NOT NULL);
+        CREATE TABLE show_events (
+            show TEXT, id INTEGER, kind TEXT NOT NULL, seat TEXT, event TEXT NOT NULL,
+            PRIMARY KEY (show, id));
+        CREATE TABLE show_commands (
+            id INTEGER PRIMARY KEY AUTOINCREMENT, show TEXT NOT NULL, command TEXT NOT NULL);
+        CREATE TABLE episodes (
+            dj TEXT, hour INTEGER, preset TEXT NOT NULL, show TEXT NOT NULL UNIQUE,
+            PRIMARY KEY (dj, hour));
+    """,
 }
 
 

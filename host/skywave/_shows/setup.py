@@ -1,0 +1,128 @@
+"""What a show is, settled once and kept in the journal, so that a resume needs no preset file."""
+
+import random
+from dataclasses import dataclass
+from datetime import datetime
+
+from skywave._records.base import Record
+from skywave._records.show import Audience
+from skywave._records.voice import Voice
+from skywave._station.dj import Dj, KnowledgeLimits
+from skywave._station.grammar import Slot, capitalised, deal, expand, salt_of
+from skywave._station.presets import MOST_ROUNDS, Preset, Speaker
+from skywave.errors import InputError
+
+HUMAN = "human"
+ANNOUNCER = "Announcer"
+WAIT_SECONDS = 120.0
+LONGEST_WAIT_SECONDS = 86_400
+LONGEST_TOPIC = 300
+# For speakers whose preset gives them none.
+SPARE_VOICES = (
+    Voice(piper="en_US-kristin-medium", edge="en-US-JennyNeural", hosted="nova"),
+    Voice(piper="en_US-john-medium", edge="en-US-GuyNeural", hosted="onyx"),
+    Voice(piper="en_US-ljspeech-medium", edge="en-GB-SoniaNeural", hosted="shimmer"),
+    Voice(piper="en_US-bryce-medium", edge="en-GB-RyanNeural", hosted="echo"),
+    Voice(piper="en_GB-cori-medium", edge="en-IE-EmilyNeural", hosted="fable"),
+)
+
+
+@dataclass(frozen=True)
+class ShowRequest:
+    preset: str
+    rounds: int | None = None
+    topic: str | None = None
+    seed: int | None = None
+    dj: str | None = None
+    """Whose year, region and forbidden subjects the speakers share."""
+    models: tuple[str, ...] = ()
+    """One for all, or one for each speaker. "" is the seat's usual model, and "human" a person."""
+    api_base: str | None = None
+    humans: tuple[str, ...] = ()
+    wait_seconds: float = WAIT_SECONDS
+
+    def __post_init__(self) -> None:
+        if self.rounds is not None and not 1 <= self.rounds <= MOST_ROUNDS:
+            raise InputError(f"A show cannot have {self.rounds} rounds.", f"Choose 1 to {MOST_ROUNDS:,}.")
+        if not 0 < self.wait_seconds <= LONGEST_WAIT_SECONDS:
+            raise InputError(
+                f"A seat cannot wait {self.wait_seconds:g} seconds.", "Choose more than 0, and a day at most."
+            )
+        if len(self.topic or "") > LONGEST_TOPIC:
+            raise InputError("The topic is too long.", f"Keep it to {LONGEST_TOPIC} characters.")
+
+
+class Seat(Record):
+    model: str | None = None
+    api_base: str | None = None
+    human: bool = False
+
+
+class Setup(Record):
+    preset_id: str
+    preset: Preset
+    seats: dict[str, Seat]
+    dj: Dj
+    station: str
+    world: str
+    seed: int
+    rounds: int
+    created: float
+    wait_seconds: float = WAIT_SECONDS
+    airs_at: int | None = None
+    season: int = 0
+    """How many topics the slot has been through."""
+    episode: int = 1
+    """Counted within its season."""
+    to_be_continued: bool = False
+    topic: str = ""
+    names: dict[str, str]
+    """What {place}, {person} and {faction} stand for."""
+    recap: str = ""
+
+    @property
+    def real_year(self) -> int:
+        return datetime.fromtimestamp(self.airs_at or self.created).year
+
+    def word(self, wording: str, turn: int = 0, speaker: Speaker | None = None, other: str = "") -> str:
+        """The preset's wording with its slots filled. The same turn always gives the same words."""
+
+        def fill(slot: Slot) -> str:
+            if slot.name == "word":
+                sounds = (speaker and speaker.sounds) or ("ka", "lo", "mi", "ru", "ten", "zo")
+                first, second = divmod(deal(len(sounds) ** 2, turn, self.seed), len(sounds))
+                return sounds[first] + sounds[second]
+            if slot.name == "prop":
+                props = self.preset.props
+                return expand(props[deal(len(props), turn, self.seed)], turn, fixed) if props else "something"
+            return fixed(slot)
+
+        def fixed(slot: Slot) -> str:
+            values = {"title": self.preset.title, "topic": self.topic, "station": self.station}
+            return {**values, **self.names, "other": other or "the others"}.get(slot.name, "")
+
+        return capitalised(expand(wording, salt_of(self.seed, self.episode) + turn, fill))
+
+    def roll(self, round_number: int, seat: str) -> int:
+        """Depends on nothing that is said, so a resume rolls the same."""
+        chance = random.Random(f"{self.seed} {self.episode} {round_number} {seat}").random()
+        return 1 + int(chance * self.preset.dice)
+
+    def circle(self, *seats: str) -> Audience:
+        """These seats and the game master, who sees all."""
+        return tuple(sorted({*seats, *(master.id for master in self.preset.with_role("master"))}))
+
+    def limits(self, speaker: Speaker) -> Dj:
+        """A speaker lives in the DJ's year and region, and says nothing that the DJ may not."""
+        forbidden = (*self.dj.knowledge.forbidden, *speaker.knowledge.forbidden)
+        knowledge = KnowledgeLimits(forbidden=forbidden, secrets=speaker.knowledge.secrets)
+        if knowledge == self.dj.knowledge:
+            return self.dj
+        return self.dj.model_copy(
+            update={"id": f"{self.dj.id}-guest-{salt_of(knowledge):x}", "knowledge": knowledge}
+        )
+
+    def voices(self) -> dict[str, Voice]:
+        taken = {speaker.voice.piper for speaker in self.preset.speakers if speaker.voice}
+        spare = (voice for voice in SPARE_VOICES if voice.piper not in taken)
+        return {speaker.id: speaker.voice or next(spare) for speaker in self.preset.speakers}
