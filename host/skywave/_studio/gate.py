@@ -1,0 +1,113 @@
+"""Decides who is asking, before anything else sees a request."""
+
+import ipaddress
+import secrets
+from dataclasses import dataclass
+from typing import Literal
+from urllib.parse import urlsplit
+
+from starlette.datastructures import MutableHeaders
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from skywave._studio.links import Links
+
+Role = Literal["owner", "local", "guest"]
+"""`local` is anyone at this computer who has not opened the owner's link."""
+
+MAX_BODY_BYTES = 100_000
+_COOKIE_SECONDS = 365 * 86_400
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src 'self'; "
+        "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+        "require-trusted-types-for 'script'"
+    ),
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "same-origin",
+    "Cache-Control": "private, no-cache",
+}
+
+
+@dataclass(frozen=True)
+class Policy:
+    links: Links
+    cookie: str
+    """Its name differs by station, since browsers share cookies between ports."""
+    shared: bool = False
+    """Others can reach the studio, so everyone needs a link."""
+    names: frozenset[str] = frozenset()
+    """What this computer may be called, besides localhost and its addresses."""
+
+    def knows_host(self, host: str) -> bool:
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+            # Only a name can be pointed at this computer by a stranger, so any address will do when shared.
+            return name in {"localhost", *self.names} or ipaddress.ip_address(name).is_loopback or self.shared
+        except ValueError:
+            return False
+
+    def role_of(self, token: str) -> Role | None:
+        if secrets.compare_digest(token.encode(), self.links.owner.encode()):
+            return "owner"
+        if secrets.compare_digest(token.encode(), self.links.guest.encode()):
+            return "guest"
+        return None if self.shared else "local"
+
+
+class Gate:
+    def __init__(self, app: ASGIApp, policy: Policy) -> None:
+        self._app = app
+        self._policy = policy
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        answer = self._answer(Request(scope)) if scope["type"] == "http" else None
+        await (answer or self._app)(scope, receive, send_with_headers)
+
+    def _answer(self, request: Request) -> Response | None:
+        """None lets the request in."""
+        headers, reads = request.headers, request.method in ("GET", "HEAD")
+        host = headers.get("host", "").lower()
+        if not self._policy.knows_host(host):
+            return _refusal(403, "The studio does not answer to that name. Start it with --allow-host NAME.")
+        is_foreign = headers.get("origin", f"http://{host}").lower() not in (
+            f"http://{host}",
+            f"https://{host}",
+        )
+        is_embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site") and request.url.path != "/"
+        if is_foreign or is_embedded:
+            return _refusal(403, "The studio takes no requests from other sites.")
+
+        in_link = request.query_params.get("token") if request.url.path == "/" else None
+        bearer = headers.get("authorization", "").removeprefix("Bearer ")
+        role = self._policy.role_of(in_link or bearer or request.cookies.get(self._policy.cookie, ""))
+        if role is None:
+            return _refusal(401, "This studio is private. Open the link that skywave studio printed.")
+        if in_link:
+            return self._welcome(in_link, role)
+        if role == "guest" and not reads:
+            return _refusal(403, "This link is for listening and watching only.")
+        if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
+            return _refusal(413, f"Send at most {MAX_BODY_BYTES:,} bytes, with a Content-Length.")
+        request.state.role = role
+        return None
+
+    def _welcome(self, token: str, role: Role) -> Response:
+        """Moves the token from the address bar into a cookie that scripts cannot read."""
+        response = RedirectResponse("/", 303)
+        if role != "local":
+            response.set_cookie(self._policy.cookie, token, _COOKIE_SECONDS, httponly=True, samesite="lax")
+        return response
+
+
+def _refusal(status: int, reason: str) -> Response:
+    return PlainTextResponse(reason, status)

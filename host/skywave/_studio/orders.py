@@ -1,0 +1,76 @@
+"""The jobs that a worker process can do. Each returns its closing words."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from skywave._broadcast.changes import rewrite_segment
+from skywave._broadcast.estimate import estimate
+from skywave._broadcast.generation import generate
+from skywave._broadcast.programme import load_programme
+from skywave._broadcast.request import Request
+from skywave._broadcast.voicing import Voicing, each
+from skywave._link.summary import describe_sync
+from skywave._link.sync import sync
+from skywave._shows.shows import Shows
+from skywave._station.station import Station, load_station
+from skywave._store.journal import Journal
+from skywave._store.ledger import Ledger
+from skywave._support.progress import Reporter
+from skywave._support.tasks import run_to_end
+from skywave.errors import InputError
+
+
+def carry_out(order: dict[str, Any], reporter: Reporter) -> str:
+    return _JOBS[order.pop("job")](load_station(Path.cwd()), reporter, **order)
+
+
+def _generate(station: Station, reporter: Reporter, **flags: Any) -> str:
+    summary = run_to_end(generate(station, Request(**flags), reporter))
+    return f"{summary}\n{summary.stopped or ''}".strip()
+
+
+def _estimate(station: Station, reporter: Reporter, **flags: Any) -> str:
+    return str(run_to_end(estimate(station, Request(**flags), reporter)))
+
+
+def _voice(station: Station, reporter: Reporter, dj: str, hour: int) -> str:
+    """It takes no lock, so an edit can be heard during a long run. A layout names the words it voices."""
+    with Journal.of(station) as journal:
+        ledger = Ledger(journal, dj)
+        run = ledger.run()
+        if not run or not ledger.hours(hour, hour + 1).get(hour):
+            raise InputError("That hour is still being written.", "Let the run finish it, or resume the run.")
+        engine = None if ledger.voiced(hour, hour + 1) else run.voice
+        voicing = Voicing(station, station.dj(dj), ledger, engine, reporter)
+        with reporter.step("Voicing", None, "hours") as advance:
+            run_to_end(voicing.voice(each([hour]), advance))
+    return "Voiced."
+
+
+def _rewrite(station: Station, reporter: Reporter, dj: str, hour: int, slot: int, then_voice: bool) -> str:
+    with reporter.step("Rewriting", None, "segments"):
+        run_to_end(rewrite_segment(station, dj, hour, slot, reporter))
+    return _voice(station, reporter, dj, hour) if then_voice else "Rewritten."
+
+
+def _sync(station: Station, reporter: Reporter, target: str, verify: bool, remove_others: bool) -> str:
+    programme = load_programme(station, reporter)
+    result = sync(programme, target, verify=verify, confirm=lambda _: remove_others, reporter=reporter)
+    return describe_sync(result, station.zone)
+
+
+def _show(station: Station, reporter: Reporter, show: str) -> str:
+    with Journal.of(station) as journal:
+        run_to_end(Shows(station, journal).run(show, reporter))
+    return "The show is over."
+
+
+_JOBS: dict[str, Callable[..., str]] = {
+    "generate": _generate,
+    "estimate": _estimate,
+    "voice": _voice,
+    "rewrite": _rewrite,
+    "sync": _sync,
+    "show": _show,
+}

@@ -1,0 +1,61 @@
+// Starts the studio, and shows the page that the address names.
+
+import { fill, h } from "./dom.js";
+import { generatePage } from "./generate/page.js";
+import { nowPlayingBanner } from "./listen/banner.js";
+import { listenPage } from "./listen/page.js";
+import { radioPage } from "./radio/page.js";
+import { schedulePage } from "./schedule/page.js";
+import { resumeBanner } from "./shows/banner.js";
+import { showsPage } from "./shows/page.js";
+import { connect, isGuest, station } from "./station.js";
+import { capital, empty, panel } from "./widgets.js";
+import { worldPage } from "./world/page.js";
+
+// A page is given its query, and a signal that fires when it is left. It returns its elements.
+const PAGES = {
+  listen: listenPage,
+  schedule: schedulePage,
+  world: worldPage,
+  generate: generatePage,
+  shows: showsPage,
+  radio: radioPage,
+};
+const OWNER_ONLY = ["generate", "radio"];
+
+const byId = (id) => document.getElementById(id);
+const trouble = (error) => panel(null, empty(error.message));
+let visit = new AbortController();
+
+async function showPage() {
+  visit.abort();
+  const { signal } = (visit = new AbortController());
+  const names = Object.keys(PAGES).filter((name) => !isGuest() || !OWNER_ONLY.includes(name));
+  const [wanted, query] = location.hash.slice(2).split("?");
+  const name = names.includes(wanted) ? wanted : "listen";
+  const key = (page) => h("a", { href: `#/${page}`, "data-key": page, "aria-current": page === name && "page" }, capital(page));
+  fill(byId("keys"), names.map(key));
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+
+  const content = await PAGES[name](Object.fromEntries(new URLSearchParams(query)), signal).catch(trouble);
+  if (signal.aborted) return;
+  if (byId("page").dataset.name !== name) scrollTo(0, 0);
+  byId("page").dataset.name = name;
+  document.title = `${capital(name)} · ${station.name}`;
+  fill(byId("page"), h("div.stack", content));
+  fill(byId("banners"), name !== "listen" && nowPlayingBanner(signal), name !== "shows" && resumeBanner());
+}
+
+function showConnection(isLive) {
+  byId("lamp").classList.toggle("lit", isLive);
+  byId("connection").textContent = !isLive ? "Reconnecting" : isGuest() ? "Studio · guest" : "Studio";
+}
+
+try {
+  await connect(showConnection);
+  byId("name").textContent = station.name;
+  addEventListener("hashchange", showPage);
+  await showPage();
+} catch (error) {
+  fill(byId("page"), trouble(error));
+}

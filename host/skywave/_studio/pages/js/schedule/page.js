@@ -1,0 +1,30 @@
+// Schedule: the month, one of its days, and messages.
+
+import { djPath, get } from "../api.js";
+import { h, painter } from "../dom.js";
+import { chooseDj, djLinks, monthLinks, nearestDay, place } from "../places.js";
+import { isGuest, watch } from "../station.js";
+import { spell } from "../time.js";
+import { panel } from "../widgets.js";
+import { calendar } from "./calendar.js";
+import { messages } from "./messages.js";
+import { timeline } from "./timeline.js";
+
+export async function schedulePage(query, signal) {
+  const dj = chooseDj(query.dj);
+  const day = query.day ?? nearestDay(dj);
+  const month = day.slice(0, 7);
+  const [glance, hours] = [h("div.stack"), h("div")];
+  const paintMonth = painter(glance, (data) => calendar(data, dj.id, day));
+  const paintDay = painter(hours, (data) => timeline(data, dj.id));
+  const refresh = () =>
+    Promise.all([get(`${djPath(dj.id)}/months/${month}`).then(paintMonth), get(`${djPath(dj.id)}/days/${day}`).then(paintDay)]);
+
+  const [messageForm] = await Promise.all([!isGuest() && messages(dj, day, signal), refresh()]);
+  watch(["journal"], refresh, signal);
+  const months = monthLinks(month, (other) => place("schedule", { dj: dj.id, day: `${other}-01` }));
+  return [
+    panel(null, h("div.row.apart", months, djLinks("schedule", dj, { day })), glance),
+    panel(spell(day, { weekday: "long", day: "numeric", month: "long" }), messageForm, hours),
+  ];
+}

@@ -1,0 +1,76 @@
+// A new show: a preset, and a model or a person for each seat.
+
+import { get, post } from "../api.js";
+import { fill, h } from "../dom.js";
+import { chooseDj, place } from "../places.js";
+import { station } from "../station.js";
+import { check, empty, exactInput, field, form, input, select, submit, wideField } from "../widgets.js";
+import { seatCard } from "./seats.js";
+
+const LAST_MODEL = "show-model";
+
+function seatRow(seat, n) {
+  const model = exactInput(`model ${n}`, { "aria-label": `Model for ${seat.name}`, placeholder: seat.model ?? "The show's model" });
+  return h("div.casting", seatCard(seat, n), model, check(`human ${n}`, "I'll play", { "aria-label": `I'll play ${seat.name}` }));
+}
+
+function settings() {
+  const djs = station.djs.map(({ id, name }) => [id, name]);
+  const number = (name, attributes) => input(name, { type: "number", min: 1, ...attributes });
+  return h(
+    "details",
+    h("summary", "More settings"),
+    h(
+      "div.fields",
+      field("Model server", exactInput("api_base", { type: "url", placeholder: "http://localhost:11434" })),
+      field("In the world of", select("dj", djs, chooseDj().id)),
+      field("Seconds to wait for you", number("wait_seconds", { value: 300 })),
+      field("Seed", number("seed", { min: 0 })),
+    ),
+  );
+}
+
+export async function casting() {
+  const presets = await get("presets");
+  if (!presets.length) return empty("This station has no presets. Each is a file in its shows folder.");
+  const seats = h("div.stack");
+  const rounds = input("rounds", { type: "number", min: 1 });
+  let chosen;
+
+  function choose(preset) {
+    chosen = preset;
+    rounds.placeholder = preset.rounds;
+    fill(seats, preset.seats.map(seatRow));
+  }
+
+  async function start(values) {
+    const { topic, dj, seed, api_base, wait_seconds, model = "" } = values;
+    const models = chosen.seats.map((seat, n) => values[`model ${n}`] ?? (seat.model ? "" : model));
+    const humans = chosen.seats.filter((_seat, n) => values[`human ${n}`]).map((seat) => seat.id);
+    const wanted = { preset: chosen.id, rounds: values.rounds, topic, dj, seed, api_base, wait_seconds, models, humans };
+    const { id } = await post("shows", wanted);
+    localStorage.setItem(LAST_MODEL, model);
+    location.hash = place("shows", { show: id });
+  }
+
+  const card = (preset, n) =>
+    h(
+      "label.preset",
+      h("input.unseen", { type: "radio", name: "preset", checked: n === 0, onchange: () => choose(preset) }),
+      h("b", preset.title),
+      h("p.small.faint", preset.about),
+    );
+  const usual = station.defaults.model;
+  const needsModel = usual.toLowerCase() === "house";
+  const model = exactInput("model", { value: localStorage.getItem(LAST_MODEL), placeholder: needsModel ? "Such as ollama_chat/qwen3:8b" : usual });
+  choose(presets[0]);
+  return form(
+    start,
+    h("div.presets", { role: "radiogroup", "aria-label": "Preset" }, presets.map(card)),
+    h("div.row.low", wideField("The show's model", model), wideField("Topic", input("topic", { placeholder: "One of the preset's" })), field("Rounds", rounds)),
+    needsModel && h("p.small.faint", "A show needs a language model: the house writer cannot converse."),
+    seats,
+    settings(),
+    h("div.row", submit("Start the show")),
+  );
+}

@@ -1,0 +1,105 @@
+// One show, live or past, as the audience, one speaker or the owner sees it.
+
+import { call, get, post } from "../api.js";
+import { confirm } from "../dialogs.js";
+import { h, painter } from "../dom.js";
+import { place } from "../places.js";
+import { jobReport } from "../progress.js";
+import { isGuest, topics, watch } from "../station.js";
+import { follow } from "../stream.js";
+import { button, capital, field, panel, select, tag } from "../widgets.js";
+import { feed } from "./feed.js";
+import { microphone } from "./microphone.js";
+import { seatCard, showPath } from "./seats.js";
+import { TALLIED, tallies } from "./tallies.js";
+
+const AUDIENCE = "";
+const EVERYTHING = "*";
+
+function viewChooser(show, viewer) {
+  const views = [[AUDIENCE, "The audience"], ...show.seats.map(({ id, name }) => [id, name]), [EVERYTHING, "The owner (all secrets)"]];
+  const onchange = (event) => (location.hash = place("shows", { show: show.id, viewer: event.target.value }));
+  return field("View as", select("viewer", views, viewer, { onchange }));
+}
+
+function downloads(path, viewer) {
+  const address = (form) => ({ href: `api/${path}/download.${form}?${new URLSearchParams({ viewer })}`, download: true });
+  return [
+    h("a.button", address("html"), "Download as a page"),
+    h("p.small.faint", "Or as ", h("a", address("md"), "Markdown"), " or ", h("a", address("json"), "JSON"), ".",
+      viewer !== AUDIENCE && " It holds the secrets of this view."),
+  ];
+}
+
+function cast({ id, seats, isLive }) {
+  const seatPath = (seat) => `${showPath(id)}/seats/${encodeURIComponent(seat.id)}`;
+  async function take(seat) {
+    await call("PUT", seatPath(seat));
+    location.hash = place("shows", { show: id, viewer: seat.id });
+  }
+  const control = (seat) => {
+    const label = seat.human ? "Leave" : "Play";
+    const work = () => (seat.human ? call("DELETE", seatPath(seat)) : take(seat));
+    return button(label, work, { "aria-label": `${label} ${seat.name}`, "data-key": `seat ${seat.id}` });
+  };
+  return seats.map((seat, n) => seatCard(seat, n, seat.human ? "a person" : seat.model, isLive && !isGuest() && control(seat)));
+}
+
+function controls(path, { status, unfinished, isReplaying }, replay) {
+  const end = async () => (await confirm("End this show? It cannot be resumed afterwards.", "End it")) && post(`${path}/end`);
+  const canSteer = unfinished && !isGuest();
+  return [
+    canSteer && status === "running" && button("Pause", () => post(`${path}/pause`), { "data-key": "run" }),
+    canSteer && ["paused", "stopped"].includes(status) && button("Resume", () => post(`${path}/resume`), { class: "main", "data-key": "run" }),
+    canSteer && button("End the show", end),
+    !unfinished && button(isReplaying ? "Skip to the end" : "Replay", replay, { "data-key": "replay" }),
+  ];
+}
+
+export async function stage(query, signal) {
+  const path = showPath(query.show);
+  let show = await get(path);
+  let seen = [];
+  let isReplaying = false;
+  const viewer = isGuest() ? AUDIENCE : (query.viewer ?? show.seats.find((seat) => seat.human)?.id ?? AUDIENCE);
+
+  const [state, buttons, trouble, seats, side] = [h("p.small.faint"), h("div.row"), h("div.stack"), h("div.stack"), h("div.stack")];
+  const turns = feed(show.seats, onShown, signal);
+  const mic = !isGuest() && microphone(show, signal);
+  const paintState = painter(state, ({ status, words }) => [tag(status), words]);
+  const paintButtons = painter(buttons, (data) => controls(path, data, turns.replay));
+  const paintTrouble = painter(trouble, jobReport);
+  const paintSeats = painter(seats, cast);
+  const paintSide = painter(side, (events) => tallies(events, show.seats));
+
+  function update() {
+    const job = topics[`job:show:${show.id}`];
+    const status = show.status === "stopped" && job?.state === "running" ? "starting" : show.status;
+    paintState({ status, words: ` Round ${show.round} of ${show.rounds}${show.topic && ` · ${capital(show.topic)}`}` });
+    paintButtons({ status, unfinished: show.unfinished, isReplaying });
+    paintTrouble(status === "stopped" && job?.state === "failed" ? job : null);
+    paintSeats({ id: show.id, seats: show.seats, isLive: ["running", "paused"].includes(status) });
+    paintSide(seen.filter((event) => TALLIED.includes(event.kind)));
+    if (mic) mic.update(show, seen.findLast((event) => event.kind === "waiting"));
+  }
+
+  function onShown(events, replaying) {
+    seen = events;
+    isReplaying = replaying;
+    update();
+  }
+
+  async function refresh() {
+    show = await get(path);
+    update();
+  }
+
+  update();
+  watch(["journal", `job:show:${show.id}`], refresh, signal);
+  follow(`${path}/events?${new URLSearchParams({ viewer })}`, { onEvent: turns.add, signal });
+  return h(
+    "div.columns.sidebar",
+    panel(null, h("div.row.apart", h("h2", show.title), buttons), state, trouble, turns.element, mic?.element),
+    h("div.stack", panel("Cast", seats, !isGuest() && viewChooser(show, viewer)), side, panel(null, downloads(path, viewer))),
+  );
+}

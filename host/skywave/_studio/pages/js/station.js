@@ -1,0 +1,53 @@
+// What every page shares: the station, and the latest state of each topic.
+
+import { get } from "./api.js";
+import { follow } from "./stream.js";
+
+const changes = new EventTarget();
+let clockError = 0;
+
+export const station = {};
+export const topics = {};
+
+export const isGuest = () => station.role === "guest";
+export const findDj = (id) => station.djs.find((dj) => dj.id === id) ?? station.djs[0];
+
+/** By the studio's clock, which is the one that the radio is set from. */
+export const now = () => Date.now() / 1000 + clockError;
+
+/** Runs `work` on each event of these topics. Events that come while it runs make one more run. */
+export function watch(names, work, signal) {
+  let running = false;
+  let again = false;
+  async function run() {
+    again = running;
+    if (running) return;
+    running = true;
+    // The lamp shows a lost connection, and the next event tries again.
+    await Promise.resolve().then(work).catch(console.warn);
+    running = false;
+    if (again && !signal?.aborted) run();
+  }
+  for (const name of names) changes.addEventListener(name, run, { signal });
+}
+
+async function loadStation() {
+  Object.assign(station, await get("station"));
+  clockError = station.now - Date.now() / 1000;
+}
+
+export async function connect(onState) {
+  // In this order, so that no change falls between the station's state and its events.
+  const activity = await get("activity");
+  await loadStation();
+  Object.assign(topics, activity.topics);
+  watch(["journal"], () => loadStation().then(() => changes.dispatchEvent(new Event("station"))));
+  follow("events", {
+    after: activity.id,
+    onState,
+    onEvent(event) {
+      topics[event.topic] = event;
+      changes.dispatchEvent(new Event(event.topic));
+    },
+  });
+}

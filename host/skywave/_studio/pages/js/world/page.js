@@ -1,0 +1,53 @@
+// World: stories, rumours, weather and lore.
+
+import { djPath, get } from "../api.js";
+import { fill, h, painter } from "../dom.js";
+import { chooseDj, djLinks, monthLinks, nearestDay, place } from "../places.js";
+import { passage } from "../schedule/workings.js";
+import { isGuest, station, watch } from "../station.js";
+import { capital, empty, field, form, input, panel, select, submit, wideField } from "../widgets.js";
+import { arcs, rumours } from "./stories.js";
+import { weather } from "./weather.js";
+
+function loreSearch(dj) {
+  const found = h("div.stack.tight", { "aria-live": "polite" });
+  async function search(query) {
+    const passages = await get(`lore?${new URLSearchParams(query)}`);
+    fill(found, passages.length ? passages.map(passage) : empty("No lore is known. Add some with: skywave lore add"));
+  }
+  const eyes = [...station.djs.map(({ id, name }) => [id, name]), ["", "You (all lore)"]];
+  const fields = [wideField("Search for", input("query", { type: "search", required: true })), field("As known to", select("dj", eyes, dj.id))];
+  return panel("Lore", form(search, h("div.row.low", fields, submit("Search"))), found);
+}
+
+function standings(all) {
+  const standing = ({ name, fortune, cause }) => h("li.small", h("b", capital(name)), `: ${fortune} `, h("span.faint", cause && `(${cause})`));
+  return all.length > 0 && panel("As the month ends", h("ul.ruled", all.map(standing)));
+}
+
+export async function worldPage(query, signal) {
+  const dj = chooseDj(query.dj);
+  const month = query.month ?? nearestDay(dj).slice(0, 7);
+  const [stories, gossip, skies, fortunes] = [h("div.stack"), h("div"), h("div"), h("div")];
+  const paintStories = painter(stories, (data) => arcs(data, dj.id));
+  const paintGossip = painter(gossip, (data) => rumours(data, dj.id));
+  const paintSkies = painter(skies, (data) => weather(data, dj.id));
+  const paintFortunes = painter(fortunes, standings);
+
+  async function refresh() {
+    const world = await get(`${djPath(dj.id)}/world/${month}`);
+    paintStories({ stories: world.stories, start: world.start, end: world.end });
+    paintGossip(world.rumours);
+    paintSkies(world.weather);
+    paintFortunes(world.standings);
+  }
+
+  await refresh();
+  watch(["journal"], refresh, signal);
+  const months = monthLinks(month, (other) => place("world", { dj: dj.id, month: other }));
+  return [
+    panel(null, h("div.row.apart", months, djLinks("world", dj, { month })), stories),
+    h("div.columns", panel("Rumours", gossip), h("div.stack", panel("Weather", skies), fortunes)),
+    !isGuest() && loreSearch(dj),
+  ];
+}

@@ -1,0 +1,45 @@
+"""Starting and stopping runs."""
+
+from fastapi import APIRouter
+
+from skywave._broadcast.request import Request
+from skywave._records.voice import Engine
+from skywave._studio.jobs import Busy
+from skywave._studio.routes.common import Caller, Form, TheStudio, check_address
+
+router = APIRouter(prefix="/djs/{dj}/run")
+
+
+class Flags(Form):
+    """Those of `skywave generate`."""
+
+    days: float | None = None
+    hours: int | None = None
+    ahead: float | None = None
+    start: str | None = None
+    resume: bool = False
+    segments_per_hour: int | None = None
+    seed: int | None = None
+    model: str | None = None
+    api_base: str | None = None
+    jobs: int | None = None
+    budget: float | None = None
+    voice: Engine | None = None
+    scripts_only: bool = False
+    dry_run: bool = False
+
+
+@router.post("")
+async def start(studio: TheStudio, role: Caller, dj: str, flags: Flags) -> None:
+    check_address(flags.api_base, role)
+    dj = studio.station.dj(dj).id
+    request = {"dj": dj, **flags.model_dump(exclude={"dry_run"})}
+    Request(**request)  # Refuses bad flags now, while the form is still in front of the owner.
+    if studio.jobs.is_busy(f"run:{dj}"):
+        raise Busy(f"A run is already going for {dj}.", "Wait for it, or stop it first.")
+    studio.jobs.start(f"run:{dj}", {"job": "estimate" if flags.dry_run else "generate", **request})
+
+
+@router.delete("")
+async def stop(studio: TheStudio, dj: str) -> None:
+    await studio.jobs.stop(f"run:{studio.station.dj(dj).id}")

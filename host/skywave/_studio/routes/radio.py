@@ -1,0 +1,96 @@
+"""The physical radio: status, remote control and sync. Its pairing key stays on this side."""
+
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import tzinfo
+
+from fastapi import APIRouter
+from pydantic import Field
+from serial.tools.list_ports import comports
+from starlette.concurrency import run_in_threadpool
+
+from skywave._link.control import RemoteControl
+from skywave._link.keys import default_radio
+from skywave._link.summary import describe_status
+from skywave._link.targets import open_session
+from skywave._studio.jobs import Busy
+from skywave._studio.routes.common import NO_GUESTS, Form, TheStudio
+from skywave._studio.routes.schedule import EDITS_LANE
+from skywave._studio.studio import Studio
+from skywave._studio.views import Json
+from skywave.errors import InputError
+
+_SYNC_LANE = "sync"
+
+router = APIRouter(prefix="/radio", dependencies=NO_GUESTS)
+
+
+class Target(Form):
+    target: str = Field(min_length=1, max_length=250, pattern=r"^[^\x00-\x1f]+$")
+
+
+class Sync(Target):
+    verify: bool = False
+    remove_others: bool = False
+
+
+class Control(Target):
+    """Only what is given is changed. A null `sleep` or `alarm` turns it off."""
+
+    volume: int | None = None
+    tune: str | None = None
+    sleep: float | None = None
+    alarm: str | None = None
+    light: bool | None = None
+    tone: bool = False
+
+
+@router.get("")
+def known_targets() -> Json:
+    last = None
+    with suppress(InputError):
+        last = default_radio()
+    return {"last": last, "ports": [port.device for port in comports() if port.vid]}
+
+
+@router.post("/control")
+async def control(studio: TheStudio, wanted: Control) -> Json:
+    async with studio.radio_lock:
+        _refuse_during_sync(studio)
+        return await run_in_threadpool(_control, wanted, studio.station.zone)
+
+
+@router.post("/sync")
+async def start_sync(studio: TheStudio, wanted: Sync) -> None:
+    async with studio.radio_lock:
+        _refuse_during_sync(studio)
+        studio.jobs.start(_SYNC_LANE, {"job": "sync", **wanted.model_dump()}, after=EDITS_LANE)
+
+
+@router.delete("/sync")
+async def stop_sync(studio: TheStudio) -> None:
+    await studio.jobs.stop(_SYNC_LANE)
+
+
+def _refuse_during_sync(studio: Studio) -> None:
+    if studio.jobs.is_busy(_SYNC_LANE):
+        raise Busy("A sync is using the radio's link.", "Wait for it, or stop it: it resumes where it was.")
+
+
+def _control(wanted: Control, zone: tzinfo) -> Json:
+    with open_session(wanted.target) as session:
+        remote = RemoteControl(session)
+        if wanted.volume is not None:
+            remote.set_volume(wanted.volume)
+        if wanted.tune:
+            remote.tune(wanted.tune)
+        if "sleep" in wanted.model_fields_set:
+            remote.sleep(wanted.sleep)
+        if "alarm" in wanted.model_fields_set:
+            remote.set_alarm(wanted.alarm, zone)
+        if wanted.light is not None:
+            remote.set_light(wanted.light)
+        if wanted.tone:
+            remote.play_tone()
+        status = remote.status()
+    return {**asdict(status), "report": describe_status(status, zone)}

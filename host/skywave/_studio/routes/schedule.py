@@ -1,0 +1,105 @@
+"""The schedule, and the owner's changes to it."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+
+from fastapi import APIRouter
+
+from skywave._broadcast import changes
+from skywave._station.times import day_span
+from skywave._store.overlays import Overlays
+from skywave._studio.routes.common import NO_GUESTS, Caller, Form, Number, TheStudio
+from skywave._studio.studio import Studio
+from skywave._studio.views import Json
+from skywave._studio.views.hours import HourView
+from skywave._studio.views.month import month_view
+
+EDITS_LANE = "edits"
+_SEGMENT = "/hours/{hour}/segments/{slot}"
+
+router = APIRouter(prefix="/djs/{dj}")
+
+
+class Words(Form):
+    text: str
+
+
+class Message(Words):
+    at: str | None = None
+
+
+@router.get("/months/{month}")
+def show_month(studio: TheStudio, dj: str, month: str) -> Json:
+    return month_view(studio.station, studio.ledger(dj), month)
+
+
+@router.get("/days/{day}")
+def show_day(studio: TheStudio, dj: str, day: str) -> Json:
+    station, ledger = studio.station, studio.ledger(dj)
+    hours = ledger.hours(*day_span(day, station.zone))
+    return {"hours": [HourView.read(station, ledger, hour).outline() for hour in hours]}
+
+
+@router.get(_SEGMENT)
+def show_segment(studio: TheStudio, role: Caller, dj: str, hour: Number, slot: Number) -> Json:
+    return HourView.read(studio.station, studio.ledger(dj), hour).details(slot, for_guest=role == "guest")
+
+
+@router.put(_SEGMENT)
+async def edit(studio: TheStudio, dj: str, hour: Number, slot: Number, words: Words) -> None:
+    await _change(studio, dj, hour, partial(changes.edit_segment, studio.station, dj, hour, slot, words.text))
+
+
+@router.delete(_SEGMENT)
+async def drop(studio: TheStudio, dj: str, hour: Number, slot: Number) -> None:
+    await _change(studio, dj, hour, partial(changes.drop_segment, studio.station, dj, hour, slot))
+
+
+@router.post(f"{_SEGMENT}/restore")
+async def restore(studio: TheStudio, dj: str, hour: Number, slot: Number) -> None:
+    await _change(studio, dj, hour, partial(changes.restore_segment, studio.station, dj, hour, slot))
+
+
+@router.post(f"{_SEGMENT}/rewrite")
+async def rewrite(studio: TheStudio, dj: str, hour: Number, slot: Number) -> None:
+    ledger = studio.ledger(dj)
+    order = {"job": "rewrite", "dj": ledger.dj, "hour": hour, "slot": slot}
+    studio.jobs.start(EDITS_LANE, {**order, "then_voice": bool(ledger.voiced(hour, hour + 1))})
+
+
+@router.post("/hours/{hour}/voice")
+async def voice(studio: TheStudio, dj: str, hour: Number) -> None:
+    studio.jobs.start(EDITS_LANE, {"job": "voice", "dj": studio.station.dj(dj).id, "hour": hour})
+
+
+@router.post("/messages")
+async def add_message(studio: TheStudio, dj: str, message: Message) -> Json:
+    ledger = studio.ledger(dj)
+    await asyncio.to_thread(changes.add_message, studio.station, message.text, message.at, ledger.dj)
+    added = max(Overlays(studio.journal, ledger.dj).messages(), key=lambda each: each.id)
+    if added.hour:
+        await _voice_again(studio, dj, added.hour)
+    return added._asdict()
+
+
+@router.get("/messages", dependencies=NO_GUESTS)
+def waiting_messages(studio: TheStudio, dj: str) -> list[Json]:
+    """Those whose hour is not planned yet, and so are in no day's timeline."""
+    messages = Overlays(studio.journal, studio.station.dj(dj).id).messages()
+    return [message._asdict() for message in messages if message.hour is None]
+
+
+@router.delete("/messages/{message}")
+async def remove_message(studio: TheStudio, dj: str, message: Number) -> None:
+    await Overlays(studio.journal, studio.station.dj(dj).id).remove_message(message)
+
+
+async def _change(studio: Studio, dj: str, hour: int, change: Callable[[], None]) -> None:
+    await asyncio.to_thread(change)
+    await _voice_again(studio, dj, hour)
+
+
+async def _voice_again(studio: Studio, dj: str, hour: int) -> None:
+    if studio.ledger(dj).voiced(hour, hour + 1):
+        await voice(studio, dj, hour)

@@ -1,0 +1,123 @@
+"""An hour of the broadcast: its segments as the owner has left them, and its sound."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Self
+
+from skywave._broadcast.airing import Airing, words_digest
+from skywave._records.base import HOUR_SECONDS
+from skywave._records.brief import Brief
+from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Item
+from skywave._records.script import Script
+from skywave._station.station import Station
+from skywave._store.ledger import Ledger, Voiced
+from skywave._store.overlays import Overlays
+from skywave._studio.views import Json
+from skywave.errors import InputError
+
+_BLOCK_SECONDS = BLOCK_SAMPLES / SAMPLE_RATE
+
+
+@dataclass(frozen=True)
+class Slot:
+    brief: Brief
+    written: Script | None
+    """As the run wrote it."""
+    airing: Script | None
+    changed: bool
+
+    @property
+    def state(self) -> str:
+        if self.airing:
+            return "edited" if self.changed else "written"
+        return "dropped" if self.changed else "planned"
+
+
+@dataclass(frozen=True)
+class HourView:
+    hour: int
+    slots: list[Slot]
+    voiced: Voiced | None
+    is_current: bool
+    """Its sound has the words that it has now."""
+
+    @classmethod
+    def read(cls, station: Station, ledger: Ledger, hour: int) -> Self:
+        end = hour + HOUR_SECONDS
+        if hour not in ledger.hours(hour, end):
+            raise InputError(f"{ledger.dj} has no such hour.", "Choose one from the schedule.")
+        aired = Airing(station, station.dj(ledger.dj), ledger).segments(hour)
+        edits = Overlays(ledger.journal, ledger.dj).edits(hour, end)
+        planned = {brief.slot: (brief, script) for brief, script in ledger.slots(hour, end)}
+        slots = []
+        for segment in aired:
+            brief, written = planned.pop(segment.brief.slot, (segment.brief, None))
+            slots.append(Slot(brief, written, segment.script, (hour, brief.slot) in edits))
+        slots += [
+            Slot(brief, script, None, (hour, brief.slot) in edits) for brief, script in planned.values()
+        ]
+        voiced = ledger.voiced(hour, end).get(hour)
+        is_current = voiced is not None and voiced.words == words_digest(aired)
+        return cls(hour, sorted(slots, key=lambda slot: slot.brief.at), voiced, is_current)
+
+    @property
+    def items(self) -> tuple[Item, ...]:
+        return self.voiced.layout.items if self.voiced else ()
+
+    @property
+    def take(self) -> str | None:
+        """Differs whenever the sound does."""
+        return self.voiced and hashlib.sha256(self.voiced.layout.model_dump_json().encode()).hexdigest()[:12]
+
+    def slot(self, number: int) -> Slot:
+        for slot in self.slots:
+            if slot.brief.slot == number:
+                return slot
+        raise InputError("There is no such segment.", "Choose one from the schedule.")
+
+    def item_of(self, number: int) -> Item | None:
+        return next((item for item in self.items if item.slot == number), None)
+
+    def outline(self) -> Json:
+        """For the timeline and the transcript. Items are timed in seconds from the top of the hour."""
+        items = [
+            {
+                "kind": item.kind,
+                "title": item.title,
+                "slot": item.slot,
+                "start": round(item.start_block * _BLOCK_SECONDS, 2),
+                "seconds": round(item.blocks * _BLOCK_SECONDS, 2),
+            }
+            for item in self.items
+        ]
+        sound = {"take": self.take, "current": self.is_current, "items": items}
+        return {"hour": self.hour, **sound, "segments": [self._summary(slot) for slot in self.slots]}
+
+    def details(self, number: int, *, for_guest: bool) -> Json:
+        """A brief may hold secret lore, and a rejected attempt may have been rejected for telling it."""
+        slot = self.slot(number)
+        sound = {"take": self.take, "current": self.is_current, "has_sound": bool(self.item_of(number))}
+        found = {**self._summary(slot), "hour": self.hour, **sound}
+        if for_guest:
+            return found
+        script = slot.airing or slot.written
+        workings = script if script and script.rejections else slot.written
+        return {
+            **found,
+            "writer": script and script.writer,
+            "attempts": script and script.attempts,
+            "original": slot.written.text if slot.changed and slot.written else None,
+            "brief": slot.brief.model_dump(),
+            "rejections": [attempt.model_dump() for attempt in workings.rejections] if workings else [],
+        }
+
+    def _summary(self, slot: Slot) -> Json:
+        brief, item = slot.brief, self.item_of(slot.brief.slot)
+        return {
+            "slot": brief.slot,
+            "at": self.hour + int(item.start_block * _BLOCK_SECONDS) if item else brief.at,
+            "kind": brief.kind,
+            "subject": brief.song.title if brief.song else brief.show or brief.values.get("subject", ""),
+            "state": slot.state,
+            "text": slot.airing.text if slot.airing else "",
+        }

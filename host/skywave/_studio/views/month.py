@@ -1,0 +1,44 @@
+"""A month at a glance."""
+
+import calendar
+from collections import Counter
+from datetime import date
+
+from skywave._station.station import Station
+from skywave._station.times import day_span
+from skywave._store.ledger import Ledger
+from skywave._store.overlays import Overlays
+from skywave._studio.views import Json
+from skywave.errors import InputError
+
+_SPAN = "dj = ? AND hour >= ? AND hour < ?"
+
+
+def days_of(month: str, station: Station) -> dict[str, tuple[int, int]]:
+    """Each date of a month such as 2027-01, with when it starts and ends."""
+    try:
+        first = date.fromisoformat(f"{month}-01")
+    except ValueError:
+        raise InputError(f'"{month}" is not a month.', "Write it like 2027-01.") from None
+    dates = (first.replace(day=n + 1) for n in range(calendar.monthrange(first.year, first.month)[1]))
+    return {day.isoformat(): day_span(day.isoformat(), station.zone) for day in dates}
+
+
+def month_view(station: Station, ledger: Ledger, month: str) -> Json:
+    days, overlays = days_of(month, station), Overlays(ledger.journal, ledger.dj)
+    messages, read = overlays.messages(), ledger.journal.read
+    kinds_query = f"SELECT json_extract(brief, '$.kind'), count(*) FROM briefs WHERE {_SPAN} GROUP BY 1"
+    glances = []
+    for day, (start, end) in days.items():
+        kinds = Counter(dict(read(kinds_query, ledger.dj, start, end)))
+        kinds.update("message" for message in messages if message.hour and start <= message.hour < end)
+        glances.append(
+            {
+                "date": day,
+                "hours": sum(ledger.hours(start, end).values()),
+                "voiced": read(f"SELECT count(*) FROM layouts WHERE {_SPAN}", ledger.dj, start, end)[0][0],
+                "kinds": kinds,
+                "edits": len(overlays.edits(start, end)),
+            }
+        )
+    return {"days": glances}
