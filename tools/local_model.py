@@ -24,6 +24,8 @@ REPOSITORY = "HuggingFaceTB/SmolLM2-360M-Instruct"
 NAME = "smollm2-360m"
 MODEL = f"ollama_chat/{NAME}"
 START_SECONDS = 120
+# Ollama's threads spin while they wait for each other: with every core taken, any other work stalls them.
+THREADS = max(1, (os.cpu_count() or 1) // 2)
 
 
 @contextmanager
@@ -71,7 +73,7 @@ def _create(ollama: str, environment: dict[str, str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         wanted = ["config.json", "*token*.json", "vocab.json", "merges.txt", "model.safetensors"]
         snapshot_download(REPOSITORY, local_dir=Path(folder, "weights"), allow_patterns=wanted)
-        Path(folder, "Modelfile").write_text("FROM ./weights\n", encoding="utf-8")
+        Path(folder, "Modelfile").write_text(f"FROM ./weights\nPARAMETER num_thread {THREADS}\n", "utf-8")
         made = subprocess.run(
             [ollama, "create", NAME, "-q", "q8_0"], cwd=folder, env=environment, capture_output=True
         )

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Sequence
 
+from skywave._broadcast.episodes import Episodes
 from skywave._broadcast.summary import Tally
 from skywave._records.brief import Brief
 from skywave._records.reply import Reply
@@ -23,6 +24,7 @@ class Desk:
         tally: Tally,
         *,
         client: ModelClient | None,
+        episodes: Episodes,
         lanes: Lanes,
         house_kinds: Sequence[str],
         seed: int,
@@ -33,6 +35,7 @@ class Desk:
         self._history = history
         self._tally = tally
         self._client = client
+        self._episodes = episodes
         self._lanes = lanes
         self._house_kinds = house_kinds
         self._seed = seed
@@ -46,7 +49,10 @@ class Desk:
                 await before
 
         if script is None:
-            if self._client and brief.kind not in self._house_kinds:
+            if brief.kind == "show":
+                script = await self._episodes.script_for(brief)
+                await turn()
+            elif self._client and brief.kind not in self._house_kinds:
                 script = await self._by_model(self._client, brief, turn)
             else:
                 await turn()

@@ -24,6 +24,7 @@ SAMPLE_HOURS = 12
 BYTES_PER_SECOND = BLOCK_BYTES * SAMPLE_RATE / BLOCK_SAMPLES
 # Rough figures. The model's own pace and length replace two of them once the journal has its drafts.
 CALLS_PER_SEGMENT = 1.3
+CALLS_PER_EPISODE = 25
 SECONDS_PER_CALL = 6.0
 TOKENS_PER_REPLY = 120.0
 HOUSE_SECONDS_PER_SEGMENT = 0.006
@@ -81,6 +82,9 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
         await client.prepare()
         share = statistics.mean(brief.kind not in station.settings.writer.house_kinds for brief in briefs)
         calls = segments * share * CALLS_PER_SEGMENT
+        slots = [s for s in station.settings.shows if not s.djs or dj in map(station.dj, s.djs)]
+        shows = sum(any(s.falls_in(station.local_time(hour)) for s in slots) for hour in run.hours)
+        calls += shows * CALLS_PER_EPISODE * segments / max(total, 1)
         drafts = [draft for draft in drafts if draft.model == client.routes[0].model]
         call_seconds = statistics.mean([draft.seconds for draft in drafts] or [SECONDS_PER_CALL])
         writing_seconds += calls * call_seconds / (request.jobs or station.settings.writer.jobs)

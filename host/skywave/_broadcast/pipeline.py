@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from skywave._audio.library import songs_for
 from skywave._broadcast.desk import Desk
+from skywave._broadcast.episodes import Episodes
 from skywave._broadcast.keeper import CheckpointKeeper
 from skywave._broadcast.planning import Planning
 from skywave._broadcast.summary import Summary, Tally
@@ -52,10 +53,27 @@ class Pipeline:
         station, dj, run = job.station, job.dj, job.run
         self._songs = songs_for(station, dj)
         knowledge = open_knowledge(station, dj, job.reporter)
-        planner = Planner(
-            station, dj, knowledge, self._songs, seed=run.seed, segments_per_hour=run.segments_per_hour
-        )
         self._lanes = Lanes(job.jobs)
+        self._episodes = Episodes(
+            station,
+            dj,
+            run,
+            job.ledger.journal,
+            knowledge,
+            client=job.client,
+            lanes=self._lanes,
+            jobs=job.jobs,
+            reporter=job.reporter,
+        )
+        planner = Planner(
+            station,
+            dj,
+            knowledge,
+            self._songs,
+            seed=run.seed,
+            segments_per_hour=run.segments_per_hour,
+            show_slots=self._episodes.slots,
+        )
         self._planning = Planning(station, dj, job.ledger, planner, job.client, self._lanes)
         self._history = History()
         checks = Checks(station, dj, (passage.title for passage in knowledge.subjects()), self._songs)
@@ -85,8 +103,9 @@ class Pipeline:
     async def _write(self, hours: list[int], steps: ExitStack, group: asyncio.TaskGroup) -> None:
         if hours:
             desk = self._open_desk(hours, steps)
-            last = None
+            last, last_planned = None, self._job.ledger.last_planned_hour() or 0
             for hour in hours:
+                self._episodes.look_ahead(hour, last_planned, group)
                 for brief, script in await self._planning.slots(hour, self._job.run.end, group):
                     last = group.create_task(desk.settle(brief, script, last))
                 await self._being_written.put((hour, last))
@@ -106,6 +125,7 @@ class Pipeline:
             self._history,
             Tally(self._summary, job.reporter),
             client=job.client,
+            episodes=self._episodes,
             lanes=self._lanes,
             house_kinds=job.station.settings.writer.house_kinds,
             seed=job.run.seed,

@@ -27,6 +27,7 @@ from skywave._world.stories import FIRST_STARTS
 # Credit is counted in thousandths of a break, and capped so that a kind with nothing to say cannot hoard it.
 _BREAK = 1000
 _MOST_CREDIT = 1500
+_SHOW_GAP_SECONDS = 20
 _FIT_FOR_DANGER: tuple[Kind, ...] = ("music", "lore")
 
 
@@ -64,7 +65,7 @@ class Planner:
         forget_old_danger(now)
         fill_pools(now, outlines)
         briefs = [
-            brief.model_copy(update={"slot": slot, "at": hour + slot * HOUR_SECONDS // self._breaks})
+            brief.model_copy(update={"slot": slot, "at": hour + self._offset(brief, slot)})
             for slot, brief in enumerate(self._running_order(now))
         ]
         after = now.world
@@ -81,6 +82,10 @@ class Planner:
         world = World()
         world.session_memory.turns = dict.fromkeys(phrases(), brief.turn)
         return self._turntable.reintroduce(Hour(self._setting, world, brief.hour), brief)
+
+    def _offset(self, brief: Brief, slot: int) -> int:
+        """A show follows straight on from the time check."""
+        return slot * _SHOW_GAP_SECONDS if brief.kind == "show" else slot * HOUR_SECONDS // self._breaks
 
     def _running_order(self, hour: Hour) -> list[Brief]:
         order, memory = self._setting.order, hour.world.session_memory

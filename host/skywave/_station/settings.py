@@ -12,6 +12,7 @@ from skywave._station.dj import VoiceSettings
 from skywave._station.lore_rules import LoreRules
 from skywave._station.reading import Section
 from skywave._station.running_order import RunningOrder
+from skywave._station.show_slots import ShowSlot
 from skywave._station.sound import SoundSettings
 from skywave._support.suggest import suggest
 
@@ -65,6 +66,7 @@ class Settings(Section):
     running_order: RunningOrder = RunningOrder()
     lore: LoreRules = LoreRules()
     sound: SoundSettings = SoundSettings()
+    shows: tuple[ShowSlot, ...] = ()
 
     @field_validator("voice", mode="before")
     @classmethod

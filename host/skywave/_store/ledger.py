@@ -38,7 +38,11 @@ class Ledger:
 
     def record_run(self, run: Run, rewind: bool = False) -> Commit:
         """With `rewind`, all from the run's start on is forgotten in the same commit. Messages stay."""
-        tables = ("hours", "briefs", "drafts", "scripts", "outlines", "edits", "layouts") if rewind else ()
+        tables = (
+            ("hours", "briefs", "drafts", "scripts", "outlines", "edits", "layouts", "episodes")
+            if rewind
+            else ()
+        )
         return self.journal.write(
             *((f"DELETE FROM {table} WHERE dj = ? AND hour >= ?", (self.dj, run.start)) for table in tables),
             ("DELETE FROM broadcasts WHERE dj = ? AND dj NOT IN (SELECT dj FROM hours)", (self.dj,)),
