@@ -1,4 +1,4 @@
-"""Thirty simulated days on MicroPython, and the cost of finding what is on air: python -m tools.soak_radio"""
+"""Thirty simulated days, and the cost of finding what is on air: python -m tools.soak_radio"""
 
 import statistics
 import tempfile
@@ -24,9 +24,7 @@ def main() -> None:
         image = make_image(folder / "month.img", make_card(folder / "month", programme))
         errors, heap, underruns = soak(folder / "flash", image, programme, i2s_ppm=-100, wrap_after_days=3)
     week = len(heap) // 4
-    print(
-        f"30 days, three ticks wraps, {len(errors):,} items: from {min(errors):+.2f} to {max(errors):+.2f} s."
-    )
+    print(f"30 days, {len(errors):,} items: from {min(errors):+.2f} to {max(errors):+.2f} s.")
     print(
         f"Heap in use: at most {max(heap[:week]):,} bytes in the first week, {max(heap[-week:]):,} in the last."
     )

@@ -6,6 +6,7 @@ from _skyradio.settings import load_json
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Callable
     from typing import Any
 
 MEMORY_FILE = "memory.json"
@@ -23,7 +24,7 @@ class Memory:
         self.light: bool = stored.get("light", True)
         # Each entry is [seconds since 2000, or 0 if unknown; text; times in a row].
         self.entries: list[list[Any]] = stored.get("log", [])
-        self.now = lambda: 0
+        self.now: Callable[[], int] = lambda: 0
         self.changed = False
 
     def log(self, message: str) -> None:

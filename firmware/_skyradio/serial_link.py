@@ -29,7 +29,7 @@ class SerialLink:
         self._poller = select.poll()
         self._poller.register(sys.stdin, select.POLLIN)
         self._byte = bytearray(1)
-        self._heard_at = self._served_at = 0
+        self._heard_at = self._served_at = time.ticks_ms()
         self._loose = self._last = 0
         self._baud = wire.BAUD
         self._has_host = False
@@ -45,7 +45,7 @@ class SerialLink:
                 break
             else:
                 break
-            stdin.readinto(byte)  # type: ignore[attr-defined]  # Any more could block.
+            stdin.readinto(byte)  # Any more could block.
             taken += 1
             have = reader.have + 1
             if wire.HEADER_BYTES < have < reader.need:  # The middle of a frame, without a call.

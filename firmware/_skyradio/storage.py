@@ -113,7 +113,7 @@ class Storage:
     def read_sector(self, file_name: str) -> bytes:
         try:
             with open(ROOT + file_name, "rb") as file:
-                return file.read(card.SECTOR)
+                return bytes(file.read(card.SECTOR))
         except OSError as error:
             if error.errno != errno.ENOENT:
                 raise
@@ -152,7 +152,7 @@ class Storage:
         self._files = None
         gc.collect()
         try:
-            self._files = vfs.VfsFat(self._device)
+            self._files = vfs.VfsFat(self._device)  # type: ignore[abstract, arg-type]
             vfs.mount(self._files, MOUNT)
         except OSError as error:
             if error.errno != errno.ENODEV:

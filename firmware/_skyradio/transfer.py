@@ -74,7 +74,7 @@ class Transfer:
         self.close()
         with open(_path(payload), "rb") as file:
             file.seek(struct.unpack(wire.PLACE, payload)[1])
-            return file.read(_READ_BYTES)
+            return bytes(file.read(_READ_BYTES))
 
     def check(self, payload: memoryview) -> bytes:
         """Hashes some more of a file, as read back from the card. Empty until it has the verdict."""

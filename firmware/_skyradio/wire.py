@@ -47,7 +47,7 @@ def hmac(key: bytes, message: "Any") -> bytes:
         pad[at] ^= 0x36 ^ 0x5C
     outer = sha256(pad)
     outer.update(inner.digest())
-    return outer.digest()
+    return bytes(outer.digest())
 
 
 def session_key(pairing_key: str, radio_nonce: bytes, host_nonce: bytes) -> bytes:

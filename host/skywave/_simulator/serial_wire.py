@@ -26,7 +26,7 @@ class _Pty:
         tty.setraw(self._theirs)
         os.set_blocking(self._ours, False)
         self.name = os.ttyname(self._theirs)
-        self._speed = lambda: termios.tcgetattr(self._theirs)[5]
+        self._speed: Callable[[], int] = lambda: termios.tcgetattr(self._theirs)[5]
         self._rates = {
             getattr(termios, n): int(n[1:]) for n in dir(termios) if n[0] == "B" and n[1:].isdigit()
         }

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+SITTING_SECONDS = 6 * 3600
+
 
 def register(app: typer.Typer) -> None:
     app.command()(listen)
@@ -27,20 +29,26 @@ def listen(
     dj: Annotated[str | None, typer.Option(metavar="ID", help="The channel. Default: the first.")] = None,
 ) -> None:
     """Hear a card, played by the real firmware on a simulated board."""
+    import tempfile
+
     from skywave._cli.console import ConsoleReporter
     from skywave._link.targets import folder_of
     from skywave._simulator.listening import listen
 
-    folder = folder_of(card) if card else _station_card(at)
-    heard = listen(folder, at, seconds, out, dj=dj, reporter=ConsoleReporter())
+    with tempfile.TemporaryDirectory(prefix="skywave-card-") as scratch:
+        moment = at if card else _stock(scratch, at, seconds, dj)
+        heard = listen(folder_of(card or scratch), moment, seconds, out, dj=dj, reporter=ConsoleReporter())
     if out:
         print(f"Wrote {heard.seconds:g} seconds to {out}, played by the firmware on {heard.interpreter}.")
 
 
-def _station_card(at: str | None) -> Path:
-    """A card inside the station's data folder, brought up to date for that time."""
+def _stock(folder: str, at: str | None, seconds: float | None, dj: str | None) -> float:
+    """Make a card of the station's own broadcast, and say when to switch on."""
+    import time
+
     from skywave._broadcast.programme import load_programme
     from skywave._cli.console import ConsoleReporter
+    from skywave._link.excerpt import default_moment, excerpt
     from skywave._link.sync import sync
     from skywave._station.station import SETTINGS_FILE, load_station
     from skywave._station.times import parse_time
@@ -50,7 +58,7 @@ def _station_card(at: str | None) -> Path:
     if not find_child(Path.cwd(), SETTINGS_FILE).is_file():
         raise InputError("This is not a station folder.", "Change to one, or name a card with --card DIR.")
     station, reporter = load_station(Path.cwd()), ConsoleReporter()
-    folder = station.data_folder / "card"
-    now = parse_time(at, station.zone) if at else None
-    sync(load_programme(station, reporter), str(folder), confirm=lambda _: True, reporter=reporter, now=now)
-    return folder
+    programme = load_programme(station, reporter)
+    moment = parse_time(at, station.zone) if at else default_moment(programme, dj, int(time.time()))
+    sync(excerpt(programme, moment, seconds or SITTING_SECONDS), folder, reporter=reporter, now=moment)
+    return moment

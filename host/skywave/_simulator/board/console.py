@@ -7,7 +7,7 @@ import sys
 class Console:
     def __init__(self) -> None:
         self.buffer = self
-        self.readinto = sys.stdin.buffer.readinto  # type: ignore[attr-defined]
+        self.readinto = sys.stdin.buffer.readinto  # type: ignore[union-attr]
         self.write = sys.stdout.buffer.write
         self._poller = select.poll()
         self._poller.register(sys.stdin, select.POLLIN)

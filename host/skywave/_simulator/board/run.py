@@ -47,7 +47,7 @@ def install() -> None:
     )
     found["sys"] = _Overlay(sys, stdin=uart.port, stdout=uart.port)
     if not setup["console"]:
-        builtins.print = uart.port.print  # type: ignore[assignment]
+        builtins.print = uart.port.print
     sys.modules.update(found)
 
 

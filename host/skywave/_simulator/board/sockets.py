@@ -24,7 +24,7 @@ class Stream:
     """A TCP socket with MicroPython's methods."""
 
     def __init__(self, real: "Any" = None) -> None:
-        self.real = real or _real_socket.socket()
+        self.real: Any = real or _real_socket.socket()
         self.real.setsockopt(*_NO_DELAY)
         for name in ("setsockopt", "listen", "setblocking", "close"):
             setattr(self, name, getattr(self.real, name))
