@@ -1,0 +1,1 @@
+"""From a blank board to a working radio."""

@@ -1,0 +1,152 @@
+"""The board's own files, through mpremote."""
+
+import base64
+import contextlib
+import hashlib
+import io
+import struct
+import time
+from collections.abc import Iterator, Mapping
+from pathlib import PurePosixPath
+
+from mpremote.transport import TransportError, TransportExecError
+from mpremote.transport_serial import SerialTransport
+
+from skywave._link.flashing.bundle import PACKAGE
+from skywave._link.flashing.chips import chip_named
+from skywave._link.ports import close_port, open_port
+from skywave._support.progress import Reporter
+from skywave.errors import SkywaveError
+
+# A new board formats its flash first, and a radio may be counting its card's free space.
+PATIENCE_SECONDS = 25.0
+_READ_SECONDS = 5
+_PIECE_BYTES = 1536
+_STAGED = ".new"
+_FAILURES = (TransportError, OSError, struct.error, SyntaxError, ValueError)
+# The radio's watchdog may be running, and cannot be stopped.
+_PREPARE = """
+import binascii, hashlib, machine
+machine.WDT(timeout=600000)
+def digest(path):
+ found = hashlib.sha256()
+ with open(path, 'rb') as file:
+  while piece := file.read(512):
+   found.update(piece)
+ return binascii.hexlify(found.digest()).decode()
+def survey(paths, found):
+ for path in paths:
+  try:
+   is_folder = os.stat(path)[0] & 0x4000
+  except OSError:
+   continue
+  found[path] = None if is_folder else digest(path)
+  if is_folder:
+   survey([path + '/' + name for name in os.listdir(path)], found)
+ return found
+"""
+
+
+class Repl:
+    def __init__(self, transport: SerialTransport) -> None:
+        self._transport = transport
+        transport.exec("import os, sys")
+        machine, version, mpy = transport.eval(
+            "(os.uname().machine, sys.implementation.version[:2], getattr(sys.implementation, '_mpy', 0))"
+        )
+        self.chip = chip_named(machine)
+        self.release = "{}.{}".format(*version)
+        self.mpy: int = mpy
+        transport.exec(_PREPARE)
+
+    def read(self, path: str) -> bytes | None:
+        return bytes(self._transport.fs_readfile(path)) if self._transport.fs_exists(path) else None
+
+    def install(self, files: Mapping[str, bytes], reporter: Reporter) -> int:
+        """Make the package hold just these, and return how many were sent.
+
+        All are sent and verified before any takes its place, so a pulled cable leaves the old firmware whole.
+        """
+        tops = sorted({path.partition("/")[0] for path in files})
+        present: dict[str, str | None] = self._transport.eval(f"survey({tops!r}, {{}})")
+        changed = {path: data for path, data in files.items() if present.get(path) != _digest(data)}
+        folders = {str(folder) for path in files for folder in PurePosixPath(path).parents[:-1]}
+        for folder in sorted(folders - present.keys()):
+            self._transport.fs_mkdir(folder)
+        with reporter.step("Installing the radio", sum(map(len, changed.values())), "bytes") as advance:
+            for path, data in changed.items():
+                self._send(path + _STAGED, data)
+                advance(len(data))
+        # A leftover .py would be imported in place of its .mpy.
+        kept = files.keys() | {path + _STAGED for path in changed}
+        stale = [path for path in present if path.startswith(PACKAGE) and present[path] and path not in kept]
+        self._transport.exec(
+            f"for path in {stale!r}: os.remove(path)\n"
+            f"for path in {list(changed)!r}: os.rename(path + {_STAGED!r}, path)"
+        )
+        return len(changed)
+
+    def _send(self, path: str, data: bytes) -> None:
+        """In base 64, which is less than half the size of what mpremote's own copy sends."""
+        self._transport.exec(f"file = open({path!r}, 'wb')")
+        for at in range(0, len(data), _PIECE_BYTES):
+            piece = base64.b64encode(data[at : at + _PIECE_BYTES])
+            self._transport.exec(f"file.write(binascii.a2b_base64({piece!r}))")
+        self._transport.exec("file.close()")
+        if self._transport.eval(f"digest({path!r})") != _digest(data):
+            raise TransportError("damaged on the way")
+
+
+@contextlib.contextmanager
+def open_repl(port: str, patience: float = PATIENCE_SECONDS) -> Iterator[Repl]:
+    """Stops whatever the board is running, and restarts it at the end."""
+    try:
+        transport = SerialTransport(port, timeout=0.2)
+    except (TransportError, ValueError):
+        close_port(open_port(port))  # mpremote does not say why, and this does.
+        transport = SerialTransport(port, timeout=0.2)
+    try:
+        # mpremote prints the bytes it did not expect, and those could be the settings.
+        with contextlib.redirect_stdout(io.StringIO()):
+            _enter(transport, patience)
+            try:
+                yield Repl(transport)
+            finally:
+                with contextlib.suppress(*_FAILURES):
+                    transport.exec_raw_no_follow("import machine; machine.reset()")
+    except _FAILURES as error:
+        raise _explain(error, port) from None
+    finally:
+        close_port(transport.serial)
+
+
+def _enter(transport: SerialTransport, patience: float) -> None:
+    deadline = time.monotonic() + patience
+    while not transport.in_raw_repl:
+        if time.monotonic() > deadline:
+            raise SkywaveError(
+                f"MicroPython does not answer on {transport.device_name}.",
+                "Press the board's reset button and run: skywave flash --update\n"
+                "If the board is new, run skywave flash without --update.",
+            )
+        with contextlib.suppress(TransportError):
+            transport.enter_raw_repl(soft_reset=False, timeout_overall=1.5)
+    transport.serial.timeout = _READ_SECONDS
+    # A slow board answers each greeting in turn, so let those pass and ask for one last prompt.
+    time.sleep(0.2)
+    transport.serial.reset_input_buffer()
+    transport.serial.write(b"\x01")
+    transport.read_until(1, b"to exit\r\n", timeout=_READ_SECONDS)
+
+
+def _explain(error: Exception, port: str) -> SkywaveError:
+    """Never in the error's own words, which may quote what was being sent."""
+    if isinstance(error, TransportExecError) and error.error_output.rstrip().endswith(("28", "ENOSPC")):
+        return SkywaveError("The board's flash memory is full.", "Start afresh: skywave flash")
+    return SkywaveError(
+        f"The link to the board on {port} failed.", "Check the cable, and finish with: skywave flash --update"
+    )
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
