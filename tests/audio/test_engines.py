@@ -10,14 +10,15 @@ from skywave._audio.speaker import Speaker, speak_lines, speak_text
 from skywave._records.script import Line
 from skywave._records.voice import Voice
 from skywave.errors import InputError, SkywaveError
-from tests.support.sound import RATE, Warnings, lufs, rendering, segment, with_sound
+from tests.support.reporter import Notes
+from tests.support.sound import RATE, lufs, rendering, segment, with_sound
 
 
 def fetch(station, engine, text="Hello there.", **voice):
     """What the engine gives, without the workers."""
-    warnings = Warnings()
+    notes = Notes()
     line = Line(speaker="", text=text, voice=Voice(**voice))
-    return asyncio.run(Speaker(station, engine, warnings).turns([line])), warnings
+    return asyncio.run(Speaker(station, engine, notes).turns([line])), notes.warnings
 
 
 def test_piper_speaks_in_the_owners_own_model_at_the_pace_asked(station):

@@ -15,7 +15,8 @@ from skywave._audio.tunes.catalogue import TUNES
 from skywave._records.song import UNKNOWN_ARTIST
 from skywave._station.dj import MusicTaste
 from skywave.errors import InputError, SkywaveError
-from tests.support.sound import Warnings, melody, with_sound, write_audio
+from tests.support.reporter import Notes
+from tests.support.sound import melody, with_sound, write_audio
 
 
 def test_a_folder_as_people_keep_it(skywave, station, tmp_path):
@@ -99,9 +100,9 @@ def test_wrong_paths_and_endless_tracks_are_refused(station, tmp_path):
     with wave.open(str(tmp_path / "long.wav"), "wb") as long:
         long.setparams((1, 1, 1000, 0, "NONE", ""))
         long.writeframes(bytes(76 * 60 * 1000))
-    warnings = Warnings()
-    assert add_music(station, [tmp_path / "long.wav"], warnings).added == []
-    assert "longer than 75 minutes" in warnings[0]
+    notes = Notes()
+    assert add_music(station, [tmp_path / "long.wav"], notes).added == []
+    assert "longer than 75 minutes" in notes.warnings[0]
 
 
 def test_adding_again_follows_new_tags_and_respects_removal(station, tmp_path):
@@ -124,15 +125,15 @@ def test_each_dj_plays_their_own_folders_or_genres(station, tmp_path):
         write_audio(tmp_path / "music" / f"{name}.wav", melody(31, seed, 8000), 8000, genre=genre)
     write_audio(tmp_path / "music" / "beep.wav", melody(1))
     add_music(station, [tmp_path / "music"])
-    warnings = Warnings()
+    notes = Notes()
 
     def plays(**taste):
         dj = station.dj().model_copy(update={"music": MusicTaste(**taste)})
-        return "".join(song.title for song in songs_for(station, dj, warnings))
+        return "".join(song.title for song in songs_for(station, dj, notes))
 
     assert (plays(), plays(folders=["ROCK"]), plays(folders=["cafe", "rock\\live\\"])) == ("abc", "b", "ab")
-    assert (plays(genres=["jazz"]), warnings) == ("b", [])
-    assert plays(genres=["polka"]) == "abc" and "plays everything" in warnings[0]
+    assert (plays(genres=["jazz"]), notes.warnings) == ("b", [])
+    assert plays(genres=["polka"]) == "abc" and "plays everything" in notes.warnings[0]
     assert len(songs_for(with_sound(station, "keep_tunes = true"), station.dj())) == 3 + len(TUNES)
 
 

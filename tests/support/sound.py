@@ -10,7 +10,7 @@ from skywave._audio.renderer import Renderer
 from skywave._records.brief import Brief
 from skywave._records.script import Script, Segment
 from skywave._station.station import load_station
-from skywave._support.progress import Reporter
+from tests.support.reporter import Notes
 
 RATE = 32_000
 EIGHT_AM = 1_799_049_600  # Monday 4 January 2027, UTC.
@@ -22,11 +22,6 @@ CODECS = {
     "opus": "libopus",
     "wav": "pcm_s16le",
 }
-
-
-class Warnings(Reporter, list):
-    def warn(self, message):
-        self.append(message)
 
 
 def melody(seconds, seed=0, rate=RATE, level=0.3):
@@ -96,10 +91,10 @@ def with_sound(station, table):
 @contextmanager
 def rendering(station, engine="edge", dj=None):
     """A Renderer whose coroutines are run by its `run`, and whose warnings are in its `warnings`."""
-    warnings = Warnings()
+    notes = Notes()
     with asyncio.Runner() as runner:
-        renderer = runner.run(Renderer(station, dj or station.dj(), engine, warnings).__aenter__())
-        renderer.run, renderer.warnings = runner.run, warnings
+        renderer = runner.run(Renderer(station, dj or station.dj(), engine, notes).__aenter__())
+        renderer.run, renderer.warnings = runner.run, notes.warnings
         try:
             yield renderer
         finally:

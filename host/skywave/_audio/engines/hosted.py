@@ -1,10 +1,10 @@
 """Hosted and self-hosted voices, through litellm's speech call."""
 
-from skywave._audio.engines.base import in_background
 from skywave._audio.engines.online import OnlineEngine, PassingError
 from skywave._records.voice import Voice
 from skywave._support.endpoints import Route
 from skywave._support.litellm_import import import_litellm, load_litellm
+from skywave._support.tasks import in_background
 from skywave.errors import SkywaveError
 
 

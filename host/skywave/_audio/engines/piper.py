@@ -12,7 +12,6 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from skywave._audio.engines.base import in_background
 from skywave._audio.filters import Samples
 from skywave._audio.station_files import inside_station, stamp
 from skywave._records.voice import Voice
@@ -20,6 +19,7 @@ from skywave._station.station import Station
 from skywave._support.home import cache_folder
 from skywave._support.hub import hub_file
 from skywave._support.progress import SILENT, Reporter
+from skywave._support.tasks import in_background
 from skywave.errors import InputError
 
 if TYPE_CHECKING:
