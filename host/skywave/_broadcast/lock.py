@@ -1,40 +1,25 @@
-"""One run at a time for each DJ. The system frees the lock when its process dies."""
+"""One run at a time for each DJ."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
-from filelock import FileLock, Timeout
+from contextlib import AbstractContextManager
+from pathlib import Path
 
 from skywave._station.station import Station
+from skywave._support.locks import holding, is_held
 from skywave.errors import SkywaveError
-
-# Long enough to outlast another process that is only looking.
-PATIENCE_SECONDS = 0.3
 
 
 class AlreadyRunning(SkywaveError):
     """Another process is working on this DJ's broadcast."""
 
 
-def _lock(station: Station, dj: str) -> FileLock:
-    return FileLock(station.data_folder / "locks" / f"{dj}.lock", thread_local=False)
+def _path(station: Station, dj: str) -> Path:
+    return station.data_folder / "locks" / f"{dj}.lock"
 
 
-@contextmanager
-def sole_run(station: Station, dj: str) -> Iterator[None]:
-    try:
-        held = _lock(station, dj).acquire(timeout=PATIENCE_SECONDS)
-    except Timeout:
-        raise AlreadyRunning(
-            f"Another run is already generating for {dj} in this station.", "Wait for it, or stop it first."
-        ) from None
-    with held:
-        yield
+def sole_run(station: Station, dj: str) -> AbstractContextManager[None]:
+    cause = f"Another run is already generating for {dj} in this station."
+    return holding(_path(station, dj), AlreadyRunning(cause, "Wait for it, or stop it first."))
 
 
 def is_running(station: Station, dj: str) -> bool:
-    try:
-        with _lock(station, dj).acquire(timeout=0):
-            return False
-    except Timeout:
-        return True
+    return is_held(_path(station, dj))

@@ -75,7 +75,8 @@ def problems(
     said = transcript.of(*SPOKEN, viewer=speaker.id)[-prompts.HOT_TURNS :]
     known = " . ".join([setup.topic, lore, *(event.text for event in said)])
     found = list(unfit_for_air(text, setup.limits(speaker), setup.real_year, known))
-    found += not_an_answer(text, [prompts.persona(setup, speaker), prompts.RULES, task], known)
+    example = speaker.example.reply if speaker.example else ""
+    found += not_an_answer(text, [prompts.persona(setup, speaker), prompts.RULES, task, example], known)
     if _LABEL.search(text):
         found.append(Problem("echo of the prompt", "Do not read out your notes."))
     if any(re.match(r"it|time|clock", time.words) for time in stated_times(text)):

@@ -47,10 +47,11 @@ def turn_prompt(
     tail = f"\n\n{LABELS[-1]}, {speaker.name}. {as_data(task)}"
     # Cut to the character, so that a full prompt is the same size in every round.
     hot = ending_of(as_dialogue(setup, said), budget - len(head) - len(tail))
-    return [
-        {"role": "system", "content": _frozen(setup, transcript, speaker)},
-        {"role": "user", "content": head + hot + tail},
-    ]
+    messages: list[ChatMessage] = [{"role": "system", "content": _frozen(setup, transcript, speaker)}]
+    if example := speaker.example:
+        messages.append({"role": "user", "content": f"{LABELS[-1]}, {speaker.name}. {as_data(example.task)}"})
+        messages.append({"role": "assistant", "content": as_data(example.reply)})
+    return [*messages, {"role": "user", "content": head + hot + tail}]
 
 
 def persona(setup: Setup, speaker: Speaker) -> str:
@@ -86,7 +87,7 @@ def _frozen(setup: Setup, transcript: Transcript, speaker: Speaker) -> str:
 def _most_relevant(entries: dict[str, str], lately: str, budget: float) -> str:
     """Those just spoken of, then the newest."""
     chosen = ""
-    for name in sorted(list(entries)[::-1], key=lambda name: not mentions(lately, name)):
+    for name in sorted(entries, key=lambda name: mentions(lately, name))[::-1]:
         if len(chosen) + len(entries[name]) < budget:
             chosen += f"{entries[name]} "
     return chosen

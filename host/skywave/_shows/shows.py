@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from pathlib import Path
 
 from skywave._lore.knowledge import open_knowledge
 from skywave._records.script import Line
@@ -10,7 +11,6 @@ from skywave._shows.cast import Cast, Routes, choose_seats, routes_of
 from skywave._shows.checks import as_said_by_a_person
 from skywave._shows.crew import CHORES_AT_ONCE
 from skywave._shows.director import Director
-from skywave._shows.lock import is_running, sole_run
 from skywave._shows.premiere import draft_setup, names_from, premiere
 from skywave._shows.setup import Setup, ShowRequest
 from skywave._shows.stage import Stage
@@ -20,10 +20,11 @@ from skywave._station.station import Station
 from skywave._store.journal import Journal
 from skywave._store.shows import ShowStore, StoredShow
 from skywave._support.lanes import Lanes
+from skywave._support.locks import holding, is_held
 from skywave._support.progress import SILENT, Reporter
 from skywave._support.tasks import run_to_end
 from skywave._writing.models.meter import Meter
-from skywave.errors import InputError
+from skywave.errors import InputError, SkywaveError
 
 CALLER = "A caller"
 
@@ -66,7 +67,8 @@ class Shows:
     ) -> None:
         """Records or resumes it. Cancelling is a clean stop. `routes` replace its seats' models."""
         setup = self.setup(show)
-        with sole_run(self.station, show):
+        refusal = SkywaveError(f"The show {show} is already running.", "Wait for it, or stop it first.")
+        with holding(self._lock(show), refusal):
             transcript = Transcript(self.store, show)
             if status_of(transcript.events) in OVER:
                 return
@@ -150,6 +152,9 @@ class Shows:
             raise InputError(f"The show {show} is over.", "Start a new one.")
         self.store.add_command(show, command).result()
 
+    def _lock(self, show: str) -> Path:
+        return self.station.data_folder / "locks" / "shows" / f"{as_id(show)}.lock"
+
     def _stored(self, show: str) -> StoredShow:
         if stored := self.store.get(show):
             return stored
@@ -158,7 +163,7 @@ class Shows:
     def _info(self, stored: StoredShow) -> ShowInfo:
         setup, latest = Setup.model_validate_json(stored.setup), self.store.latest(stored.id)
         status, people, call = status_of(latest), humans_in(setup, latest), awaited(latest)
-        if status in ("running", "paused") and not is_running(self.station, stored.id):
+        if status in ("running", "paused") and not is_held(self._lock(stored.id)):
             # It was killed, unless it has come to its end since the events were read.
             status = status_of(self.store.latest(stored.id))
             status = status if status in OVER else "stopped"

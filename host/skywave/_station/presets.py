@@ -40,6 +40,13 @@ def as_id(name: str) -> str:
     return re.sub(r"\W+", "-", name.lower()).strip("-")
 
 
+class Example(Section):
+    """A turn from some other episode. Small models follow one far better than they follow instructions."""
+
+    task: str = Field(min_length=1, max_length=300)
+    reply: str = Field(min_length=1, max_length=500)
+
+
 class Speaker(Section):
     name: str = Field(min_length=1, max_length=40, pattern=r"\w")
     role: Role = "speaker"
@@ -55,6 +62,7 @@ class Speaker(Section):
     cliffhanger: Wording = ""
     """Stands in for `closing` in an episode that the next one continues."""
     whispers: Wordings = ()
+    example: Example | None = None
     sounds: OneOrMore = ()
     """Syllables that {word} is made of."""
     voice: VoiceSettings | None = None
