@@ -83,11 +83,12 @@ def speed(scratch: Path) -> None:
     station = large_station(scratch, pool)
     dj = station.dj()
     for label in ("first opening after the lore changed", "later openings"):
-        start = time.perf_counter()
+        start, cpu = time.perf_counter(), time.process_time()
         knowledge = open_knowledge(station, dj)
         knowledge.subjects()
         knowledge.search(["loads the model and the vectors"], 1)
-        print(f"{CHUNKS:,} chunks, {label}: {time.perf_counter() - start:.1f} s")
+        wall, cpu = time.perf_counter() - start, time.process_time() - cpu
+        print(f"{CHUNKS:,} chunks, {label}: {wall:.1f} s, {cpu:.1f} s CPU")
     queries = random.Random(1).sample(pool, SEGMENTS)
     start, cpu = time.perf_counter(), time.process_time()
     for query in queries:

@@ -25,8 +25,8 @@ MAX_SUBJECTS = 3000
 REMEMBERED_ANSWERS = 2048
 # After this long, a DJ who already has a view uses it rather than wait for a long `lore add`.
 PATIENCE_SECONDS = 60
-# Rows converted to floats at a time: few enough to stay in the processor's cache.
-_BLOCK_ROWS = 512
+# Rows converted to floats at a time: few enough to stay in the processor's cache, and on one thread.
+_BLOCK_ROWS = 256
 
 
 def open_knowledge(station: Station, dj: Dj | None, reporter: Reporter = SILENT) -> Knowledge:
