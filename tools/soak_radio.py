@@ -25,9 +25,7 @@ def main() -> None:
         errors, heap, underruns = soak(folder / "flash", image, programme, i2s_ppm=-100, wrap_after_days=3)
     week = len(heap) // 4
     print(f"30 days, {len(errors):,} items: from {min(errors):+.2f} to {max(errors):+.2f} s.")
-    print(
-        f"Heap in use: at most {max(heap[:week]):,} bytes in the first week, {max(heap[-week:]):,} in the last."
-    )
+    print(f"Heap in use: at most {max(heap[:week]):,} bytes in week 1, {max(heap[-week:]):,} in week 4.")
     print(f"Underruns: {underruns}.")
 
 

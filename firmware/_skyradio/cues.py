@@ -31,6 +31,8 @@ class Chooser:
         self._storage = storage
         self._guide = guide
         self.channel: card.Channel | None = None
+        self._tuned_on: card.State | None = None
+        self._tuned_to = ""
         self._avoided: list[bytes] = []
         self._avoided_on = -1
         self._turn = -1
@@ -41,13 +43,17 @@ class Chooser:
         self._avoided, self._avoided_on = kept + [clip], day
 
     def tune(self, channel_id: str) -> None:
-        self.channel = self._guide.channel(self._guide.number_of(channel_id))
+        self._tuned_on, self._tuned_to = self._storage.state, channel_id
+        self.channel = self._guide.find(channel_id)
 
     def forgive(self) -> None:
         self._avoided = []
 
     def choose(self, day: int, ms: int, time_is_known: bool, music_works: bool) -> Cue:
         item, until, rerun = self._guide.listing(self.channel, day, ms)
+        if self._storage.state != self._tuned_on:  # The card was changed while the radio slept.
+            self.tune(self._tuned_to)
+            item, until, rerun = self._guide.listing(self.channel, day, ms)
         if item and self._may_air(item, day, rerun, time_is_known):
             offset = min(card.ms_to_blocks(ms - card.starts_ms(item)), item.blocks - 1)
             cue = _cue("rerun" if rerun else "live", item, offset, card.ends_ms(item))

@@ -32,13 +32,19 @@ class Guide:
     def channel_count(self) -> int:
         return self._storage.state.channels if self._storage.state else 0
 
-    def number_of(self, channel_id: str) -> int:
-        """The first channel stands in for one that is not on the card."""
-        for number in range(self.channel_count()):
-            channel = self.channel(number)
-            if channel and card.text(channel.id) == channel_id:
-                return number
-        return 0
+    def find(self, channel_id: str, step: int = 0) -> "card.Channel | None":
+        """That channel, or the one `step` after it. The first stands in for one that is not on the card."""
+        state = self._storage.state
+        if not (state and state.channels):
+            return None
+
+        def search(file: "Any") -> "Any":
+            ids = [card.text(card.CHANNEL.read(file, number).id) for number in range(state.channels)]
+            number = ids.index(channel_id) if channel_id in ids else 0
+            return card.CHANNEL.read(file, (number + step) % state.channels)
+
+        found: card.Channel | None = self._read(state.index, search)
+        return found
 
     def listing(self, channel: "card.Channel | None", day: int, ms: int) -> Listing:
         today, stand_in = self._days(channel, day, ms)

@@ -96,11 +96,10 @@ class Radio:
         self.chooser.tune(self.memory.channel)
         self.player.card_changed()
 
-    def tune(self, number: int) -> None:
-        channel = self.guide.channel(number)
+    def tune(self, channel: "card.Channel | None") -> None:
         if channel:
-            self.chooser.channel = channel
             self.memory.channel = card.text(channel.id)
+            self.chooser.tune(self.memory.channel)
             self._remember()
         self.player.standby = False
         self.player.interrupt("static")
@@ -153,7 +152,7 @@ class Radio:
         elif action == controls.HOLD:
             self.set_standby(True)
         elif action == controls.PRESS:
-            self.tune((self.guide.number_of(self.memory.channel) + 1) % max(1, self.guide.channel_count()))
+            self.tune(self.guide.find(self.memory.channel, 1))
         self.controls.show(
             controls.LIGHT_SYNC if self._syncing and self.memory.light else self.light(), self.clock.ms
         )

@@ -78,7 +78,7 @@ class Remote:
         if name == "volume":
             radio.memory.volume = _number(value, 0, 100)
         elif name == "tune":
-            radio.tune(_number(value, 0, radio.guide.channel_count() - 1))
+            radio.tune(radio.guide.channel(_number(value, 0, radio.guide.channel_count() - 1)))
         elif name == "standby":
             radio.set_standby(bool(value))
         elif name == "sleep_ms":

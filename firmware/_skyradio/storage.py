@@ -85,11 +85,21 @@ class Storage:
 
     def fault(self, name: bytes, error: Exception) -> None:
         """Deal with a file that could not be read."""
-        if isinstance(error, OSError) and error.errno != errno.ENOENT and not self.recover():
+        state = self.state
+        if isinstance(error, OSError) and (error.errno != errno.ENOENT or not self._reload()):
+            self.recover()
+        if self.state != state:  # The file is not at fault: the card has gone, or was synced elsewhere.
             return
         self._memory.log("cannot read " + card.path_of(name))
         if name not in self.reported:
             self.report(self.reported[1 - card.MAX_REPORTED :] + [name])
+
+    def _reload(self) -> bool:
+        try:
+            self.load_state()
+        except OSError:
+            return False
+        return True
 
     def recover(self) -> bool:
         """After an error the driver must be made anew. Says whether the card is still there."""

@@ -105,6 +105,7 @@ def test_simulate_takes_a_sync_and_remote_control(outside, tmp_path):
         assert (status["channel"], status["clock"], status["underruns"]) == ("bo", "sync", 0)
         assert status["channels"][1] == {"id": "bo", "name": "Bo", "stocked_until": hour + 2 * HOUR}
         assert abs(status["time"] - time.time()) < 60
+        assert keys.default_radio() == radio["address"]
         assert "Alarm      07:30" in outside("radio", "alarm", "7:30am").stdout
         assert (
             "refused the pairing key"

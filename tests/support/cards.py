@@ -97,7 +97,7 @@ def _fat_tool(*arguments):
 
 def make_image(path, folder=None, megabytes=FAT32_MEGABYTES):
     with path.open("wb") as file:
-        file.truncate(megabytes * 2**20)
+        file.truncate(int(megabytes * 2**20))
     _fat_tool("format", path)
     if folder:
         put_in_image(path, folder)

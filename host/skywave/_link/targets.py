@@ -48,7 +48,9 @@ def open_session(target: str, key: str | None = None) -> Iterator[Session]:
         raise InputError(f"{target} is a folder, not a radio.", "Give a serial port or HOST[:PORT].")
     session = SerialSession(target) if serial else WifiSession(target, keys.keys_for(target, key))
     with contextlib.closing(session):
-        keys.note_last(target)
+        # A simulator's pty soon becomes somebody's terminal, so it is never the default.
+        if not re.match(r"/dev/(pts/|ttys\d)|socket://", target):
+            keys.note_last(target)
         yield session
 
 

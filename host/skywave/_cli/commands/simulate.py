@@ -43,6 +43,7 @@ def simulate(
         radio = stack.enter_context(VirtualRadio(Hardware(folder=folder), key, hear=hear))
         if not given:
             keys.store_key(radio.address, key)
+            keys.note_last(radio.address)
             stack.callback(keys.store_key, radio.address, None)
         print_json_line({"serial": radio.serial, "address": radio.address, "python": radio.interpreter.name})
         sys.stdout.flush()
