@@ -133,3 +133,15 @@ def test_an_install_that_fails_halfway_leaves_the_old_files(board, memory):
     assert (memory / "_skyradio/a.mpy.new").read_bytes() == b"new"
     assert (memory / "_skyradio/a.mpy").read_bytes() == b"old"
     assert "--update" in failure.value.fix
+
+
+def test_a_byte_garbled_on_the_cable_does_not_reach_the_file(board, memory):
+    faults = [b"AAAB"]
+
+    def garble(data):
+        return data.replace(b"AAAA", faults.pop(), 1) if faults and b"AAAA" in data else data
+
+    with board() as radio, open_repl(radio.serial) as repl:
+        radio._wire.to_board = garble
+        repl.install({"zeros": bytes(3000)}, SILENT)
+    assert not faults and (memory / "zeros").read_bytes() == bytes(3000)

@@ -20,14 +20,20 @@ from skywave.errors import SkywaveError
 
 # A new board formats its flash first, and a radio may be counting its card's free space.
 PATIENCE_SECONDS = 25.0
-_READ_SECONDS = 5
-_PIECE_BYTES = 1536
+_GREETING_READ_SECONDS, _READ_SECONDS = 0.2, 5
+# Small, since the board compiles each piece in what is left of the radio's heap.
+_PIECE_BYTES = 768
+_RETRIES = 2
 _STAGED = ".new"
 _FAILURES = (TransportError, OSError, struct.error, SyntaxError, ValueError)
-# The radio's watchdog may be running, and cannot be stopped.
+# The radio's watchdog may be running, and cannot be stopped. A file that an earlier attempt left open would
+# overwrite the new one whenever it was collected.
 _PREPARE = """
-import binascii, hashlib, machine
+import binascii, gc, hashlib, machine, os
 machine.WDT(timeout=600000)
+if 'staged' in globals():
+ staged.close()
+gc.collect()
 def digest(path):
  found = hashlib.sha256()
  with open(path, 'rb') as file:
@@ -87,12 +93,21 @@ class Repl:
         return len(changed)
 
     def _send(self, path: str, data: bytes) -> None:
+        """The REPL has no checksums, so one garbled byte means sending the file again."""
+        for _ in range(_RETRIES):
+            with contextlib.suppress(*_FAILURES):
+                return self._send_once(path, data)
+            _enter(self._transport, _READ_SECONDS)
+            self._transport.exec(_PREPARE)
+        return self._send_once(path, data)
+
+    def _send_once(self, path: str, data: bytes) -> None:
         """In base 64, which is less than half the size of what mpremote's own copy sends."""
-        self._transport.exec(f"file = open({path!r}, 'wb')")
+        self._transport.exec(f"staged = open({path!r}, 'wb')")
         for at in range(0, len(data), _PIECE_BYTES):
             piece = base64.b64encode(data[at : at + _PIECE_BYTES])
-            self._transport.exec(f"file.write(binascii.a2b_base64({piece!r}))")
-        self._transport.exec("file.close()")
+            self._transport.exec(f"staged.write(binascii.a2b_base64({piece!r}))")
+        self._transport.exec("staged.close()")
         if self._transport.eval(f"digest({path!r})") != _digest(data):
             raise TransportError("damaged on the way")
 
@@ -101,18 +116,26 @@ class Repl:
 def open_repl(port: str, patience: float = PATIENCE_SECONDS) -> Iterator[Repl]:
     """Stops whatever the board is running, and restarts it at the end."""
     try:
-        transport = SerialTransport(port, timeout=0.2)
+        transport = SerialTransport(port)
     except (TransportError, ValueError):
         close_port(open_port(port))  # mpremote does not say why, and this does.
-        transport = SerialTransport(port, timeout=0.2)
+        transport = SerialTransport(port)
     try:
         # mpremote prints the bytes it did not expect, and those could be the settings.
         with contextlib.redirect_stdout(io.StringIO()):
-            _enter(transport, patience)
+            try:
+                _enter(transport, patience)
+            except TransportError:
+                raise SkywaveError(
+                    f"MicroPython does not answer on {port}.",
+                    "Press the board's reset button and run: skywave flash --update\n"
+                    "If the board is new, run skywave flash without --update.",
+                ) from None
             try:
                 yield Repl(transport)
             finally:
                 with contextlib.suppress(*_FAILURES):
+                    _enter(transport, _READ_SECONDS)  # It may have been left in the middle of a command.
                     transport.exec_raw_no_follow("import machine; machine.reset()")
     except _FAILURES as error:
         raise _explain(error, port) from None
@@ -122,13 +145,10 @@ def open_repl(port: str, patience: float = PATIENCE_SECONDS) -> Iterator[Repl]:
 
 def _enter(transport: SerialTransport, patience: float) -> None:
     deadline = time.monotonic() + patience
+    transport.in_raw_repl, transport.serial.timeout = False, _GREETING_READ_SECONDS
     while not transport.in_raw_repl:
         if time.monotonic() > deadline:
-            raise SkywaveError(
-                f"MicroPython does not answer on {transport.device_name}.",
-                "Press the board's reset button and run: skywave flash --update\n"
-                "If the board is new, run skywave flash without --update.",
-            )
+            raise TransportError("no prompt")
         with contextlib.suppress(TransportError):
             transport.enter_raw_repl(soft_reset=False, timeout_overall=1.5)
     transport.serial.timeout = _READ_SECONDS
