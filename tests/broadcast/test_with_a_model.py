@@ -8,6 +8,7 @@ import pytest
 from skywave._broadcast.log import read_log
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
+from skywave._writing.prompts import segment_prompt
 from skywave.errors import SkywaveError
 from tests.support import forked
 from tests.support.crashes import log_of
@@ -115,3 +116,27 @@ def test_ctrl_c_does_not_wait_for_a_model_call(station):
     assert process.exitcode == 130
     assert "--resume" in forked.output(station.root)
     assert "Traceback" not in forked.output(station.root)
+
+
+def test_a_run_that_wrote_nothing_does_not_bind_the_next(station, write):
+    with ModelServer(in_turn(Failure(401))) as server, pytest.raises(SkywaveError):
+        write(**using(server, hours=3))
+    write(start="2090-01-01T00:00", hours=1, segments_per_hour=2)
+    assert [line["at"][:16] for line in log_of(station)] == ["2090-01-01T00:00", "2090-01-01T00:30"]
+
+
+def test_day_thirty_has_no_larger_prompts_than_day_two(station, write):
+    write(start="2090-01-01T00:00", days=30, segments_per_hour=2)
+    with Journal.of(station) as journal:
+        briefs = [segment.brief for segment in Ledger(journal, "mabel").segments(0, 2**40)]
+
+    def largest(day):
+        """With one segment's notes throughout, so that only what the prompt remembers can differ."""
+        remembering = (
+            briefs[1].model_copy(update={"past": b.past, "recent": b.recent})
+            for b in briefs[day * 48 - 48 : day * 48]
+        )
+        return max(len(str(segment_prompt(station, station.dj(), brief))) for brief in remembering)
+
+    assert briefs[-1].past
+    assert largest(30) <= largest(2)

@@ -5,7 +5,7 @@ from pathlib import Path
 from skywave._broadcast.keeper import CheckpointKeeper
 from skywave._broadcast.lock import sole_run
 from skywave._broadcast.pipeline import Job, Pipeline
-from skywave._broadcast.request import Request, choose_run
+from skywave._broadcast.request import Request, choose_run, first_gap
 from skywave._broadcast.summary import Summary
 from skywave._records.run import Run
 from skywave._station.station import Station
@@ -29,6 +29,8 @@ async def generate(station: Station, request: Request, reporter: Reporter = SILE
         ledger = Ledger(journal, dj.id)
         keeper = CheckpointKeeper(station, dj, ledger, request.checkpoint_dir, reporter)
         checkpoint = keeper.reconcile()
+        if not request.resume:
+            await ledger.forget_unwritten_plans()
         run = choose_run(request, station, ledger)
         client = client_for(station, run, request, reporter)
         job = Job(
@@ -74,10 +76,10 @@ def _announce(job: Job, request: Request, checkpoint: Path | None) -> None:
         job.reporter.note(f"  Next air time: {next_air_time.isoformat()}")
     elif recorded and end < recorded.end and not (request.ahead or request.redo_from):
         job.reporter.note("The last run was not finished. This one goes on from its finished hours.")
-    start = ledger.broadcast_start() or 0
-    if request.ahead and run.start < start and not request.redo_from:
-        when = f"{job.station.local_time(start):%Y-%m-%d %H:%M}"
-        job.reporter.warn(f"This broadcast begins at {when}. To begin it sooner, use --redo-from.")
+    if not request.redo_from and (gap := first_gap(job.station, ledger, run.start, run.end)):
+        job.reporter.warn(
+            f"The broadcast has nothing at {gap} and goes on later. To fill it: --redo-from {gap}"
+        )
 
 
 async def _record(job: Job, request: Request) -> None:

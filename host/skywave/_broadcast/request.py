@@ -119,21 +119,19 @@ def _span(request: Request, station: Station, ledger: Ledger, this_hour: int) ->
     if hours > MAX_DAYS * 24:
         raise InputError(f"That is more than {MAX_DAYS:,} days.", "Check the date, or give --days.")
     end = start + hours * HOUR_SECONDS
-    if request.start:
-        _refuse_going_back(station, ledger, start, end)
+    if request.start and (gap := first_gap(station, ledger, start, end)):
+        raise InputError(
+            f"This DJ's broadcast already goes past {gap}, and has nothing at that hour.",
+            f"Leave out --start to append, or rewrite all from there with --redo-from {gap}.",
+        )
     return start, end
 
 
-def _refuse_going_back(station: Station, ledger: Ledger, start: int, end: int) -> None:
+def first_gap(station: Station, ledger: Ledger, start: int, end: int) -> str | None:
     """The world only moves forward: an hour before the last planned one cannot be added afterwards."""
     planned = ledger.hours(start, end)
-    for hour in range(start, min(end, ledger.last_planned_hour() or 0), HOUR_SECONDS):
-        if hour not in planned:
-            when = f"{station.local_time(hour):%Y-%m-%dT%H:%M}"
-            raise InputError(
-                f"This DJ's broadcast already goes past {when}, and has nothing at that hour.",
-                f"Leave out --start to append, or rewrite all from there with --redo-from {when}.",
-            )
+    hours = range(start, min(end, ledger.last_planned_hour() or 0), HOUR_SECONDS)
+    return next((f"{station.local_time(hour):%Y-%m-%dT%H:%M}" for hour in hours if hour not in planned), None)
 
 
 def _on_grid(hour: int, recorded: Run) -> int:

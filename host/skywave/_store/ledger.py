@@ -53,6 +53,19 @@ class Ledger:
             ),
         )
 
+    def forget_unwritten_plans(self) -> Commit:
+        """Drops the last planned hours if nothing in them was written, so that they bind no new run."""
+        last_used = (
+            "SELECT coalesce(max(hour), 0) FROM (SELECT hour FROM hours WHERE dj = ?1 AND finished UNION ALL "
+            "SELECT hour FROM drafts WHERE dj = ?1 UNION ALL SELECT hour FROM scripts WHERE dj = ?1)"
+        )
+        return self.journal.write(
+            *(
+                (f"DELETE FROM {t} WHERE dj = ?1 AND hour > ({last_used})", (self.dj,))
+                for t in ("briefs", "hours")
+            )
+        )
+
     def restore(self, run: Run, start: int, segments: int, hour: int, world: World) -> Commit:
         """Begins a journal again from the end of `hour`."""
         return self.journal.write(
