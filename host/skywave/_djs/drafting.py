@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from skywave._lore.knowledge import open_knowledge
-from skywave._lore.prose import sentences
+from skywave._support.prose import sentences
 from skywave._records.lore import Passage
 from skywave._records.reply import ChatMessage
 from skywave._station.censor import Censor

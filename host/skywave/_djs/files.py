@@ -9,7 +9,7 @@ from typing import Any
 import tomlkit
 from pydantic import ValidationError
 
-from skywave._lore.prose import one_line
+from skywave._support.prose import one_line
 from skywave._station.dj import DjFile
 from skywave._station.station import Station
 from skywave._support.files import write_atomically

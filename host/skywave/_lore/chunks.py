@@ -11,7 +11,7 @@ from skywave._lore.fiction import inside_sections
 from skywave._lore.kinds import is_survey
 from skywave._lore.mappings import year_of_heading
 from skywave._lore.page import Facts, Page, Section
-from skywave._lore.prose import sentences
+from skywave._support.prose import sentences
 from skywave._lore.years import years_in
 from skywave._records.lore import Passage
 from skywave._station.lore_rules import LoreRules

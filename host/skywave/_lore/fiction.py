@@ -4,7 +4,7 @@ import re
 
 from skywave._lore import outside
 from skywave._lore.page import Page, Section
-from skywave._lore.prose import any_of, sentences, without_asides
+from skywave._support.prose import any_of, sentences, without_asides
 from skywave._lore.works import without_credit
 from skywave._station.lore_rules import LoreRules
 

@@ -3,7 +3,7 @@
 import re
 
 from skywave._lore.page import Page
-from skywave._lore.prose import sentences, without_asides
+from skywave._support.prose import sentences, without_asides
 from skywave._records.lore import LoreKind
 
 _NOUNS: dict[LoreKind, str] = {

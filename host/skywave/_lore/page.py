@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from skywave._lore.prose import one_line
+from skywave._support.prose import one_line
 from skywave._records.base import Record
 from skywave._records.lore import LoreKind
 

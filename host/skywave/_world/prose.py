@@ -6,14 +6,14 @@ from functools import cache
 
 from num2words import num2words
 
+from skywave._support import prose
+
 # Spelled out here because the host's locale must not change the broadcast.
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 MONTHS = (
     *("January", "February", "March", "April", "May", "June"),
     *("July", "August", "September", "October", "November", "December"),
 )
-_BREAK = re.compile(r"""(?:(?<=[.!?])|(?<=[.!?]["”’')]))\s+(?=["“‘']?[^\Wa-z])""")
-_ABBREVIATION = re.compile(r"\b(?:Mrs?|Ms|Dr|St|Mt|Lt|Sgt|Capt|Col|Gen|Prof|Jr|Sr|No|vs|[A-Z])\.$")
 # Words that begin a sentence and are never a name.
 _COMMON_START = re.compile(
     r"(?:The|An?|Some\w*|Every\w*|No(?:body|thing)?|All|That|This|Th[eo]se|There|It|First|After|With|Half|Both"
@@ -26,13 +26,7 @@ def mid_sentence(text: str) -> str:
 
 
 def sentences(text: str) -> list[str]:
-    found: list[str] = []
-    for piece in _BREAK.split(" ".join(text.split())):
-        if found and _ABBREVIATION.search(found[-1]):
-            found[-1] += f" {piece}"
-        elif piece:
-            found.append(piece)
-    return found
+    return list(filter(None, prose.sentences(prose.one_line(text))))
 
 
 def full_stop(text: str) -> str:

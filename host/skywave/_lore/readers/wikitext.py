@@ -12,7 +12,7 @@ from mwparserfromhell.wikicode import Wikicode
 
 from skywave._lore.outside import OUTSIDE_LABEL
 from skywave._lore.page import Outline, Page
-from skywave._lore.prose import sentences
+from skywave._support.prose import sentences
 from skywave._lore.readers.dump import MAX_PAGE_CHARACTERS, Article
 from skywave._lore.readers.markup import check_nesting, strip_blocks, tidy
 from skywave._lore.readers.templates import GAP, template_words
