@@ -8,11 +8,11 @@ from typing import Any
 
 from skywave._lore.embedding import REPOSITORY
 from skywave._lore.index import open_index
-from skywave._support.prose import sentences
 from skywave._station.creation import BUNDLED
 from skywave._station.station import Station, load_station
 from skywave._support.hub import hub_file
 from skywave._support.progress import SILENT
+from skywave._support.prose import sentences
 from tests.support.wiki import export, page_xml
 
 

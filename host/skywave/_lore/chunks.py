@@ -11,11 +11,11 @@ from skywave._lore.fiction import inside_sections
 from skywave._lore.kinds import is_survey
 from skywave._lore.mappings import year_of_heading
 from skywave._lore.page import Facts, Page, Section
-from skywave._support.prose import sentences
 from skywave._lore.years import years_in
 from skywave._records.lore import Passage
 from skywave._station.lore_rules import LoreRules
 from skywave._station.station import Station
+from skywave._support.prose import sentences
 
 # Raise this when pages are dated or cut differently, and every index is brought into line.
 CUTTING_VERSION = 1

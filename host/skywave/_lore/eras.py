@@ -7,10 +7,10 @@ from collections.abc import Iterable
 from skywave._lore.fiction import ABOUT_A_WORK, inside_sections, reason_to_exclude
 from skywave._lore.kinds import kind_named_by
 from skywave._lore.page import Page
-from skywave._support.prose import any_of, sentences
 from skywave._lore.works import WORK_FIELDS
 from skywave._lore.years import years_in
 from skywave._station.lore_rules import LoreRules
+from skywave._support.prose import any_of, sentences
 
 ERA_FIELD = re.compile(rf"{WORK_FIELDS.pattern}|era|period|timeline|season")
 # An era is dated when at least two of its pages, and this share, end within so many years of each other.

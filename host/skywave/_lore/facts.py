@@ -9,9 +9,9 @@ from skywave._lore.fiction import reason_to_exclude
 from skywave._lore.kinds import kind_of
 from skywave._lore.mappings import mappings_for
 from skywave._lore.page import Facts, Page, Section
-from skywave._support.prose import any_of, sentences
 from skywave._lore.years import years_in
 from skywave._station.lore_rules import LoreRules
+from skywave._support.prose import any_of, sentences
 
 _START_FIELD = re.compile(
     r"(?:(?:date|year) (?:of )?)?(?:born|birth|founded|founding|foundation|established|formed|"

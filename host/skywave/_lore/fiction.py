@@ -4,9 +4,9 @@ import re
 
 from skywave._lore import outside
 from skywave._lore.page import Page, Section
-from skywave._support.prose import any_of, sentences, without_asides
 from skywave._lore.works import without_credit
 from skywave._station.lore_rules import LoreRules
+from skywave._support.prose import any_of, sentences, without_asides
 
 ABOUT_A_WORK = "a game, book or film"
 

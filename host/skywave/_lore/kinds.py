@@ -3,8 +3,8 @@
 import re
 
 from skywave._lore.page import Page
-from skywave._support.prose import sentences, without_asides
 from skywave._records.lore import LoreKind
+from skywave._support.prose import sentences, without_asides
 
 _NOUNS: dict[LoreKind, str] = {
     "person": """

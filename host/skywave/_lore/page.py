@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
-from skywave._support.prose import one_line
 from skywave._records.base import Record
 from skywave._records.lore import LoreKind
+from skywave._support.prose import one_line
 
 # An encyclopaedia describes the real world, so its films, games and release dates are lore like the rest.
 Origin = Literal["note", "fan wiki", "encyclopaedia"]

@@ -12,11 +12,11 @@ from mwparserfromhell.wikicode import Wikicode
 
 from skywave._lore.outside import OUTSIDE_LABEL
 from skywave._lore.page import Outline, Page
-from skywave._support.prose import sentences
 from skywave._lore.readers.dump import MAX_PAGE_CHARACTERS, Article
 from skywave._lore.readers.markup import check_nesting, strip_blocks, tidy
 from skywave._lore.readers.templates import GAP, template_words
 from skywave._lore.works import WORK_FIELDS, cited_works
+from skywave._support.prose import sentences
 
 _HEADING = re.compile(r"(={1,6})(.{1,300}?)={1,9}$")
 _LIST_MARK = re.compile(r"[*#:;]+\s*")
