@@ -26,10 +26,15 @@ flash: setup
 test: setup
 	"$(BIN)/pytest" --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
-lint: setup
+.tools/stubs: | setup
+	PATH="$(BIN):$$PATH" uv pip install --quiet --python "$(BIN)/python" --target $@ \
+		micropython-esp32-stubs==1.29.0.post1 micropython-stdlib-stubs==1.29.0.post2
+
+lint: setup .tools/stubs
 	"$(BIN)/ruff" check .
 	"$(BIN)/ruff" format --check .
 	"$(BIN)/mypy"
+	"$(BIN)/mypy" --config-file firmware/mypy.ini
 	"$(BIN)/lint-imports"
 
 bench: setup
