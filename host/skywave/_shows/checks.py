@@ -23,22 +23,24 @@ LONGEST_LINE = 1000
 
 REPEAT = Problem("repeat", "Do not repeat anyone. Say something new.")
 _SENTENCE = re.compile(r"\S.*?(?:[.!?…]+[\"']?(?= |$)|$)")
-_LABEL = re.compile(rf"\b(?:{'|'.join(prompts.LABELS)}):|\b(?:your|my) secret(?: goal)?(?: is|:|,)", re.I)
+_NOTES = re.compile(rf"(?s)\b(?:{'|'.join(prompts.LABELS)}):.*")
+_OWN_SECRET = re.compile(r"\b(?:your|my) secret(?: goal)?(?: is|:|,)", re.I)
+_IT_IS = re.compile(r"\b(?:it's|it is|time is) [^.!?]{1,30}", re.IGNORECASE)
 _ROLL = re.compile(
     r"\b(?:roll(?:s|ed|ing)?(?: of| is| was| comes up)?|natural|nat"
     r"|(?:die|dice|d\d+) (?:shows?|says?|lands? on|comes? up))"
-    r":? (?:an? )?(\d+|[a-z]+(?:-[a-z]+)?)\b",
+    r":? (?:an? )?(?=(\d+|[a-z]+(?:-[a-z]+)?)\b)",
     re.IGNORECASE,
 )
 
 
 def tidy(reply: Reply, setup: Setup, speaker: Speaker) -> str:
-    """The speaker's own words: models like to go on and write everyone else's."""
+    """The speaker's own words: models like to go on and write everyone else's, or more notes."""
     others = [other.name for other in setup.preset.speakers if other != speaker] + [ANNOUNCER]
     names = {part for name in others for part in (name, *name.split())} - set(speaker.name.split())
     own = "|".join(map(re.escape, (speaker.name, *speaker.name.split())))
     label = r"(?:^|(?<=[.!?\"] ))[\s*\"]*(?:%s)(?:, whispering to [^:\n]+| \([^)\n]*\))?\**:\**"
-    text = drop_reasoning(reply.text)
+    text = _NOTES.sub("", drop_reasoning(reply.text))
     if start := re.search(label % own, text, re.MULTILINE):
         text = text[start.end() :]
     mine, *theirs = re.split(label % "|".join(map(re.escape, names)), text, maxsplit=1, flags=re.MULTILINE)
@@ -77,9 +79,10 @@ def problems(
     found = list(unfit_for_air(text, setup.limits(speaker), setup.real_year, known))
     example = speaker.example.reply if speaker.example else ""
     found += not_an_answer(text, [prompts.persona(setup, speaker), prompts.RULES, task, example], known)
-    if _LABEL.search(text):
+    if _OWN_SECRET.search(text):
         found.append(Problem("echo of the prompt", "Do not read out your notes."))
-    if any(re.match(r"it|time|clock", time.words) for time in stated_times(text)):
+    # A time in a tale is no claim about the clock.
+    if any(map(stated_times, _IT_IS.findall(text))):
         found.append(Problem("wrong time", "Do not say what time it is."))
     found += _made_up_dice(text, setup, transcript)
     if any(_gives_away(text, secret, public) for secret, public in _secrets(setup, transcript, audience)):
