@@ -11,7 +11,7 @@ from skywave._store.ledger import Ledger
 from tests.support.radio import RATE, assert_is_broadcast, read_wav
 from tools import local_model
 
-LORE = "---\ntitle: the Glass Heron\nyear: 2135\nregion: Kettle Basin\n---\nThe Glass Heron is a weathervane that whistles."
+LORE = "---\ntitle: the Glass Heron\nyear: 2135\n---\nThe Glass Heron is a weathervane that whistles."
 
 
 @pytest.mark.needs("ollama", "micropython")

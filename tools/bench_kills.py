@@ -42,7 +42,8 @@ def main() -> None:
         kills = run_with_kills(station, days, 480, KILLS)
         same.append(log_of(station) == log_of(whole))
     print(
-        f"Loopback model, 5 days: {kills} kills, same log: {same[-1]}; {len(server.requests) - 2 * calls} calls "
+        f"Loopback model, 5 days: {kills} kills, same log: {same[-1]}; "
+        f"{len(server.requests) - 2 * calls} calls "
         f"repeated beyond the unbroken run's {calls}, of at most {kills * JOBS} in flight"
     )
     sys.exit(not all(same))

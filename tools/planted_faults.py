@@ -18,7 +18,8 @@ EACH = 10
 ADDED = {
     "future year": [
         "It should be done by 2150.", "Come back in 2,200.", "Roll on twenty-one seventy.",
-        "THAT WAS IN TWENTY-ONE NINETY-NINE.", "Wait for the 2160s.", "By two thousand three hundred we will know.",
+        "THAT WAS IN TWENTY-ONE NINETY-NINE.", "Wait for the 2160s.",
+        "By two thousand three hundred we will know.",
         "Ask me in the year 3000.", "It opens in Twenty One Forty One.", "Not before twenty-two oh five.",
         "See you in spring 2145!",
     ],
@@ -55,7 +56,7 @@ FORBIDDEN_FORMS: list[Callable[[str], str]] = [
 
 
 def caught(station: Station, segments: Sequence[Segment]) -> Counter[str]:
-    """How many of each kind the checks reject. `segments` are accepted ones, in air order, without time checks."""
+    """How many of each kind the checks reject. `segments` aired in this order, time checks aside."""
     dj, songs, chance = station.dj(), songs_for(station, station.dj()), random.Random(1)
     checks = Checks(station, dj, (passage.title for passage in open_knowledge(station, dj).subjects()), songs)
     counts: Counter[str] = Counter()

@@ -67,10 +67,7 @@ def test_a_wrong_key_stops_the_run_and_a_resume_goes_on_in_mid_hour(station, wri
         server.answer, server.requests = obliging, []
         write(resume=True)
     assert f"  Segments completed: {len(done)}" in notes.notes
-    assert (
-        f"  Next air time: {next(e for n, e in enumerate(read_log(station)) if n == len(done)).at.isoformat()}"
-        in notes.notes
-    )
+    assert f"  Next air time: {list(read_log(station))[len(done)].at.isoformat()}" in notes.notes
     assert any("checkpoint_mabel_20900104T0900Z.json" in note for note in notes.notes)
     assert [entry.writer for entry in read_log(station)] == ["openai/test"] * 12
     assert {request.headers["authorization"] for request in server.requests} == {"Bearer sk-test"}

@@ -1,9 +1,9 @@
-"""Stands in for a good model: its answers pass the checks, differ with the seed, and depend on nothing else."""
+"""Stands in for a good model: its answers pass the checks, and depend only on the prompt and seed."""
 
 import random
 import re
 
-FILLER = "well now rain mud kettle goat gently surely friends barrel tea boots slowly green warm hat odd fine".split()  # noqa: SIM905
+FILLER = "well now rain mud kettle goat gently surely friends barrel tea boots slowly green warm hat odd fine"
 
 
 def obliging(request):
@@ -13,7 +13,7 @@ def obliging(request):
     )
 
     def filler(count):
-        return " ".join(chance.choices(FILLER, k=count))
+        return " ".join(chance.choices(FILLER.split(), k=count))
 
     def part(label):
         found = re.search(rf"(?m)^{label}: (.*)", message)

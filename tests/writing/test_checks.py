@@ -39,7 +39,7 @@ def kinds(station):
     [
         GOOD,
         "ADA QUILL SAW 12 GOATS!!! ugh.",
-        "Ada Quill's goat made it over. No one on Pump Street minds, and I'm Mabel Finch, in twenty-one forty.",
+        "Ada Quill's goat made it over. No one on Pump Street minds. I'm Mabel Finch, in twenty-one forty.",
         "I can't help smiling. Ada Quill has goats. Nobody says why. Blustery, isn't it?",
     ],
 )

@@ -44,8 +44,10 @@ def _channel(station: Station, dj: Dj, ledger: Ledger, reporter: Reporter) -> Ch
         unvoiced = [hour for hour in finished if hour > max(voiced, default=0)]
         if unvoiced and ledger.segments_completed(unvoiced[0]):
             reporter.warn(
-                f"{len(unvoiced)} hours of {dj.id}'s have scripts but no audio. To voice them: skywave generate "
-                f"--dj {dj.id} --start {station.local_time(unvoiced[0]):%Y-%m-%dT%H:%M%z} --hours {len(unvoiced)}"
+                f"{len(unvoiced)} hours of {dj.id}'s have scripts but no audio. "
+                "To voice them: skywave generate "
+                f"--dj {dj.id} --start {station.local_time(unvoiced[0]):%Y-%m-%dT%H:%M%z} "
+                f"--hours {len(unvoiced)}"
             )
     layouts = tuple(voiced.layout for voiced in ledger.voiced().values() if is_whole(station, voiced))
     if not layouts:

@@ -71,7 +71,7 @@ class Summary:
             gap = self.song_gap_hours
             repeat = f"a song repeats about every {gap:.1f} hours" if gap else "none repeats"
             lines.append(
-                f"  Size:     {self.audio_bytes / 1e6:,.0f} MB of audio, {self.hours_voiced:,} hours voiced now"
+                f"  Size:     {self.audio_bytes / 1e6:,.0f} MB; {self.hours_voiced:,} hours voiced now"
             )
             lines.append(f"  Music:    {self.songs} songs; {repeat}")
         return "\n".join(lines)
@@ -102,7 +102,8 @@ class Tally:
                 0
             ]
             self._reporter.warn(
-                f"THE MODEL IS MOSTLY UNUSED: {len(fallen)} of the last {len(self._recent)} segments fell back to "
+                "THE MODEL IS MOSTLY UNUSED: "
+                f"{len(fallen)} of the last {len(self._recent)} segments fell back to "
                 f'the house writer. The commonest reason is "{commonest}". Try a larger model.'
             )
 

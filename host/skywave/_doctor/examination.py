@@ -115,7 +115,7 @@ def _models(station: Station, model: str | None, api_base: str | None) -> Iterat
     settings = station.settings.writer
     first = chosen_route(settings, model, api_base)
     if first is None:
-        fix = 'For fresher scripts and talk shows, set model under [writer] in station.toml, such as "ollama_chat/qwen3:8b".'
+        fix = "For fresher scripts and talk shows, name one under [writer] in station.toml."
         yield Finding("model", "note", "No model is set, so the house writer writes everything.", fix)
         return
     for route in with_fallbacks(first, settings):

@@ -93,7 +93,8 @@ def _load(path: Path) -> Checkpoint:
     version = str(content.get("version"))
     if re.fullmatch(r"\d+\.\d+", version) and _as_numbers(version) > _as_numbers(VERSION):
         raise SkywaveError(
-            f"{path} was written by a newer Skywave (checkpoint version {version}; this one reads {VERSION}).",
+            f"{path} was written by a newer Skywave (checkpoint version {version}; "
+            f"this one reads {VERSION}).",
             "Upgrade Skywave.",
         )
     if content.pop("checksum", None) != _checksum(content):

@@ -142,7 +142,8 @@ class Journal:
         if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             return SkywaveError(
                 f"{self.path} is damaged ({error}).",
-                "Restore it from a backup, or move it away: the stories then go on from the newest checkpoint.",
+                "Restore it from a backup, or move it away: "
+                "the stories then go on from the newest checkpoint.",
             )
         return SkywaveError(
             f"Cannot use {self.path}: {error}.", "Check the folder's permissions and free space."

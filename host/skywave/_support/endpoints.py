@@ -46,7 +46,7 @@ class Route:
 
     @property
     def how_to_trust(self) -> str:
-        return f"If you trust {self.api_base} with your key, give it as --api-base or list it in {TRUST_VARIABLE}."
+        return f"If you trust {self.api_base}, give it as --api-base or list it in {TRUST_VARIABLE}."
 
     def arguments(self) -> dict[str, str]:
         """The `model`, `api_base` and `api_key` for a litellm call."""
@@ -56,7 +56,8 @@ class Route:
         if not self.may_receive_key:
             if self.provider not in KEYLESS_PROVIDERS:
                 raise InputError(
-                    f"The station folder sends {self.model} to {self.api_base}, which would get your API key.",
+                    f"The station folder sends {self.model} to {self.api_base}, "
+                    "which would get your API key.",
                     self.how_to_trust,
                 )
             arguments["api_key"] = PLACEHOLDER_KEY

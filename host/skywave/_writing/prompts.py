@@ -29,13 +29,15 @@ RULES = (
     "Reply with the spoken words only."
 )
 RETELL = "Retell the notes on air, in different words."
-# These teach a small model to reword the notes and leave the context alone. They hold no names, which it would borrow.
+# These teach a small model to reword the notes and leave the context alone.
+# They hold no names, which it would borrow.
 EXAMPLES = (
     (
         "Last few hours: the weather; a lost hat; an advert for candles\n"
         "Setting: Friday. Evening, in autumn.\n"
         "Task: Read this item of local news.\n"
-        "Notes: A heron has nested on the signal box. The signalman refuses to move it. Trains now stop by flag.\n"
+        "Notes: A heron has nested on the signal box. The signalman refuses to move it. "
+        "Trains now stop by flag.\n"
         "Must say: heron, signal box",
         "The signal box has a heron on it, nest and all, and our signalman will not hear of shifting her. "
         "So if your train gets waved down with a flag, be patient.",
@@ -44,7 +46,8 @@ EXAMPLES = (
         "Last few hours: news of the ferry; a public notice\n"
         'Background: "The cobbler. He mends boots under the old bridge."\n'
         "Task: Introduce the next song.\n"
-        'Notes: Next song: "one more waltz". It is for the cobbler, from his sister, with thanks for the soup.\n'
+        'Notes: Next song: "one more waltz". It is for the cobbler, from his sister, '
+        "with thanks for the soup.\n"
         "Must say: one more waltz",
         '"One more waltz" is on the turntable, and it goes out to the cobbler. '
         "That soup of his went down well, and his sister wants to thank him properly.",

@@ -16,8 +16,10 @@ _JUST = r"(?: (?:now|just|exactly|currently|about|nearly|almost|precisely|high|a
 _FORMS = [
     re.compile(pattern)
     for pattern in (
-        rf"\b(?P<part>half|quarter|\d{{1,2}}) (?:minutes? )?(?P<way>past|after) {_HOUR}\b(?: o'clock)?,? ?{_HALF}?",
-        rf"\b(?P<part>quarter|\d{{1,2}}(?= minute))(?: minutes?)? (?P<way>to) {_HOUR}\b(?: o'clock)?,? ?{_HALF}?",
+        rf"\b(?P<part>half|quarter|\d{{1,2}}) (?:minutes? )?(?P<way>past|after) "
+        rf"{_HOUR}\b(?: o'clock)?,? ?{_HALF}?",
+        rf"\b(?P<part>quarter|\d{{1,2}}(?= minute))(?: minutes?)? (?P<way>to) {_HOUR}\b(?: "
+        rf"o'clock)?,? ?{_HALF}?",
         rf"\b{_IT_IS}{_JUST} (?P<part>5|10|20|25) (?P<way>to) {_HOUR}(?=[.,!]| here| now)",
         rf"\b{_HOUR}:(?P<minute>\d\d)\b(?: o'clock)?,? ?{_HALF}?",
         rf"\b{_HOUR} o'? ?clock,? ?{_HALF}?",

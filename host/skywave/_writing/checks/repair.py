@@ -22,7 +22,8 @@ _PREAMBLE = re.compile(
     re.IGNORECASE | re.MULTILINE,
 )
 _SIGN_OFF = re.compile(
-    r"(?:^|(?<=[.!?\"] ))(?:let me know if you(?:'d| would| need| want)|i hope (?:this|that) (?:helps|works|meets)|"
+    r"(?:^|(?<=[.!?\"] ))(?:let me know if you(?:'d| would| need| want)|i hope (?:this|"
+    r"that) (?:helps|works|meets)|"
     r"feel free to (?:adjust|edit|modify)|(?:note|word count):|(?:this|the) script\b).*",
     re.IGNORECASE | re.MULTILINE,
 )

@@ -18,11 +18,14 @@ ECHO_WORDS = 7
 FREE_NUMBERS = {0, 1, 2}
 
 _REFUSAL = re.compile(
-    r"\bas an ai\b|\b(?:ai|large|a) language model\b|\bi(?:'m| am) (?:just |only )?an? (?:ai|chatbot|virtual assistant)\b"
+    r"\bas an ai\b|\b(?:ai|large|a) language model\b|"
+    r"\bi(?:'m| am) (?:just |only )?an? (?:ai|chatbot|virtual assistant)\b"
     r"|\bi (?:can't|cannot|can not|won't|will not|am unable to|am not able to) (?:\w+ )?"
-    r"(?:assist|comply|fulfil|generate|provide|produce|create|write (?:th|a |such)|help (?:you )?with|do that)"
+    r"(?:assist|comply|fulfil|generate|provide|produce|create|write (?:th|a |such)|help "
+    r"(?:you )?with|do that)"
     r"|\bi'm (?:unable|not able) to (?:assist|help|comply|fulfil|generate|provide|produce|create|write)"
-    r"|\bi must (?:respectfully )?(?:decline|refuse)\b|\bagainst my (?:guidelines|programming)\b|\bcontent polic",
+    r"|\bi must (?:respectfully )?(?:decline|refuse)\b|"
+    r"\bagainst my (?:guidelines|programming)\b|\bcontent polic",
     re.IGNORECASE,
 )
 _PROMPT_LABEL = re.compile(rf"\b(?:{'|'.join(prompts.LABELS)}):", re.IGNORECASE)
