@@ -3,6 +3,7 @@
 Needs MicroPython and dosfstools. The board is simulated.
 """
 
+import re
 import subprocess
 import tempfile
 import time
@@ -15,19 +16,19 @@ from tests.support.programs import find_program
 
 # The smallest that FAT32 can be, so that its tables change with every sector of data.
 KILOBYTES = 34_000
-HARMS = ("share clusters", "cluster chain length is 0", "Bad start cluster", "Contains a free cluster")
+HARMLESS = re.compile(
+    r"$|fsck.fat |Leaving|Reclaimed|Free cluster summary|FATs differ but appear to be intact"
+    r"|  Auto-correcting|  Using first FAT|.*: \d+ files, "
+)
 
 
 def fsck(image: Path) -> str:
     """A cut may leave clusters unused or counts stale. It must not join two files or break one."""
     result = subprocess.run([find_program("fsck.fat"), "-n", image], capture_output=True, text=True)
-    return (
-        "harmed"
-        if any(harm in result.stdout for harm in HARMS)
-        else "untidy"
-        if result.returncode
-        else "clean"
-    )
+    if not all(map(HARMLESS.match, result.stdout.splitlines())):
+        print(result.stdout)
+        return "harmed"
+    return "untidy" if result.returncode else "clean"
 
 
 def main() -> None:

@@ -28,15 +28,19 @@ AT = MONDAY + 10
 
 
 def now_and_then(damage, every, seed):
-    """Damages about one byte in `every`."""
+    """Damages about one byte in `every`, at the same places however the stream is cut up."""
     rng = random.Random(seed)
 
     def tamper(data):
-        tamper.count += (hit := rng.random() > (1 - 1 / every) ** len(data))
-        at = rng.randrange(len(data)) if hit else 0
-        return data[:at] + damage(data[at], rng) + data[at + 1 :] if hit else data
+        passed = b""
+        for byte in data:
+            tamper.gap -= 1
+            passed += bytes([byte]) if tamper.gap else damage(byte, rng)
+            if not tamper.gap:
+                tamper.gap, tamper.count = rng.randint(1, 2 * every), tamper.count + 1
+        return passed
 
-    tamper.count = 0
+    tamper.gap, tamper.count = every // 2, 0
     return tamper
 
 
