@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
-from contextlib import ExitStack
 from dataclasses import dataclass
 
 from skywave._audio.library import songs_for
@@ -21,7 +20,7 @@ from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._store.ledger import Ledger
 from skywave._support.lanes import Lanes
-from skywave._support.progress import Reporter
+from skywave._support.progress import Advance, Reporter
 from skywave._writing.checks.history import SCRIPT_SECONDS, History
 from skywave._writing.checks.rules import Checks
 from skywave._writing.models.client import ModelClient
@@ -93,32 +92,34 @@ class Pipeline:
         done = next((n for n, hour in enumerate(hours) if not planned.get(hour)), len(hours))
         for hour in hours[:done]:
             self._finished.put_nowait(hour)
-        with ExitStack() as steps:
-            async with asyncio.TaskGroup() as group:
-                group.create_task(self._write(hours[done:], steps, group))
-                group.create_task(self._finish_hours())
-                if not run.scripts_only:
-                    group.create_task(self._voice(len(hours)))
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self._finish_hours())
+            if not run.scripts_only:
+                group.create_task(self._voice(len(hours)))
+            if to_write := hours[done:]:
+                written = job.ledger.segments_completed(to_write[0], run.end)
+                with job.reporter.step(
+                    "Writing", len(to_write) * run.segments_per_hour - written, "segments"
+                ) as advance:
+                    await self._write(to_write, self._open_desk(to_write[0], advance), group)
+            await self._being_written.put(None)
 
-    async def _write(self, hours: list[int], steps: ExitStack, group: asyncio.TaskGroup) -> None:
-        if hours:
-            desk = self._open_desk(hours, steps)
-            last, last_planned = None, self._job.ledger.last_planned_hour() or 0
-            for hour in hours:
-                self._episodes.look_ahead(hour, last_planned, group)
-                for brief, script in await self._planning.slots(hour, self._job.run.end, group):
-                    last = group.create_task(desk.settle(brief, script, last))
-                await self._being_written.put((hour, last))
-                await asyncio.sleep(0)
-        await self._being_written.put(None)
+    async def _write(self, hours: list[int], desk: Desk, group: asyncio.TaskGroup) -> None:
+        last, last_planned = None, self._job.ledger.last_planned_hour() or 0
+        for hour in hours:
+            self._episodes.look_ahead(hour, last_planned, group)
+            for brief, script in await self._planning.slots(hour, self._job.run.end, group):
+                last = group.create_task(desk.settle(brief, script, last))
+            await self._being_written.put((hour, last))
+            await asyncio.sleep(0)
+        if last:
+            await last
 
-    def _open_desk(self, hours: list[int], steps: ExitStack) -> Desk:
+    def _open_desk(self, start: int, advance: Advance) -> Desk:
         job = self._job
-        for hour in job.ledger.hours(hours[0] - SCRIPT_SECONDS, hours[0]):
+        for hour in job.ledger.hours(start - SCRIPT_SECONDS, start):
             for segment in job.ledger.segments(hour, hour + HOUR_SECONDS):
                 self._history.add(segment.script.text, segment.brief)
-        left = len(hours) * job.run.segments_per_hour - job.ledger.segments_completed(hours[0], job.run.end)
-        advance = steps.enter_context(job.reporter.step("Writing", left, "segments"))
         return Desk(
             job.ledger,
             self._writer,

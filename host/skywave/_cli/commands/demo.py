@@ -7,8 +7,8 @@ import typer
 from typer import Option
 
 HOURS = 2
-# Long enough to take in the time check and the next two breaks.
-RECORDING_SECONDS = 35 * 60
+# Long enough to take in the time check and the next break, which may wait five minutes for its song.
+RECORDING_SECONDS = 22 * 60
 SPEAKER_SECONDS = 60
 
 
@@ -29,6 +29,7 @@ def demo(
 ) -> None:
     """Make a station, generate two hours, and hear the firmware play them."""
     import sys
+    from contextlib import suppress
 
     from skywave._broadcast.generation import generate
     from skywave._broadcast.programme import load_programme
@@ -53,11 +54,13 @@ def demo(
     sync(load_programme(station, reporter), str(card.resolve()), confirm=lambda _: True, reporter=reporter)
 
     reporter.note("3/3 Switching the radio on")
-    listen(card, summary.start, RECORDING_SECONDS, recording, reporter=reporter)
     if speakers_available():
-        listen(card, summary.start, SPEAKER_SECONDS, reporter=reporter)
+        reporter.note("A minute through the speakers; Ctrl-C skips it.")
+        with suppress(KeyboardInterrupt):
+            listen(card, summary.start, SPEAKER_SECONDS, reporter=reporter)
     else:
         reporter.note("No speakers were found here.")
+    listen(card, summary.start, RECORDING_SECONDS, recording, reporter=reporter)
 
     activate = (
         Path(sys.prefix, "Scripts", "activate") if sys.platform == "win32" else f". {sys.prefix}/bin/activate"
