@@ -16,6 +16,7 @@ from skywave._writing.checks.words import numbers_in, plain_words
 from skywave.errors import InputError
 
 RUN_WORDS = 4
+FEWEST_WORDS_LEFT = 3
 REMEMBERED_TURNS = 40
 REPEATED_SHARE = 0.7
 SECRET_RUN_WORDS = 5
@@ -47,9 +48,10 @@ def tidy(reply: Reply, setup: Setup, speaker: Speaker) -> str:
     return repair(mine, [speaker.name], reply.cut_off and not theirs, setup.preset.words)
 
 
-def without_repeats(text: str, transcript: Transcript, viewer: str) -> str:
-    """Drops each sentence that has been said already."""
-    said = [event.text for event in transcript.of(*SPOKEN, viewer=viewer)[-REMEMBERED_TURNS:]]
+def without_repeats(text: str, transcript: Transcript, speaker: Speaker) -> str:
+    """Drops each sentence that has been said already, or that is lifted from the example."""
+    said = [event.text for event in transcript.of(*SPOKEN, viewer=speaker.id)[-REMEMBERED_TURNS:]]
+    said += [speaker.example.reply] if speaker.example else []
     if plain_words(text) in map(plain_words, said):
         return ""
     heard = {run for earlier in said for run in _runs(earlier, RUN_WORDS)}
@@ -60,7 +62,7 @@ def without_repeats(text: str, transcript: Transcript, viewer: str) -> str:
             kept.append(sentence)
         heard |= runs
     fresh = " ".join(kept)
-    if fresh != text and len(fresh.split()) < RUN_WORDS:
+    if fresh != text and len(fresh.split()) < FEWEST_WORDS_LEFT:
         return ""
     return fresh.replace('"', "") if fresh.count('"') % 2 else fresh
 

@@ -105,8 +105,10 @@ class Turns:
         if reply.blocked:
             return "", [BLOCKED]
         whole = checks.tidy(reply, setup, speaker)
-        text = checks.without_repeats(whole, transcript, speaker.id)
-        if whole and not text:
+        text = checks.without_repeats(whole, transcript, speaker)
+        if not whole:
+            return "", [Problem("no words", f"Speak as {speaker.name}, and for nobody else.")]
+        if not text:
             return whole, [checks.REPEAT]
         background = " . ".join(passage.text for passage in lore)
         found = checks.problems(

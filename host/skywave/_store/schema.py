@@ -65,7 +65,8 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
         raise SkywaveError(
-            f"{path} was written by a newer Skywave (journal version {version}; this one reads {len(MIGRATIONS)}).",
+            f"{path} was written by a newer Skywave "
+            f"(journal version {version}; this one reads {len(MIGRATIONS)}).",
             "Upgrade Skywave.",
         )
     return version
