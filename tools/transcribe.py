@@ -116,6 +116,8 @@ def main() -> None:
         print(f"[{start // RATE // 60}:{start // RATE % 60:02}] {heard[-1]}", flush=True)
     if arguments.scripts:
         scripts = read_scripts(arguments.scripts, arguments.start, len(samples) / RATE)
+        if not scripts:
+            parser.error("no script airs during the recording; check --start and that the WAV is complete")
         written = listener.words(" ".join(scripts))
         errors = jiwer.process_words(written, listener.words(" ".join(heard)))
         print(
