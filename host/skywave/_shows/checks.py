@@ -80,7 +80,9 @@ def problems(
     known = " . ".join([setup.topic, lore, *(event.text for event in said)])
     found = list(unfit_for_air(text, setup.limits(speaker), setup.real_year, known))
     example = speaker.example.reply if speaker.example else ""
-    found += not_an_answer(text, [prompts.persona(setup, speaker), prompts.RULES, task, example], known)
+    instructions = (prompts.persona(setup, speaker), prompts.RULES, task, example)
+    # Stating the topic is no echo, whatever words lead up to it.
+    found += not_an_answer(text, [each.replace(setup.topic, "") for each in instructions], known)
     if _OWN_SECRET.search(text):
         found.append(Problem("echo of the prompt", "Do not read out your notes."))
     # A time in a tale is no claim about the clock.
