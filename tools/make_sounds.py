@@ -21,7 +21,7 @@ NOTICES = {
     "nocard": "Please insert a card.",
     "empty": "The card is empty.",
     "format": "The card needs formatting.",
-    "newer": "Please update the radio.",
+    "newer": "Please update the firmware.",
 }
 Sound = NDArray[np.float64]
 

@@ -92,6 +92,7 @@ class Shelf:
                 self.bytes_sent += len(data) - start
             if self._volume.is_intact(name):
                 self.sound.add(name)
+                advance(len(data) if start == len(data) else 0)  # It was expected to need sending.
                 self.files_sent += start < len(data) and name[6] == card.CLIP
                 return
         raise SkywaveError(
