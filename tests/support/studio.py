@@ -1,6 +1,7 @@
 """A real `skywave studio` on loopback, and a real browser for it."""
 
 import json
+import random
 import re
 import signal
 import subprocess
@@ -9,7 +10,10 @@ from contextlib import contextmanager
 
 import httpx
 
+from skywave._station.creation import create_station, editing_settings
+from skywave._station.station import load_station
 from tests.support.cli import Skywave
+from tests.support.obliging import FILLER
 from tests.support.programs import find_program
 
 PATIENCE_SECONDS = 180
@@ -114,3 +118,27 @@ def chromium():
         browser = playwright.chromium.launch(executable_path=find_program("chromium"), args=QUIET_CHROMIUM)
         yield browser
         browser.close()
+
+
+MARKUP = '<img src=x onerror="document.title=1">'
+SECRET_LORE = "The lighthouse keeper hid the silver spoons under the third stair."
+
+
+def small_station(folder):
+    """One DJ, `host`, and little to index. Its name and its lore hold markup."""
+    station = create_station(folder, empty=True)
+    with editing_settings(folder) as settings:
+        settings.update(name="Radio <b>Test</b>", timezone="Asia/Kolkata", voice="edge")
+    lore = station.child("lore")
+    (lore / "harbour.md").write_text("# Gull Harbour\n\nGull Harbour is a fishing town.\n", encoding="utf-8")
+    (lore / "spoons.md").write_text(
+        f"---\nsecret: true\n---\n# The Spoons\n\n{SECRET_LORE}\n", encoding="utf-8"
+    )
+    return load_station(folder)
+
+
+def chatty(request):
+    """A model for shows: fresh words for each turn, and nothing for the bible."""
+    if "Reply in JSON" in request.prompt:
+        return '{"entries": []}'
+    return f"I {' '.join(random.Random(request.prompt).sample(FILLER, 12))}."

@@ -2,7 +2,7 @@
 
 import ipaddress
 import secrets
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 from urllib.parse import urlsplit
 
@@ -40,6 +40,13 @@ class Policy:
     """Others can reach the studio, so everyone needs a link."""
     names: frozenset[str] = frozenset()
     """What this computer may be called, besides localhost and its addresses."""
+    tickets: set[str] = field(default_factory=set)
+    """Each stands for the owner's token, once."""
+
+    def new_ticket(self) -> str:
+        """For starting a browser, whose command line the computer's other users can read."""
+        self.tickets.add(ticket := secrets.token_urlsafe(24))
+        return ticket
 
     def knows_host(self, host: str) -> bool:
         try:
@@ -88,6 +95,9 @@ class Gate:
             return _refusal(403, "The studio takes no requests from other sites.")
 
         in_link = request.query_params.get("token") if request.url.path == "/" else None
+        if in_link in self._policy.tickets:
+            self._policy.tickets.remove(in_link)
+            in_link = self._policy.links.owner
         bearer = headers.get("authorization", "").removeprefix("Bearer ")
         role = self._policy.role_of(in_link or bearer or request.cookies.get(self._policy.cookie, ""))
         if role is None:

@@ -64,13 +64,14 @@ def serve(
 ) -> None:
     async def run(listener: socket.socket) -> bool:
         async with open_studio(station) as studio:
-            policy = _policy(station, listener, host, allowed_hosts, new_links)
+            policy = policy_for(station, listener, host, allowed_hosts, new_links)
             server = _Server(configure(build_app(studio, policy)))
             addresses = _addresses(listener, policy)
             with server.capture_signals():
                 announce(addresses)
             if open_browser:
-                threading.Thread(target=webbrowser.open, args=(addresses.owner,), daemon=True).start()
+                link = addresses.owner.replace(policy.links.owner, policy.new_ticket())
+                threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
             await server.serve([listener])
         return server.interrupted
 
@@ -114,7 +115,7 @@ def _listen(host: str, port: int | None) -> socket.socket:
     raise InputError(f"Port {port or DEFAULT_PORT} is in use.", "Choose another with --port.")
 
 
-def _policy(
+def policy_for(
     station: Station, listener: socket.socket, host: str, allowed: Sequence[str], renew: bool
 ) -> Policy:
     shared = bool(allowed) or not ipaddress.ip_address(listener.getsockname()[0]).is_loopback

@@ -1,5 +1,6 @@
 """The physical radio: status, remote control and sync. Its pairing key stays on this side."""
 
+import re
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import tzinfo
@@ -93,4 +94,5 @@ def _control(wanted: Control, zone: tzinfo) -> Json:
         if wanted.tone:
             remote.play_tone()
         status = remote.status()
-    return {**asdict(status), "report": describe_status(status, zone)}
+    rows = [re.split(r" {2,}", line, maxsplit=1) for line in describe_status(status, zone).splitlines()]
+    return {**asdict(status), "report": rows}

@@ -25,8 +25,14 @@ export function openDialog(label, ...children) {
 
 export function confirm(question, yes) {
   const answer = (selector, value, label) => h(selector, { onclick: () => dialog.close(value) }, label);
-  const answers = h("div.row", answer("button.button", "", "Cancel"), answer("button.button.main", "yes", yes));
+  const answers = h(
+    "div.row",
+    answer("button.button", "", "Cancel"),
+    answer("button.button.main", "yes", yes),
+  );
   const dialog = openDialog(question, h("div.stack", h("p", question), answers));
   dialog.classList.add("question");
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
+  );
 }

@@ -33,7 +33,8 @@ async function showPage() {
   const names = Object.keys(PAGES).filter((name) => !isGuest() || !OWNER_ONLY.includes(name));
   const [wanted, query] = location.hash.slice(2).split("?");
   const name = names.includes(wanted) ? wanted : "listen";
-  const key = (page) => h("a", { href: `#/${page}`, "data-key": page, "aria-current": page === name && "page" }, capital(page));
+  const key = (page) =>
+    h("a", { href: `#/${page}`, "data-key": page, "aria-current": page === name && "page" }, capital(page));
   fill(byId("keys"), names.map(key));
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 

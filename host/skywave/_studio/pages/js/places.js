@@ -19,7 +19,11 @@ export const nearestDay = (dj) => dateOf(dj.end ? Math.min(Math.max(now(), dj.st
 export function djLinks(page, chosen, query = {}) {
   const link = ({ id, name }) => {
     const current = id === chosen.id && "true";
-    return h("a.button", { href: place(page, { ...query, dj: id }), "aria-current": current, "data-key": `dj ${id}` }, name);
+    return h(
+      "a.button",
+      { href: place(page, { ...query, dj: id }), "aria-current": current, "data-key": `dj ${id}` },
+      name,
+    );
   };
   return station.djs.length > 1 && h("nav.row.djs", { "aria-label": "DJs" }, station.djs.map(link));
 }

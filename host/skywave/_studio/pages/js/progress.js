@@ -7,7 +7,8 @@ export const secondsLeft = ({ done, total, rate }) => (rate && total > done ? (t
 
 function describe(step) {
   const { done, total, rate, unit } = step;
-  const amount = (number) => (unit === "bytes" ? (number / 1e6).toFixed(1) : Math.round(number).toLocaleString());
+  const amount = (number) =>
+    unit === "bytes" ? (number / 1e6).toFixed(1) : Math.round(number).toLocaleString();
   const parts = total ? [`${amount(done)} of ${amount(total)} ${unit === "bytes" ? "MB" : unit}`] : [];
   if (secondsLeft(step)) {
     parts.push(unit === "bytes" ? `${Math.round(rate / 1000).toLocaleString()} kB/s` : perMinute(rate));
@@ -16,7 +17,8 @@ function describe(step) {
   return parts.join(" · ");
 }
 
-export const perMinute = (rate) => `${(rate * 60).toLocaleString(undefined, { maximumSignificantDigits: 3 })}/min`;
+export const perMinute = (rate) =>
+  `${(rate * 60).toLocaleString(undefined, { maximumSignificantDigits: 3 })}/min`;
 
 export function meter(step) {
   const extent = step.total ? { max: step.total, value: step.done } : {};
@@ -35,6 +37,9 @@ export function jobReport(job, { withMeter = true } = {}) {
     job.state === "done" && h("pre.slip", { role: "status" }, job.result),
     job.state === "failed" && h("p.slip.warning", { role: "alert", "data-kind": "failed" }, job.result),
     job.state === "stopped" && h("p.slip", { role: "status" }, "Stopped. All finished work is saved."),
-    h("ul.small.faint", job.notes.map((note) => h("li", { class: note.warning && "warning" }, note.text))),
+    h(
+      "ul.small.faint",
+      job.notes.map((note) => h("li", { class: note.warning && "warning" }, note.text)),
+    ),
   ];
 }

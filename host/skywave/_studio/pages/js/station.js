@@ -15,7 +15,7 @@ export const findDj = (id) => station.djs.find((dj) => dj.id === id) ?? station.
 /** By the studio's clock, which is the one that the radio is set from. */
 export const now = () => Date.now() / 1000 + clockError;
 
-/** Runs `work` on each event of these topics. Events that come while it runs make one more run. */
+/** Runs `work` on each event of these topics, and on each call of the result. Runs never overlap. */
 export function watch(names, work, signal) {
   let running = false;
   let again = false;
@@ -29,6 +29,7 @@ export function watch(names, work, signal) {
     if (again && !signal?.aborted) run();
   }
   for (const name of names) changes.addEventListener(name, run, { signal });
+  return run;
 }
 
 async function loadStation() {

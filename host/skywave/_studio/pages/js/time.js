@@ -12,10 +12,12 @@ function format(moment, options, locale = undefined, timeZone = station.timezone
 }
 
 /** Such as 2027-01-04T08:00:00. Swedish writes dates as ISO does. */
-export const iso = (moment) => format(moment, { dateStyle: "short", timeStyle: "medium" }, "sv").replace(" ", "T");
+export const iso = (moment) =>
+  format(moment, { dateStyle: "short", timeStyle: "medium" }, "sv").replace(" ", "T");
 export const dateOf = (moment) => iso(moment).slice(0, 10);
 export const clock = (moment) => iso(moment).slice(11, 16);
-export const when = (moment) => `${format(moment, { weekday: "short", day: "numeric", month: "short" })}, ${clock(moment)}`;
+export const when = (moment) =>
+  `${format(moment, { weekday: "short", day: "numeric", month: "short" })}, ${clock(moment)}`;
 
 /** A calendar date such as 2027-01-04, in words. */
 export const spell = (date, options) => format(Date.parse(date) / 1000, options, undefined, "UTC");

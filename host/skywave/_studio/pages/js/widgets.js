@@ -37,16 +37,20 @@ export function form(work, ...children) {
 function valuesOf(element) {
   const filled = [...element.elements].filter((input) => input.name && input.value.trim() && !input.disabled);
   const chosen = filled.filter((input) => input.checked || !["checkbox", "radio"].includes(input.type));
-  return Object.fromEntries(chosen.map((input) => [input.name, input.type === "checkbox" || input.value.trim()]));
+  return Object.fromEntries(
+    chosen.map((input) => [input.name, input.type === "checkbox" || input.value.trim()]),
+  );
 }
 
 export const field = (label, control) => h("label.field", h("span.caption", label), control);
 export const wideField = (label, control) => h("label.field.wide", h("span.caption", label), control);
 export const input = (name, attributes = {}) => h("input", { name, "data-key": name, ...attributes });
-export const check = (name, label, attributes) => h("label.check", input(name, { type: "checkbox", ...attributes }), label);
+export const check = (name, label, attributes) =>
+  h("label.check", input(name, { type: "checkbox", ...attributes }), label);
 
 /** For model names and addresses, which a phone must not correct. */
-export const exactInput = (name, attributes) => input(name, { autocapitalize: "off", spellcheck: "false", ...attributes });
+export const exactInput = (name, attributes) =>
+  input(name, { autocapitalize: "off", spellcheck: "false", ...attributes });
 
 /** `options` are [value, label] pairs. */
 export function select(name, options, chosen, attributes = {}) {
@@ -57,11 +61,18 @@ export function select(name, options, chosen, attributes = {}) {
 export const panel = (title, ...children) => h("section.panel.stack", title && h("h2", title), children);
 export const empty = (...words) => h("p.empty", words);
 export const tag = (kind, label = kind) => h("span.tag", { "data-kind": kind }, label);
-export const legend = (kinds) => h("div.row.legend", kinds.map((kind) => h("span", dot(kind), ` ${kind}`)));
+export const legend = (kinds) =>
+  h(
+    "div.row.legend",
+    kinds.map((kind) => h("span", dot(kind), ` ${kind}`)),
+  );
 export const dot = (kind) => h("i.dot", { "data-kind": kind });
 
 export const readouts = (pairs) =>
-  h("dl.readouts", pairs.map(([label, value]) => h("div", h("dt.caption", label), h("dd", value))));
+  h(
+    "dl.readouts",
+    pairs.map(([label, value]) => h("div", h("dt.caption", label), h("dd", value))),
+  );
 
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const count = (number, noun) => `${number.toLocaleString()} ${noun}${number === 1 ? "" : "s"}`;

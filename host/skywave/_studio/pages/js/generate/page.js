@@ -4,7 +4,7 @@ import { call, djPath, post } from "../api.js";
 import { h, painter } from "../dom.js";
 import { chooseDj, djLinks, place } from "../places.js";
 import { jobReport, meter, perMinute, secondsLeft } from "../progress.js";
-import { findDj, topics, watch } from "../station.js";
+import { findDj, station, topics, watch } from "../station.js";
 import { dateOf, duration, when } from "../time.js";
 import { button, empty, panel, readouts, tag } from "../widgets.js";
 import { runForm } from "./form.js";
@@ -37,13 +37,27 @@ function status(dj, { running, run, job }, { start, stop }) {
   return [
     h("p", tag(state), ` ${when(run.start)} to ${when(run.end)}`, run.model && `, by ${run.model}`),
     figures(run),
-    isElsewhere ? h("p.small.faint", "This run was started in a terminal. Ctrl-C there stops it.") : jobReport(job, { withMeter: false }),
+    isElsewhere
+      ? h("p.small.faint", "This run was started in a terminal. Ctrl-C there stops it.")
+      : jobReport(job, { withMeter: false }),
     h(
       "div.row",
       isOurs && button("Stop", stop),
       state === "stopped" && button("Resume", () => start({ resume: true }), { class: "main" }),
-      run.voicing.done > 0 && h("a.button", { href: place("listen", { dj: dj.id, at: run.start }), "data-key": "listen" }, "Listen to it"),
-      h("a.button", { href: place("schedule", { dj: dj.id, day: dateOf(run.start) }), "data-key": "read" }, "Read it"),
+      state === "finished" &&
+        !run.voicing.total &&
+        button("Voice it", () => start({ resume: true, voice: station.defaults.voice })),
+      run.voicing.done > 0 &&
+        h(
+          "a.button",
+          { href: place("listen", { dj: dj.id, at: run.start }), "data-key": "listen" },
+          "Listen to it",
+        ),
+      h(
+        "a.button",
+        { href: place("schedule", { dj: dj.id, day: dateOf(run.start) }), "data-key": "read" },
+        "Read it",
+      ),
     ),
   ];
 }
@@ -52,18 +66,24 @@ export async function generatePage(query, signal) {
   const dj = chooseDj(query.dj);
   const path = `${djPath(dj.id)}/run`;
   const [stock, report] = [h("p.faint"), h("div.stack")];
-  const form = runForm((flags) => post(path, flags));
+  const form = runForm((flags) => post(path, flags).then(() => report.scrollIntoView({ block: "nearest" })));
   // A budget is for one sitting, so a resume takes the form's.
   const start = (flags) => post(path, { ...flags, budget: form.elements.budget.value || null });
   const paint = painter(report, (state) => status(dj, state, { start, stop: () => call("DELETE", path) }));
 
   function update() {
     const { end } = findDj(dj.id);
-    stock.textContent = end ? `${dj.name} is written until ${when(end)}.` : `${dj.name} starts from this hour.`;
+    stock.textContent = end
+      ? `${dj.name} is written until ${when(end)}.`
+      : `${dj.name} starts from this hour.`;
     paint({ ...topics[`run:${dj.id}`], job: topics[`job:run:${dj.id}`] });
   }
 
   update();
   watch(["station", `run:${dj.id}`, `job:run:${dj.id}`], update, signal);
-  return h("div.columns", panel("Make more radio", djLinks("generate", dj), stock, form), panel("The run", report));
+  return h(
+    "div.columns",
+    panel("Make more radio", djLinks("generate", dj), stock, form),
+    panel("The run", report),
+  );
 }

@@ -9,8 +9,11 @@ import { describeItem, player } from "./player.js";
 const FIGURES = [55, 60, 70, 80, 100, 120, 140, 160];
 
 export function dial(tune) {
-  const inputs = station.djs.map((dj) => h("input.unseen", { type: "radio", name: "channel", onchange: () => tune(dj.id) }));
-  const channel = (dj, n) => h("label", inputs[n], h("b", dj.name), h("small", [dj.region, dj.year].filter(Boolean).join(" · ")));
+  const inputs = station.djs.map((dj) =>
+    h("input.unseen", { type: "radio", name: "channel", onchange: () => tune(dj.id) }),
+  );
+  const channel = (dj, n) =>
+    h("label", inputs[n], h("b", dj.name), h("small", [dj.region, dj.year].filter(Boolean).join(" · ")));
   const needle = h("div.needle");
   const [mode, title, time, items] = [h("span.caption"), h("span.now-playing"), h("time"), h("div")];
   const paintItems = painter(items, strip);
@@ -47,7 +50,11 @@ export function dial(tune) {
     "div.dial",
     h(
       "div.band",
-      h("div.figures", { "aria-hidden": "true" }, FIGURES.map((figure) => h("span", figure))),
+      h(
+        "div.figures",
+        { "aria-hidden": "true" },
+        FIGURES.map((figure) => h("span", figure)),
+      ),
       h("div.scale"),
       h("div.channels", { role: "radiogroup", "aria-label": "Channel" }, station.djs.map(channel)),
       needle,

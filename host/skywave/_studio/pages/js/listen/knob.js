@@ -16,7 +16,14 @@ export function knob({ label, most, step = 1, onTurn }) {
   }
 
   function onkeydown(event) {
-    const moves = { ArrowUp: step, ArrowRight: step, ArrowDown: -step, ArrowLeft: -step, Home: -most, End: most };
+    const moves = {
+      ArrowUp: step,
+      ArrowRight: step,
+      ArrowDown: -step,
+      ArrowLeft: -step,
+      Home: -most,
+      End: most,
+    };
     if (!(event.key in moves)) return;
     event.preventDefault();
     turn(value + moves[event.key]);
@@ -33,7 +40,8 @@ export function knob({ label, most, step = 1, onTurn }) {
       handle.setPointerCapture(event.pointerId);
       grip = { value, along: event.clientX - event.clientY };
     },
-    onpointermove: (event) => grip && turn(grip.value + ((event.clientX - event.clientY - grip.along) * most) / DRAG_PIXELS),
+    onpointermove: (event) =>
+      grip && turn(grip.value + ((event.clientX - event.clientY - grip.along) * most) / DRAG_PIXELS),
     onlostpointercapture: () => (grip = null),
   });
 

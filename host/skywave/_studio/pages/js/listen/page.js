@@ -10,13 +10,18 @@ import { knob } from "./knob.js";
 import { player } from "./player.js";
 import { transcript } from "./transcript.js";
 
-const RAYS = "M100 220L-40 130M100 220L-10 30M100 220L50 -20M100 220L100 -20M100 220L150 -20M100 220L210 30M100 220L240 130";
+const RAYS =
+  "M100 220L-40 130M100 220L-10 30M100 220L50 -20M100 220L100 -20M100 220L150 -20M100 220L210 30M100 220L240 130";
 
 const cloth = () =>
   h(
     "div.cloth",
     { "aria-hidden": "true" },
-    svg("svg.fretwork", { viewBox: "0 0 200 255", preserveAspectRatio: "none" }, svg("path", { d: RAYS, "vector-effect": "non-scaling-stroke" })),
+    svg(
+      "svg.fretwork",
+      { viewBox: "0 0 200 255", preserveAspectRatio: "none" },
+      svg("path", { d: RAYS, "vector-effect": "non-scaling-stroke" }),
+    ),
     h("div.eye"),
   );
 
@@ -32,8 +37,15 @@ function timeChooser() {
     player.seek(fromIso(at));
     if (!player.isOn) player.play();
   }
-  const at = input("at", { type: "datetime-local", required: true, value: iso(player.position).slice(0, 16) });
-  return form(listenThen, h("div.row.low", field(`Another time (${station.timezone})`, at), h("button.button", "Tune in")));
+  const at = input("at", {
+    type: "datetime-local",
+    required: true,
+    value: iso(player.position).slice(0, 16),
+  });
+  return form(
+    listenThen,
+    h("div.row.low", field(`Another time (${station.timezone})`, at), h("button.button", "Tune in")),
+  );
 }
 
 export async function listenPage(query, signal) {
@@ -42,12 +54,26 @@ export async function listenPage(query, signal) {
   if (Number(query.at)) player.seek(Number(query.at));
 
   const [glass, words] = [dial(tune), transcript()];
-  const tuning = knob({ label: "Tuning", most: station.djs.length - 1, onTurn: (n) => tune(station.djs[n].id) });
+  const tuning = knob({
+    label: "Tuning",
+    most: station.djs.length - 1,
+    onTurn: (n) => tune(station.djs[n].id),
+  });
   const volume = knob({ label: "Volume", most: 100, step: 5, onTurn: setVolume });
   const power = button("Play", () => (player.isOn ? player.stop() : player.play()), { class: "main" });
   const live = button("Now", () => player.seek(now(), true));
-  const transport = h("div.row.transport", button("Back", () => skip(-1)), power, button("Skip", () => skip(1)), live);
-  const front = h("div.front", cloth(), h("div.stack", glass.element, h("div.knobs", volume.element, transport, tuning.element)));
+  const transport = h(
+    "div.row.transport",
+    button("Back", () => skip(-1)),
+    power,
+    button("Skip", () => skip(1)),
+    live,
+  );
+  const front = h(
+    "div.front",
+    cloth(),
+    h("div.stack", glass.element, h("div.knobs", volume.element, transport, tuning.element)),
+  );
 
   function setVolume(level) {
     player.volume = level / 100;

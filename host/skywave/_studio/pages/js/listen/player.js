@@ -18,7 +18,8 @@ class Player extends EventTarget {
 
   constructor() {
     super();
-    this.#audio.onended = () => this.seek(this.#loadedHour + HOUR, this.isLive);
+    this.#audio.onended = () =>
+      this.seek(Math.max(this.#loadedHour + HOUR, this.isLive ? now() : 0), this.isLive);
     // The phone's own controls, or headphones pulled out.
     this.#audio.onpause = () => this.isOn && this.#audio.paused && !this.#audio.ended && this.stop();
     this.#audio.onplay = () => this.isOn || this.#audio.paused || this.play();
@@ -91,7 +92,10 @@ class Player extends EventTarget {
     this.#audio.currentTime = moment - this.#loadedHour;
     this.#audio.play().catch((error) => error.name === "NotAllowedError" && this.stop());
     if (navigator.mediaSession) {
-      navigator.mediaSession.metadata = new MediaMetadata({ title: findDj(this.dj).name, artist: station.name });
+      navigator.mediaSession.metadata = new MediaMetadata({
+        title: findDj(this.dj).name,
+        artist: station.name,
+      });
     }
   }
 
@@ -109,12 +113,14 @@ class Player extends EventTarget {
 
   #tick() {
     if (!this.dj) return;
-    if (this.isLive && !this.isOn && (this.order?.hour ?? null) !== this.hour) this.#loadOrder().catch(console.warn);
+    if (this.isLive && !this.isOn && (this.order?.hour ?? null) !== this.hour)
+      this.#loadOrder().catch(console.warn);
     else this.#announce();
   }
 
   #fail() {
-    if (this.isOn) notify("The sound broke off. Check that the studio is running and this hour is voiced.", true);
+    if (this.isOn)
+      notify("The sound broke off. Check that the studio is running and this hour is voiced.", true);
     this.stop();
   }
 

@@ -7,7 +7,8 @@ import { clock, when } from "../time.js";
 import { button, empty, tag } from "../widgets.js";
 import { player } from "./player.js";
 
-const sentences = (text) => [...new Intl.Segmenter("en", { granularity: "sentence" }).segment(text)].map((part) => part.segment);
+const sentences = (text) =>
+  [...new Intl.Segmenter("en", { granularity: "sentence" }).segment(text)].map((part) => part.segment);
 
 function line(order, item) {
   const words = order.segments.find((segment) => segment.slot === item.slot)?.text || item.title;
@@ -17,12 +18,22 @@ function line(order, item) {
   }
   const parts = sentences(words).map((sentence) => h("span", sentence));
   const attributes = { "data-kind": item.kind, "data-key": item.start, onclick };
-  return h("li", h("button.plain", attributes, h("time", clock(order.hour + item.start)), tag(item.kind), h("span.words", parts)));
+  return h(
+    "li",
+    h(
+      "button.plain",
+      attributes,
+      h("time", clock(order.hour + item.start)),
+      tag(item.kind),
+      h("span.words", parts),
+    ),
+  );
 }
 
 function offAir(dj) {
   if (!dj.voiced.length) {
-    const advice = !isGuest() && h("a", { href: place("generate", { dj: dj.id }) }, "Generate an hour or two.");
+    const advice =
+      !isGuest() && h("a", { href: place("generate", { dj: dj.id }) }, "Generate an hour or two.");
     return empty(`${dj.name} has nothing to play yet. `, advice);
   }
   const [start] = dj.voiced.find(([first]) => first > player.position) ?? dj.voiced.at(-1);
@@ -44,16 +55,25 @@ function markSentence(row, share) {
 export function transcript() {
   const element = h("div.transcript");
   const paint = painter(element, ({ order, silent }) =>
-    silent ? offAir(silent) : order && [
-      !order.current && h("p.slip.small", "This hour has changed since it was voiced, so the sound may differ."),
-      h("ol", { "aria-label": "Transcript" }, order.items.map((item) => line(order, item))),
-    ]);
+    silent
+      ? offAir(silent)
+      : order && [
+          !order.current &&
+            h("p.slip.small", "This hour has changed since it was voiced, so the sound may differ."),
+          h(
+            "ol",
+            { "aria-label": "Transcript" },
+            order.items.map((item) => line(order, item)),
+          ),
+        ],
+  );
   let marked = null;
 
   function update() {
     const { order, item } = player;
     paint({ order, silent: player.hour === null && findDj(player.dj) });
-    const row = item && element.isConnected ? element.querySelectorAll("li button")[order.items.indexOf(item)] : null;
+    const row =
+      item && element.isConnected ? element.querySelectorAll("li button")[order.items.indexOf(item)] : null;
     if (row !== marked) {
       marked?.removeAttribute("aria-current");
       marked?.querySelector(".spoken")?.classList.remove("spoken");
@@ -61,7 +81,8 @@ export function transcript() {
       element.scrollTop = row ? row.offsetTop - 40 : 0;
       marked = row;
     }
-    if (row && item.slot !== null) markSentence(row, (player.position - order.hour - item.start) / item.seconds);
+    if (row && item.slot !== null)
+      markSentence(row, (player.position - order.hour - item.start) / item.seconds);
   }
   return { element, update };
 }

@@ -10,7 +10,12 @@ import { remoteControl, statusView } from "./remote.js";
 export async function radioPage(_query, signal) {
   const { last, ports } = await get("radio");
   const value = sessionStorage.getItem("target") ?? last ?? ports[0];
-  const target = exactInput("target", { value, required: true, list: "ports", placeholder: "skywave.local, COM10, /dev/ttyUSB0 or E:" });
+  const target = exactInput("target", {
+    value,
+    required: true,
+    list: "ports",
+    placeholder: "skywave.local, COM10, /dev/ttyUSB0 or E:",
+  });
   const status = h("div.stack", empty("Connect to see what the radio is doing."));
   const remote = h("div.stack", empty("Connect over Wi-Fi or USB to steer it."));
   const report = h("div.stack");
@@ -31,7 +36,10 @@ export async function radioPage(_query, signal) {
   }
 
   const stop = () => call("DELETE", "radio/sync");
-  const paint = painter(report, (job) => [jobReport(job), job?.state === "running" && h("div.row", button("Stop", stop))]);
+  const paint = painter(report, (job) => [
+    jobReport(job),
+    job?.state === "running" && h("div.row", button("Stop", stop)),
+  ]);
   async function update() {
     const hasJustEnded = wasSyncing && syncState() === "done";
     wasSyncing = syncState() === "running";
@@ -43,9 +51,25 @@ export async function radioPage(_query, signal) {
   watch(["job:sync"], update, signal);
   const link = form(
     onSubmit,
-    h("div.row.low", wideField("Radio, port or card", target), h("button.button", "Connect"), h("button.button.main", { value: "sync" }, "Sync")),
-    h("datalist", { id: "ports" }, ports.map((port) => h("option", port))),
-    h("div.row.options", check("verify", "Check every file"), check("remove_others", "Remove other stations' channels")),
+    h(
+      "div.row.low",
+      wideField("Radio, port or card", target),
+      h("button.button", "Connect"),
+      h("button.button.main", { value: "sync" }, "Sync"),
+    ),
+    h(
+      "datalist",
+      { id: "ports" },
+      ports.map((port) => h("option", port)),
+    ),
+    h(
+      "div.row.options",
+      check("verify", "Check every file"),
+      check("remove_others", "Remove other stations' channels"),
+    ),
   );
-  return [panel("Your radio", link, report), h("div.columns", panel("Status", status), panel("Remote control", remote))];
+  return [
+    panel("Your radio", link, report),
+    h("div.columns", panel("Remote control", remote), panel("Status", status)),
+  ];
 }

@@ -6,24 +6,39 @@ import { action, button, field, form, input, readouts, select, wideField } from 
 const SLEEP_MINUTES = [15, 30, 60];
 
 export function statusView(status) {
-  const playing = status.standby ? "Asleep" : (status.on_air?.title ?? "Nothing");
   const card = status.card === "ready" ? `${(status.free_bytes / 1e9).toFixed(1)} GB` : status.card;
   return [
-    h("p", h("span.caption", "On air "), h("i", playing)),
-    readouts([["Days left", status.days_left.toFixed(1)], ["Card free", card], ["Clock", status.clock], ["Underruns", status.underruns]]),
-    h("pre.slip", status.report),
+    readouts([
+      ["Days left", status.days_left.toFixed(1)],
+      ["Card free", card],
+      ["Clock", status.clock],
+      ["Underruns", status.underruns],
+    ]),
+    h(
+      "dl.facts.small",
+      status.report.map(([label, text]) => [h("dt.caption", label), h("dd", text)]),
+    ),
   ];
 }
 
 /** `control` sends a change, and redraws this with the radio's answer. */
 export function remoteControl(status, control) {
   const sends = (name, read) => action((event) => control({ [name]: read(event.target) }));
-  const volume = input("volume", { type: "range", step: 5, value: status.volume, onchange: sends("volume", (slider) => slider.valueAsNumber) });
+  const volume = input("volume", {
+    type: "range",
+    step: 5,
+    value: status.volume,
+    onchange: sends("volume", (slider) => slider.valueAsNumber),
+  });
   const channels = status.channels.map(({ id, name }) => [id, name]);
   const isDark = status.light === "off";
   return [
     field(`Volume: ${status.volume}`, volume),
-    channels.length > 0 && field("Channel", select("channel", channels, status.channel, { onchange: sends("tune", (menu) => menu.value) })),
+    channels.length > 0 &&
+      field(
+        "Channel",
+        select("channel", channels, status.channel, { onchange: sends("tune", (menu) => menu.value) }),
+      ),
     h("h3", status.sleep_seconds ? `Sleep: in ${Math.ceil(status.sleep_seconds / 60)} min` : "Sleep"),
     h(
       "div.row",
@@ -35,7 +50,10 @@ export function remoteControl(status, control) {
       control,
       h(
         "div.row.low",
-        wideField(`Alarm: ${status.alarm ?? "off"}`, input("alarm", { type: "time", required: true, value: status.alarm })),
+        wideField(
+          `Alarm: ${status.alarm ?? "off"}`,
+          input("alarm", { type: "time", required: true, value: status.alarm }),
+        ),
         h("button.button", { "data-key": "set" }, "Set alarm"),
         status.alarm && button("Alarm off", () => control({ alarm: null })),
       ),

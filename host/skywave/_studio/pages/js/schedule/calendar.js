@@ -6,7 +6,19 @@ import { now } from "../station.js";
 import { dateOf, spell } from "../time.js";
 import { count, dot, legend } from "../widgets.js";
 
-const KINDS = ["time", "weather", "alert", "news", "story", "gossip", "lore", "music", "advert", "message", "show"];
+const KINDS = [
+  "time",
+  "weather",
+  "alert",
+  "news",
+  "story",
+  "gossip",
+  "lore",
+  "music",
+  "advert",
+  "message",
+  "show",
+];
 const NOTABLE = ["alert", "message", "show"];
 const A_WEEK = [1, 2, 3, 4, 5, 6, 7].map((day) => `2024-01-0${day}`);
 
@@ -18,7 +30,11 @@ function stock({ hours, voiced }) {
 
 function cell(day, dj, chosen) {
   const notable = NOTABLE.filter((kind) => day.kinds[kind]);
-  const facts = [stock(day), ...notable.map((kind) => count(day.kinds[kind], kind)), day.edits && count(day.edits, "edit")];
+  const facts = [
+    stock(day),
+    ...notable.map((kind) => count(day.kinds[kind], kind)),
+    day.edits && count(day.edits, "edit"),
+  ];
   const label = [spell(day.date, { day: "numeric", month: "long" }), ...facts].filter(Boolean).join(", ");
   const share = (kind) => h("i", { "data-kind": kind, style: { flex: day.kinds[kind] ?? 0 } });
   return h(
@@ -33,7 +49,11 @@ function cell(day, dj, chosen) {
       style: { "grid-column": ((new Date(day.date).getUTCDay() + 6) % 7) + 1 },
     },
     h("span.row", h("b", Number(day.date.slice(8))), notable.map(dot), h("small", stock(day))),
-    h("span.mix", { class: !day.voiced && "unvoiced", style: { width: percent(Math.min(1, day.hours / 24)) } }, KINDS.map(share)),
+    h(
+      "span.mix",
+      { class: !day.voiced && "unvoiced", style: { width: percent(Math.min(1, day.hours / 24)) } },
+      KINDS.map(share),
+    ),
   );
 }
 
@@ -46,6 +66,16 @@ function moveByArrows(event) {
 }
 
 export function calendar({ days }, dj, chosen) {
-  const weekdays = A_WEEK.map((date) => h("span.caption", { "aria-hidden": "true" }, spell(date, { weekday: "short" })));
-  return [h("nav.calendar", { "aria-label": "Days", onkeydown: moveByArrows }, weekdays, days.map((day) => cell(day, dj, chosen))), legend(KINDS)];
+  const weekdays = A_WEEK.map((date) =>
+    h("span.caption", { "aria-hidden": "true" }, spell(date, { weekday: "short" })),
+  );
+  return [
+    h(
+      "nav.calendar",
+      { "aria-label": "Days", onkeydown: moveByArrows },
+      weekdays,
+      days.map((day) => cell(day, dj, chosen)),
+    ),
+    legend(KINDS),
+  ];
 }

@@ -23,13 +23,23 @@ export async function messages(dj, day, signal) {
   const at = input("at", { type: "datetime-local", value: day !== dateOf(now()) && `${day}T08:00` });
   async function add(message) {
     const { break_at: breakAt } = await post(path, message);
-    notify(breakAt ? `${dj.name} reads it ${when(breakAt)}.` : `${dj.name} will read it once that hour is generated.`);
+    notify(
+      breakAt
+        ? `${dj.name} reads it ${when(breakAt)}.`
+        : `${dj.name} will read it once that hour is generated.`,
+    );
     words.value = "";
     await refresh();
   }
 
   await refresh();
   watch(["journal"], refresh, signal);
-  const fields = [wideField(`For ${dj.name} to read`, words), field(`After (${station.timezone}), or now`, at)];
-  return [h("details", h("summary", "Add a message"), form(add, h("div.row.low", fields, submit("Put it on air")))), list];
+  const fields = [
+    wideField(`For ${dj.name} to read`, words),
+    field(`After (${station.timezone}), or now`, at),
+  ];
+  return [
+    h("details", h("summary", "Add a message"), form(add, h("div.row.low", fields, submit("Put it on air")))),
+    list,
+  ];
 }

@@ -18,7 +18,10 @@ export async function schedulePage(query, signal) {
   const paintMonth = painter(glance, (data) => calendar(data, dj.id, day));
   const paintDay = painter(hours, (data) => timeline(data, dj.id));
   const refresh = () =>
-    Promise.all([get(`${djPath(dj.id)}/months/${month}`).then(paintMonth), get(`${djPath(dj.id)}/days/${day}`).then(paintDay)]);
+    Promise.all([
+      get(`${djPath(dj.id)}/months/${month}`).then(paintMonth),
+      get(`${djPath(dj.id)}/days/${day}`).then(paintDay),
+    ]);
 
   const [messageForm] = await Promise.all([!isGuest() && messages(dj, day, signal), refresh()]);
   watch(["journal"], refresh, signal);

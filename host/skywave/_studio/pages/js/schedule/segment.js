@@ -11,8 +11,16 @@ import { button, capital, count, field, form, submit, tag } from "../widgets.js"
 import { workings } from "./workings.js";
 
 function heading({ kind, at, subject, state, writer, attempts }) {
-  const facts = [when(at), writer && `by ${writer}`, attempts > 1 && count(attempts, "attempt"), state !== "written" && state];
-  return [h("h2", capital(subject || kind)), h("p.small.faint", tag(kind), " ", facts.filter(Boolean).join(" · "))];
+  const facts = [
+    when(at),
+    writer && `by ${writer}`,
+    attempts > 1 && count(attempts, "attempt"),
+    state !== "written" && state,
+  ];
+  return [
+    h("h2", capital(subject || kind)),
+    h("p.small.faint", tag(kind), " ", facts.filter(Boolean).join(" · ")),
+  ];
 }
 
 function sound(dj, hour, slot, { take, isReady, canVoice, job }) {
@@ -21,8 +29,13 @@ function sound(dj, hour, slot, { take, isReady, canVoice, job }) {
   return [
     job?.state === "failed" && jobReport(job),
     isReady && h("audio", { src, controls: true, "aria-label": "This segment", onplay: () => player.stop() }),
-    !isReady && canVoice && h("div.row", h("span.faint", "These words have no sound yet."),
-      !isGuest() && button("Voice this hour", () => post(`${hourPath(dj, hour)}/voice`))),
+    !isReady &&
+      canVoice &&
+      h(
+        "div.row",
+        h("span.faint", "These words have no sound yet."),
+        !isGuest() && button("Voice this hour", () => post(`${hourPath(dj, hour)}/voice`)),
+      ),
   ];
 }
 
@@ -30,7 +43,8 @@ function editor(path, { text, state, kind }, { refresh, close }) {
   if (state === "planned") return h("p.faint", "This segment is not written yet.");
   if (isGuest()) return h("p", text);
   const restore = button("Restore", () => post(`${path}/restore`).then(refresh));
-  if (state === "dropped") return h("div.row", h("span.faint", "Dropped: music plays in its place."), restore);
+  if (state === "dropped")
+    return h("div.row", h("span.faint", "Dropped: music plays in its place."), restore);
 
   async function save(words) {
     await call("PUT", path, words);
@@ -80,7 +94,10 @@ export async function openSegment(dj, hour, slot) {
   } catch (error) {
     return notify(error.message, true);
   }
-  const dialog = openDialog("Segment", h("div.stack", h("div.heading", top, button("Close", close)), clip, words, rest));
+  const dialog = openDialog(
+    "Segment",
+    h("div.stack", h("div.heading", top, button("Close", close)), clip, words, rest),
+  );
   const open = new AbortController();
   dialog.addEventListener("close", () => open.abort());
   watch(["journal", "job:edits"], refresh, open.signal);

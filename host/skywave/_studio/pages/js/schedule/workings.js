@@ -6,12 +6,24 @@ const section = (title, ...children) => h("section.stack.tight", h("h3", title),
 
 export function passage({ title, text, year, region, hearsay }) {
   const details = [year, region, hearsay && "hearsay"].filter(Boolean).join(" · ");
-  return h("div.slip", { "data-kind": "lore" }, h("b", title), " ", h("span.small.faint", details), h("p.small", text));
+  return h(
+    "div.slip",
+    { "data-kind": "lore" },
+    h("b", title),
+    " ",
+    h("span.small.faint", details),
+    h("p.small", text),
+  );
 }
 
 function rejection({ text, reasons }) {
   const why = reasons.map((reason) => h("li", reason));
-  return h("div.slip.small.stack.tight", { "data-kind": "failed" }, h("p", text || "(No words.)"), h("ul.warning", why));
+  return h(
+    "div.slip.small.stack.tight",
+    { "data-kind": "failed" },
+    h("p", text || "(No words.)"),
+    h("ul.warning", why),
+  );
 }
 
 export function workings({ brief, rejections, original }) {
@@ -25,7 +37,14 @@ export function workings({ brief, rejections, original }) {
   ].filter(([, text]) => text);
   return [
     original && section("As first written", h("p.slip.small", original)),
-    section("Brief", h("div.slip.stack.tight", h("p", brief.task), notes.map(([label, text]) => h("p.small", h("b", `${label}: `), text)))),
+    section(
+      "Brief",
+      h(
+        "div.slip.stack.tight",
+        h("p", brief.task),
+        notes.map(([label, text]) => h("p.small", h("b", `${label}: `), text)),
+      ),
+    ),
     brief.lore.length > 0 && section("Lore", brief.lore.map(passage)),
     rejections.length > 0 && section("Rejected attempts", rejections.map(rejection)),
   ];

@@ -3,14 +3,15 @@
 import { get, post } from "../api.js";
 import { h, painter } from "../dom.js";
 import { place } from "../places.js";
-import { isGuest } from "../station.js";
+import { isGuest, topics } from "../station.js";
 import { button } from "../widgets.js";
 import { showPath } from "./seats.js";
 
-const MOST_OFFERED = 3;
+const isStarting = (show) => topics[`job:show:${show.id}`]?.state === "running";
 
 /** Episodes for the broadcast are left to the run that records them. */
-export const canResume = (show) => !isGuest() && show.status === "stopped" && show.airs_at === null;
+export const canResume = (show) =>
+  !isGuest() && show.status === "stopped" && show.airs_at === null && !isStarting(show);
 
 export async function resume(show) {
   await post(`${showPath(show.id)}/resume`);
@@ -19,16 +20,27 @@ export async function resume(show) {
 
 export function resumeBanner() {
   const banner = h("div");
-  const paint = painter(banner, (shows) => shows.filter(canResume).slice(0, MOST_OFFERED).map(offer));
+  const paint = painter(banner, (shows) => offer(...shows.filter(canResume)));
 
   function later() {
     sessionStorage.setItem("resume-later", "yes");
     paint([]);
   }
 
-  function offer(show) {
-    const words = h("span.now-playing", `Unfinished: ${show.title}, round ${show.round} of ${show.rounds}`);
-    return h("div.banner.row", words, button("Resume", () => resume(show)), button("Later", later));
+  function offer(show, ...others) {
+    if (!show) return null;
+    const more = others.length ? `, and ${others.length} more` : "";
+    const words = h(
+      "a.offer",
+      { href: "#/shows" },
+      `Unfinished: ${show.title}, round ${show.round} of ${show.rounds}${more}`,
+    );
+    return h(
+      "div.banner.row",
+      words,
+      button("Resume", () => resume(show)),
+      button("Later", later),
+    );
   }
 
   if (!isGuest() && !sessionStorage.getItem("resume-later")) get("shows").then(paint, console.warn);

@@ -10,8 +10,16 @@ import { seatCard } from "./seats.js";
 const LAST_MODEL = "show-model";
 
 function seatRow(seat, n) {
-  const model = exactInput(`model ${n}`, { "aria-label": `Model for ${seat.name}`, placeholder: seat.model ?? "The show's model" });
-  return h("div.casting", seatCard(seat, n), model, check(`human ${n}`, "I'll play", { "aria-label": `I'll play ${seat.name}` }));
+  const model = exactInput(`model ${n}`, {
+    "aria-label": `Model for ${seat.name}`,
+    placeholder: seat.model ?? "The show's model",
+  });
+  return h(
+    "div.casting",
+    seatCard(seat, n),
+    model,
+    check(`human ${n}`, "I'll play", { "aria-label": `I'll play ${seat.name}` }),
+  );
 }
 
 function settings() {
@@ -47,7 +55,17 @@ export async function casting() {
     const { topic, dj, seed, api_base, wait_seconds, model = "" } = values;
     const models = chosen.seats.map((seat, n) => values[`model ${n}`] ?? (seat.model ? "" : model));
     const humans = chosen.seats.filter((_seat, n) => values[`human ${n}`]).map((seat) => seat.id);
-    const wanted = { preset: chosen.id, rounds: values.rounds, topic, dj, seed, api_base, wait_seconds, models, humans };
+    const wanted = {
+      preset: chosen.id,
+      rounds: values.rounds,
+      topic,
+      dj,
+      seed,
+      api_base,
+      wait_seconds,
+      models,
+      humans,
+    };
     const { id } = await post("shows", wanted);
     localStorage.setItem(LAST_MODEL, model);
     location.hash = place("shows", { show: id });
@@ -62,12 +80,20 @@ export async function casting() {
     );
   const usual = station.defaults.model;
   const needsModel = usual.toLowerCase() === "house";
-  const model = exactInput("model", { value: localStorage.getItem(LAST_MODEL), placeholder: needsModel ? "Such as ollama_chat/qwen3:8b" : usual });
+  const model = exactInput("model", {
+    value: localStorage.getItem(LAST_MODEL),
+    placeholder: needsModel ? "Such as ollama_chat/qwen3:8b" : usual,
+  });
   choose(presets[0]);
   return form(
     start,
     h("div.presets", { role: "radiogroup", "aria-label": "Preset" }, presets.map(card)),
-    h("div.row.low", wideField("The show's model", model), wideField("Topic", input("topic", { placeholder: "One of the preset's" })), field("Rounds", rounds)),
+    h(
+      "div.row.low",
+      wideField("The show's model", model),
+      wideField("Topic", input("topic", { placeholder: "One of the preset's" })),
+      field("Rounds", rounds),
+    ),
     needsModel && h("p.small.faint", "A show needs a language model: the house writer cannot converse."),
     seats,
     settings(),

@@ -12,17 +12,45 @@ const REPLAY_LEAST_MS = 900;
 function turn(event, seats) {
   const place = placeOf(seats, event.seat);
   const hearer = seats.find((seat) => seat.id === event.data.to);
-  const manner = event.kind === "secret" ? "secret goal" : hearer ? `whispers to ${hearer.name}` : event.data.verdict && "verdict";
-  const words = h("div", h("b", event.speaker), manner && h("span.caption", ` · ${manner}`), h("p", event.text));
-  return h("div.turn", { "data-seat": place, class: event.audience && "private" }, avatar(seats[place]), words);
+  const manner =
+    event.kind === "secret"
+      ? "secret goal"
+      : hearer
+        ? `whispers to ${hearer.name}`
+        : event.data.verdict && "verdict";
+  const words = h(
+    "div",
+    h("b", event.speaker),
+    manner && h("span.caption", ` · ${manner}`),
+    h("p", event.text),
+  );
+  return h(
+    "div.turn",
+    { "data-seat": place, class: event.audience && "private" },
+    avatar(seats[place]),
+    words,
+  );
 }
 
-const roll = (event, seats) => h("p.roll", { "data-seat": placeOf(seats, event.seat) }, h("span.die", event.data.roll), event.text);
+const roll = (event, seats) =>
+  h("p.roll", { "data-seat": placeOf(seats, event.seat) }, h("span.die", event.data.roll), event.text);
 const remark = (event) => h("p.remark", event.text);
 const problem = (event) => h("p.remark.warning", event.text);
-const rejected = (event) => h("details.small.faint", h("summary", `Rejected: ${event.data.reasons.join(" ")}`), event.text);
+const rejected = (event) =>
+  h("details.small.faint", h("summary", `Rejected: ${event.data.reasons.join(" ")}`), event.text);
 
-const DRAW = { turn, whisper: turn, line: turn, secret: turn, dice: roll, announcement: remark, pass: remark, seat: remark, problem, rejected };
+const DRAW = {
+  turn,
+  whisper: turn,
+  line: turn,
+  secret: turn,
+  dice: roll,
+  announcement: remark,
+  pass: remark,
+  seat: remark,
+  problem,
+  rejected,
+};
 
 /** `onShown` is given all the events shown so far. */
 export function feed(seats, onShown, signal) {
@@ -47,10 +75,10 @@ export function feed(seats, onShown, signal) {
     const wasAtEnd = element.scrollHeight - element.scrollTop - element.clientHeight < NEAR_END_PIXELS;
     let pause = 0;
     while (shown < events.length && !(isReplaying && pause)) pause = showNext();
-    if (wasAtEnd) element.scrollTop = element.scrollHeight;
     isReplaying &&= shown < events.length;
     pending = isReplaying ? setTimeout(catchUp, pause) : null;
     onShown(events.slice(0, shown), isReplaying);
+    if (wasAtEnd) element.scrollTop = element.scrollHeight;
   }
 
   function add(event) {

@@ -14,7 +14,10 @@ export function microphone(show, signal) {
   const words = input("text", { required: true, autocomplete: "off", value: sessionStorage.getItem(draft) });
   words.addEventListener("input", () => sessionStorage.setItem(draft, words.value));
   const [label, task, patience] = [h("span.caption"), h("p.small", { role: "status" }), h("p.small")];
-  const hearer = field("To", select("to", [["", "Everyone"], ...show.seats.map(({ id, name }) => [id, `Whisper to ${name}`])]));
+  const hearer = field(
+    "To",
+    select("to", [["", "Everyone"], ...show.seats.map(({ id, name }) => [id, `Whisper to ${name}`])]),
+  );
   let seat = null;
   let until = null;
 
@@ -25,8 +28,14 @@ export function microphone(show, signal) {
     sessionStorage.removeItem(draft);
   }
 
-  const element = form(say, task, h("div.row.low", h("label.field.wide", label, words), hearer, submit("Say it")), patience);
-  const countDown = () => (patience.textContent = until > now() ? `The show waits ${duration(until - now())} more.` : "");
+  const element = form(
+    say,
+    task,
+    h("div.row.low", h("label.field.wide", label, words), hearer, submit("Say it")),
+    patience,
+  );
+  const countDown = () =>
+    (patience.textContent = until > now() ? `The show waits ${duration(until - now())} more.` : "");
   const timer = setInterval(countDown, 1000);
   signal.addEventListener("abort", () => clearInterval(timer));
 

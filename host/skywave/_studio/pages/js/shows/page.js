@@ -28,9 +28,16 @@ export async function showsPage(query, signal) {
   if (query.show) return stage(query, signal);
   const list = h("div");
   const unfinishedFirst = (shows) => [...shows].sort((a, b) => b.unfinished - a.unfinished);
-  const paint = painter(list, (shows) => (shows.length ? h("ul.ruled", unfinishedFirst(shows).map(listing)) : empty("No show has been recorded yet.")));
+  const paint = painter(list, (shows) =>
+    shows.length
+      ? h("ul.ruled", unfinishedFirst(shows).map(listing))
+      : empty("No show has been recorded yet."),
+  );
   const refresh = async () => paint(await get("shows"));
-  const [newShow] = await Promise.all([!isGuest() && casting().catch((error) => empty(error.message)), refresh()]);
+  const [newShow] = await Promise.all([
+    !isGuest() && casting().catch((error) => empty(error.message)),
+    refresh(),
+  ]);
   watch(["journal"], refresh, signal);
   return [newShow && panel("A new show", newShow), panel("Recordings", list)];
 }

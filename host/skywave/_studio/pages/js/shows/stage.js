@@ -17,17 +17,31 @@ const AUDIENCE = "";
 const EVERYTHING = "*";
 
 function viewChooser(show, viewer) {
-  const views = [[AUDIENCE, "The audience"], ...show.seats.map(({ id, name }) => [id, name]), [EVERYTHING, "The owner (all secrets)"]];
+  const views = [
+    [AUDIENCE, "The audience"],
+    ...show.seats.map(({ id, name }) => [id, name]),
+    [EVERYTHING, "The owner (all secrets)"],
+  ];
   const onchange = (event) => (location.hash = place("shows", { show: show.id, viewer: event.target.value }));
   return field("View as", select("viewer", views, viewer, { onchange }));
 }
 
 function downloads(path, viewer) {
-  const address = (form) => ({ href: `api/${path}/download.${form}?${new URLSearchParams({ viewer })}`, download: true });
+  const address = (form) => ({
+    href: `api/${path}/download.${form}?${new URLSearchParams({ viewer })}`,
+    download: true,
+  });
   return [
     h("a.button", address("html"), "Download as a page"),
-    h("p.small.faint", "Or as ", h("a", address("md"), "Markdown"), " or ", h("a", address("json"), "JSON"), ".",
-      viewer !== AUDIENCE && " It holds the secrets of this view."),
+    h(
+      "p.small.faint",
+      "Or as ",
+      h("a", address("md"), "Markdown"),
+      " or ",
+      h("a", address("json"), "JSON"),
+      ".",
+      viewer !== AUDIENCE && " It holds the secrets of this view.",
+    ),
   ];
 }
 
@@ -42,15 +56,20 @@ function cast({ id, seats, isLive }) {
     const work = () => (seat.human ? call("DELETE", seatPath(seat)) : take(seat));
     return button(label, work, { "aria-label": `${label} ${seat.name}`, "data-key": `seat ${seat.id}` });
   };
-  return seats.map((seat, n) => seatCard(seat, n, seat.human ? "a person" : seat.model, isLive && !isGuest() && control(seat)));
+  return seats.map((seat, n) =>
+    seatCard(seat, n, seat.human ? "a person" : seat.model, isLive && !isGuest() && control(seat)),
+  );
 }
 
 function controls(path, { status, unfinished, isReplaying }, replay) {
-  const end = async () => (await confirm("End this show? It cannot be resumed afterwards.", "End it")) && post(`${path}/end`);
+  const end = async () =>
+    (await confirm("End this show? It cannot be resumed afterwards.", "End it")) && post(`${path}/end`);
   const canSteer = unfinished && !isGuest();
   return [
     canSteer && status === "running" && button("Pause", () => post(`${path}/pause`), { "data-key": "run" }),
-    canSteer && ["paused", "stopped"].includes(status) && button("Resume", () => post(`${path}/resume`), { class: "main", "data-key": "run" }),
+    canSteer &&
+      ["paused", "stopped"].includes(status) &&
+      button("Resume", () => post(`${path}/resume`), { class: "main", "data-key": "run" }),
     canSteer && button("End the show", end),
     !unfinished && button(isReplaying ? "Skip to the end" : "Replay", replay, { "data-key": "replay" }),
   ];
@@ -61,9 +80,17 @@ export async function stage(query, signal) {
   let show = await get(path);
   let seen = [];
   let isReplaying = false;
-  const viewer = isGuest() ? AUDIENCE : (query.viewer ?? show.seats.find((seat) => seat.human)?.id ?? AUDIENCE);
+  const viewer = isGuest()
+    ? AUDIENCE
+    : (query.viewer ?? show.seats.find((seat) => seat.human)?.id ?? AUDIENCE);
 
-  const [state, buttons, trouble, seats, side] = [h("p.small.faint"), h("div.row"), h("div.stack"), h("div.stack"), h("div.stack")];
+  const [state, buttons, trouble, seats, side] = [
+    h("p.small.faint"),
+    h("div.row"),
+    h("div.stack"),
+    h("div.stack"),
+    h("div.stack"),
+  ];
   const turns = feed(show.seats, onShown, signal);
   const mic = !isGuest() && microphone(show, signal);
   const paintState = painter(state, ({ status, words }) => [tag(status), words]);
@@ -75,31 +102,52 @@ export async function stage(query, signal) {
   function update() {
     const job = topics[`job:show:${show.id}`];
     const status = show.status === "stopped" && job?.state === "running" ? "starting" : show.status;
-    paintState({ status, words: ` Round ${show.round} of ${show.rounds}${show.topic && ` · ${capital(show.topic)}`}` });
+    turns.element.classList.toggle("moving", show.unfinished || isReplaying);
+    paintState({
+      status,
+      words: ` Round ${show.round} of ${show.rounds}${show.topic && ` · ${capital(show.topic)}`}`,
+    });
     paintButtons({ status, unfinished: show.unfinished, isReplaying });
     paintTrouble(status === "stopped" && job?.state === "failed" ? job : null);
     paintSeats({ id: show.id, seats: show.seats, isLive: ["running", "paused"].includes(status) });
     paintSide(seen.filter((event) => TALLIED.includes(event.kind)));
-    if (mic) mic.update(show, seen.findLast((event) => event.kind === "waiting"));
+    if (mic)
+      mic.update(
+        show,
+        seen.findLast((event) => event.kind === "waiting"),
+      );
   }
 
   function onShown(events, replaying) {
     seen = events;
     isReplaying = replaying;
     update();
+    if (show.unfinished) refresh();
   }
 
-  async function refresh() {
+  async function reload() {
     show = await get(path);
     update();
   }
 
   update();
-  watch(["journal", `job:show:${show.id}`], refresh, signal);
+  const refresh = watch(["journal", `job:show:${show.id}`], reload, signal);
   follow(`${path}/events?${new URLSearchParams({ viewer })}`, { onEvent: turns.add, signal });
   return h(
     "div.columns.sidebar",
-    panel(null, h("div.row.apart", h("h2", show.title), buttons), state, trouble, turns.element, mic?.element),
-    h("div.stack", panel("Cast", seats, !isGuest() && viewChooser(show, viewer)), side, panel(null, downloads(path, viewer))),
+    panel(
+      null,
+      h("div.row.apart", h("h2", show.title), buttons),
+      state,
+      trouble,
+      turns.element,
+      mic?.element,
+    ),
+    h(
+      "div.stack",
+      panel("Cast", seats, !isGuest() && viewChooser(show, viewer)),
+      side,
+      panel(null, downloads(path, viewer)),
+    ),
   );
 }

@@ -9,19 +9,41 @@ function scores(events, seats) {
   const rivals = seats.filter((seat) => seat.role === "speaker");
   const points = (event, seat) => event.data.points?.[seat.id];
   const total = (seat) => events.reduce((sum, event) => sum + (points(event, seat) ?? 0), 0);
-  const row = (event) => h("tr", h("th", { scope: "row" }, event.round), rivals.map((seat) => h("td", points(event, seat) ?? "–")));
+  const row = (event) =>
+    h(
+      "tr",
+      h("th", { scope: "row" }, event.round),
+      rivals.map((seat) => h("td", points(event, seat) ?? "–")),
+    );
   return h(
     "table.scores",
-    h("thead", h("tr", h("th.caption", "Round"), rivals.map((seat) => h("th", seat.name)))),
+    h(
+      "thead",
+      h(
+        "tr",
+        h("th.caption", "Round"),
+        rivals.map((seat) => h("th", seat.name)),
+      ),
+    ),
     h("tbody", [...events].sort((a, b) => a.round - b.round).map(row)),
-    h("tfoot", h("tr", h("th.caption", "Total"), rivals.map((seat) => h("td", total(seat))))),
+    h(
+      "tfoot",
+      h(
+        "tr",
+        h("th.caption", "Total"),
+        rivals.map((seat) => h("td", total(seat))),
+      ),
+    ),
   );
 }
 
 /** The latest entry for each term, in order. */
 function glossary(events, term, meaning) {
   const entries = new Map(events.map(({ data }) => [data[term], data[meaning]]));
-  return h("dl.dictionary", [...entries.keys()].sort().map((key) => [h("dt", key), h("dd", entries.get(key))]));
+  return h(
+    "dl.dictionary",
+    [...entries.keys()].sort().map((key) => [h("dt", key), h("dd", entries.get(key))]),
+  );
 }
 
 export function tallies(events, seats) {
@@ -29,6 +51,7 @@ export function tallies(events, seats) {
   return [
     scored.length > 0 && panel("Scores", scores(scored, seats)),
     words.length > 0 && panel("Dictionary", glossary(words, "word", "meaning")),
-    bible.length > 0 && panel(null, h("details", h("summary", "People, places and things"), glossary(bible, "name", "note"))),
+    bible.length > 0 &&
+      panel(null, h("details", h("summary", "People, places and things"), glossary(bible, "name", "note"))),
   ];
 }

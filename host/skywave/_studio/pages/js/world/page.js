@@ -13,16 +13,33 @@ function loreSearch(dj) {
   const found = h("div.stack.tight", { "aria-live": "polite" });
   async function search(query) {
     const passages = await get(`lore?${new URLSearchParams(query)}`);
-    fill(found, passages.length ? passages.map(passage) : empty("No lore is known. Add some with: skywave lore add"));
+    fill(
+      found,
+      passages.length ? passages.map(passage) : empty("No lore is known. Add some with: skywave lore add"),
+    );
   }
   const eyes = [...station.djs.map(({ id, name }) => [id, name]), ["", "You (all lore)"]];
-  const fields = [wideField("Search for", input("query", { type: "search", required: true })), field("As known to", select("dj", eyes, dj.id))];
+  const fields = [
+    wideField("Search for", input("query", { type: "search", required: true })),
+    field("As known to", select("dj", eyes, dj.id)),
+  ];
   return panel("Lore", form(search, h("div.row.low", fields, submit("Search"))), found);
 }
 
 function standings(all) {
-  const standing = ({ name, fortune, cause }) => h("li.small", h("b", capital(name)), `: ${fortune} `, h("span.faint", cause && `(${cause})`));
-  return all.length > 0 && panel("As the month ends", h("ul.ruled", all.map(standing)));
+  const standing = ({ name, fortune, cause }) =>
+    h("li.small", h("b", capital(name)), `: ${fortune} `, h("span.faint", cause && `(${cause})`));
+  return (
+    all.length > 0 &&
+    panel(
+      null,
+      h(
+        "details",
+        h("summary", "Who is up and who is down, as the month ends"),
+        h("ul.ruled", all.map(standing)),
+      ),
+    )
+  );
 }
 
 export async function worldPage(query, signal) {

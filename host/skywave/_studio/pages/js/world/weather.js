@@ -5,7 +5,10 @@ import { openSegment } from "../schedule/segment.js";
 import { spell } from "../time.js";
 import { empty } from "../widgets.js";
 
-const SUN = ["sun", "M12 8a4 4 0 1 0 .01 0M12 3v2M12 19v2M3 12h2M19 12h2M5.6 5.6L7 7M17 17l1.4 1.4M5.6 18.4L7 17M17 7l1.4-1.4"];
+const SUN = [
+  "sun",
+  "M12 8a4 4 0 1 0 .01 0M12 3v2M12 19v2M3 12h2M19 12h2M5.6 5.6L7 7M17 17l1.4 1.4M5.6 18.4L7 17M17 7l1.4-1.4",
+];
 const CLOUD = ["cloud", "M7 16a3.5 3.5 0 0 1 0-7a5 5 0 0 1 9.7-.5A3.8 3.8 0 0 1 17 16z"];
 const SKIES = {
   clear: [SUN],
@@ -25,7 +28,12 @@ function day({ date, sky, bulletin, alert }, dj) {
   const shapes = (SKIES[sky] ?? []).map(([part, d]) => svg(`path.${part}`, { d }));
   return h(
     "button.sky",
-    { class: alert && "alert", title: told?.facts.join(" "), disabled: !told, onclick: () => openSegment(dj, told.hour, told.slot) },
+    {
+      class: alert && "alert",
+      title: told?.facts.join(" "),
+      disabled: !told,
+      onclick: () => openSegment(dj, told.hour, told.slot),
+    },
     h("b", spell(date, { day: "numeric" })),
     svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, shapes),
     alert ? h("b.warning", "alert") : sky,
@@ -33,4 +41,9 @@ function day({ date, sky, bulletin, alert }, dj) {
 }
 
 export const weather = (days, dj) =>
-  days.length ? h("div.skies", days.map((each) => day(each, dj))) : empty("The weather comes with the broadcast.");
+  days.length
+    ? h(
+        "div.skies",
+        days.map((each) => day(each, dj)),
+      )
+    : empty("The weather comes with the broadcast.");
