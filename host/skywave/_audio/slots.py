@@ -9,8 +9,9 @@ from skywave._audio.station_files import audio_files, inside_station, stamp
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.programme import HOUR_BLOCKS, HourLayout, Item
 from skywave._station.dj import Dj
-from skywave._station.sound import WEEKDAYS, DramaSlot
+from skywave._station.sound import DramaSlot
 from skywave._station.station import SETTINGS_FILE, Station
+from skywave._station.weekly import WEEKDAYS
 from skywave.errors import InputError
 
 JINGLES_FOLDER = "jingles"
