@@ -1,0 +1,52 @@
+"""What each release stored must still open, whole."""
+
+import json
+import tarfile
+from datetime import datetime
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import skywave
+from skywave._audio.collection import listed_tracks
+from skywave._lore.knowledge import open_knowledge
+from skywave._station.station import load_station
+from tests.support.cli import Skywave
+from tests.support.radio import read_wav
+
+
+@pytest.fixture(params=sorted(Path(__file__).parent.glob("*.tar.xz")), ids=lambda path: path.name)
+def stored(request, tmp_path):
+    with tarfile.open(request.param) as archive:
+        archive.extractall(tmp_path, filter="data")
+    return tmp_path
+
+
+def has_all_of(now, then):
+    """Later releases may add fields."""
+    return [{key: line[key] for key in old} for line, old in zip(now, then, strict=True)] == then
+
+
+def test_the_station_opens_and_goes_on(stored):
+    expected = json.loads((stored / "expected.json").read_text())
+    command = Skywave(stored / "station")
+    assert has_all_of(command.json("log"), expected["log"])
+    assert has_all_of(command.json("show", "story", "--resume"), expected["shows"])
+    station = load_station(stored / "station")
+    assert [track.song.title for track in listed_tracks(station)] == ["Four Notes"]
+    assert open_knowledge(station, station.dj()).search(["lighthouse"], 1)[0][0].title == "Gull Rock"
+    assert skywave.Station(station.root).generate(hours=2, scripts_only=True).segments == 8
+
+
+def test_the_checkpoint_carries_on_without_the_journal(stored):
+    (stored / "station" / ".skywave" / "journal.sqlite").unlink()
+    summary = skywave.Station(stored / "station").generate(hours=1, scripts_only=True)
+    assert summary.start == datetime.fromisoformat("2090-01-04T15:00Z")
+
+
+def test_the_card_plays_and_takes_a_sync(stored):
+    skywave.listen(stored / "card", stored / "heard.wav", at="2090-01-04T08:00", seconds=3)
+    assert np.std(read_wav(stored / "heard.wav")) > 500
+    stocked = skywave.Station(stored / "station").sync(stored / "card", verify=True)
+    assert list(stocked.values()) == [datetime.fromisoformat("2090-01-04T09:00Z")]
