@@ -33,7 +33,7 @@ def write_song(path: Path) -> None:
 
 
 def make(folder: Path) -> None:
-    """A station with added lore and music, a voiced hour, a model's hour, a message and a show; and its card."""
+    """A station with lore, music, a voiced hour, drafts, a message and a show; and its card."""
     Skywave(folder)("init", "station", "--empty")
     skywave = Skywave(folder / "station")
     (skywave.folder / "station.toml").write_text(SETTINGS, encoding="utf-8")
