@@ -68,6 +68,7 @@ async def broadcast(station, readers, count, *, stall, pause_seconds=0.0):
     async with open_studio(station) as studio:
         with socket.create_server(("127.0.0.1", 0), backlog=1024) as listener:
             listener.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, BUFFER_BYTES)
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             policy = Policy(Links(owner="o" * 20, guest="g" * 20), "cookie")
             server = uvicorn.Server(configure(build_app(studio, policy)))
             serving = asyncio.create_task(server.serve([listener]))

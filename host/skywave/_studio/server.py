@@ -105,7 +105,10 @@ def _listen(host: str, port: int | None) -> socket.socket:
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     for candidate in range(DEFAULT_PORT, DEFAULT_PORT + _PORTS_TRIED) if port is None else [port]:
         try:
-            return socket.create_server((host, candidate), family=family, backlog=1024)
+            listener = socket.create_server((host, candidate), family=family, backlog=1024)
+            # asyncio sets this only on sockets of its own. Without it, every small answer waits 40 ms.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
         except (OSError, TypeError) as error:
             if getattr(error, "errno", None) != errno.EADDRINUSE:
                 raise InputError(

@@ -37,6 +37,7 @@ export async function radioPage(_query, signal) {
 
   const stop = () => call("DELETE", "radio/sync");
   const paint = painter(report, (job) => [
+    job && job.state !== "running" && h("h3", "The last sync"),
     jobReport(job),
     job?.state === "running" && h("div.row", button("Stop", stop)),
   ]);
