@@ -1,6 +1,7 @@
 """Texts to vectors, with MiniLM on onnxruntime."""
 
-from functools import cached_property
+from functools import cache, cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -31,23 +32,11 @@ class Embedder:
 
     @cached_property
     def _tokenizer(self) -> "Tokenizer":
-        from tokenizers import Tokenizer
-
-        tokenizer = Tokenizer.from_file(str(hub_file(REPOSITORY, "tokenizer.json", self._reporter)))
-        tokenizer.no_padding()
-        tokenizer.no_truncation()
-        return tokenizer
+        return _load_tokenizer(hub_file(REPOSITORY, "tokenizer.json", self._reporter))
 
     @cached_property
     def _session(self) -> Any:
-        import onnxruntime
-
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1
-        options.log_severity_level = 3
-        path = hub_file(REPOSITORY, MODEL_FILE, self._reporter)
-        return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
+        return _load_session(hub_file(REPOSITORY, MODEL_FILE, self._reporter))
 
     def load(self) -> None:
         """Call before sharing it between threads, so that they do not each load the model."""
@@ -64,3 +53,25 @@ class Embedder:
         mean = self._session.run(None, inputs)[0][0].mean(axis=0)
         vector: Vector = np.rint(mean * (SCALE / np.linalg.norm(mean))).clip(-127, 127).astype(np.int8)
         return vector
+
+
+# Both are shared by the whole process: the studio opens the lore afresh for each search.
+@cache
+def _load_tokenizer(path: Path) -> "Tokenizer":
+    from tokenizers import Tokenizer
+
+    tokenizer = Tokenizer.from_file(str(path))
+    tokenizer.no_padding()
+    tokenizer.no_truncation()
+    return tokenizer
+
+
+@cache
+def _load_session(path: Path) -> Any:
+    import onnxruntime
+
+    onnxruntime.disable_telemetry_events()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.log_severity_level = 3
+    return onnxruntime.InferenceSession(str(path), options, providers=["CPUExecutionProvider"])
