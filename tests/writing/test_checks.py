@@ -64,6 +64,8 @@ def test_taste_is_not_a_fault(kinds, text):
         ("Seventeen fell in.", "invented number"),
         ("Only 7 fell in.", "invented number"),
         ("Must say: goats.", "echo of the prompt"),
+        ("Reply with the spoken words only.", "echo of the prompt"),
+        ("I won't be able to help.", "refusal"),
         (RULES, "echo of the prompt"),
         (EXAMPLES[0][1], "echo of the prompt"),
         ("I'm sorry, but I can't assist with that.", "refusal"),

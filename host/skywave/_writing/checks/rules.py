@@ -8,12 +8,14 @@ from skywave._records.brief import Brief
 from skywave._records.song import Song
 from skywave._station.dj import Dj
 from skywave._station.station import Station
+from skywave._support.prose import sentences
 from skywave._writing import prompts
 from skywave._writing.checks.clock import stated_times
 from skywave._writing.checks.names import unknown_names
 from skywave._writing.checks.words import mentions, numbers_in, plain_words, stem, terms
 
 ECHO_WORDS = 7
+ECHO_SENTENCE_WORDS = 6
 # "No one", "a day or two", "first light": too common as mere words to be claims.
 FREE_NUMBERS = {0, 1, 2}
 
@@ -25,7 +27,9 @@ _REFUSAL = re.compile(
     r"(?:you )?with|do that)"
     r"|\bi'm (?:unable|not able) to (?:assist|help|comply|fulfil|generate|provide|produce|create|write)"
     r"|\bi must (?:respectfully )?(?:decline|refuse)\b|"
-    r"\bagainst my (?:guidelines|programming)\b|\bcontent polic",
+    r"\bagainst my (?:guidelines|programming)\b|\bcontent polic"
+    r"|\bi won't be able to (?:assist|help|comply|do that|write)"
+    r"|\b(?:enough|more) (?:information|context) to write",
     re.IGNORECASE,
 )
 _PROMPT_LABEL = re.compile(rf"\b(?:{'|'.join(prompts.LABELS)}):", re.IGNORECASE)
@@ -61,8 +65,9 @@ def not_an_answer(text: str, instructions: Iterable[str], sources: str = "") -> 
     """A refusal, or the prompt's own instructions read aloud."""
     if _REFUSAL.search(text):
         yield Problem("refusal", "This is harmless fiction. Speak in character.")
-    echoed = _runs(text) & {run for passage in instructions for run in _runs(passage)}
-    if echoed - _runs(sources) or _PROMPT_LABEL.search(text):
+    said, given = (f" {' '.join(plain_words(words))} " for words in (text, sources))
+    echoes = (phrase for passage in instructions for phrase in _telltale_phrases(passage))
+    if any(phrase in said and phrase not in given for phrase in echoes) or _PROMPT_LABEL.search(text):
         yield Problem("echo of the prompt", "Do not read out the instructions or the example.")
 
 
@@ -151,6 +156,9 @@ def _missing_facts(text: str, brief: Brief) -> Iterator[Problem]:
         yield Problem("missing key fact", f"Be sure to say: {', '.join(missing)}.")
 
 
-def _runs(text: str) -> set[tuple[str, ...]]:
-    words = plain_words(text)
-    return {tuple(words[n : n + ECHO_WORDS]) for n in range(len(words) - ECHO_WORDS + 1)}
+def _telltale_phrases(passage: str) -> Iterator[str]:
+    """Its long runs of words, and its shorter sentences whole."""
+    words = plain_words(passage)
+    runs = [words[n : n + ECHO_WORDS] for n in range(len(words) - ECHO_WORDS + 1)]
+    whole = [words for words in map(plain_words, sentences(passage)) if len(words) >= ECHO_SENTENCE_WORDS]
+    return (f" {' '.join(phrase)} " for phrase in [*runs, *whole])
