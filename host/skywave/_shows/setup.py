@@ -23,7 +23,7 @@ SPARE_VOICES = (
     Voice(piper="en_US-john-medium", edge="en-US-GuyNeural", hosted="onyx"),
     Voice(piper="en_US-ljspeech-medium", edge="en-GB-SoniaNeural", hosted="shimmer"),
     Voice(piper="en_US-bryce-medium", edge="en-GB-RyanNeural", hosted="echo"),
-    Voice(piper="en_GB-cori-medium", edge="en-IE-EmilyNeural", hosted="fable"),
+    Voice(piper="en_GB-cori-high", edge="en-IE-EmilyNeural", hosted="fable"),
 )
 
 
