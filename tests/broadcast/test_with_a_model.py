@@ -5,6 +5,7 @@ import time
 
 import pytest
 
+from skywave._audio.importing import add_music
 from skywave._broadcast.log import read_log
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
@@ -14,6 +15,7 @@ from tests.support import forked
 from tests.support.crashes import log_of
 from tests.support.model_server import Failure, ModelServer, in_turn
 from tests.support.obliging import obliging
+from tests.support.sound import melody, write_audio
 
 START = "2090-01-04T08:00"
 
@@ -137,3 +139,17 @@ def test_day_thirty_has_no_larger_prompts_than_day_two(station, write):
 
     assert briefs[-1].past
     assert largest(30) <= largest(2)
+
+
+def test_new_music_costs_calls_for_introductions_only(station, write, tmp_path):
+    with ModelServer(obliging) as server:
+        write(**using(server, hours=10))
+        before, server.requests = log_of(station), []
+        write_audio(tmp_path / "Ida Gray - Tin Moon.wav", melody(31))
+        add_music(station, [tmp_path / "Ida Gray - Tin Moon.wav"])
+        write(resume=True)
+    changed = [now for then, now in zip(before, log_of(station), strict=True) if now != then]
+    assert [line["at"] for line in changed] == [line["at"] for line in before if line["kind"] == "music"]
+    assert changed
+    assert all("Tin Moon" in line["text"] for line in changed)
+    assert len(server.requests) == sum(line["attempts"] for line in changed)

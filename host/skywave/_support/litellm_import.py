@@ -23,6 +23,8 @@ def import_litellm() -> Any:
     litellm.disable_hf_tokenizer_download = True
     logging.getLogger("LiteLLM").setLevel(logging.CRITICAL)
     warnings.filterwarnings("ignore", message="Pydantic serializer warnings")
+    # litellm leaves one behind when a call is cancelled just as it starts.
+    warnings.filterwarnings("ignore", message="coroutine .*completion' was never awaited")
     return litellm
 
 

@@ -38,6 +38,9 @@ _ROLES = (
     "assistant",
     "script",
     "on air",
+    "my turn",
+    "answer",
+    "q",
 )
 _SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)[.!?…。！？]+[\"']?(?=\s|$)|[。！？]")
 
