@@ -10,7 +10,7 @@ from skywave._broadcast.summary import Summary
 from skywave._records.run import Run
 from skywave._station.station import Station
 from skywave._store.journal import Journal
-from skywave._store.ledger import Ledger
+from skywave._store.ledger import END_OF_TIME, Ledger
 from skywave._support.endpoints import Route, remember_named, was_named
 from skywave._support.progress import SILENT, Reporter
 from skywave._support.tasks import first_error
@@ -65,7 +65,7 @@ def _announce(job: Job, request: Request, checkpoint: Path | None) -> None:
     ledger, run = job.ledger, job.run
     recorded, end = ledger.run(), ledger.end() or 0
     if recorded and request.resume:
-        completed = ledger.segments_before_restore() + ledger.segments_completed()
+        completed = job.keeper.segments_until(END_OF_TIME)
         unwritten = (
             brief.at for brief, script in ledger.slots(max(end, run.start), run.end) if script is None
         )

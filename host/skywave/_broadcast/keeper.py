@@ -45,9 +45,13 @@ class CheckpointKeeper:
             return None
         if newest and newest.path == self.files.path_for(end):
             return newest.path
-        return self.save(end - HOUR_SECONDS, run)
+        return self.save(end - HOUR_SECONDS, run, self.segments_until(end))
 
-    def save(self, hour: int, run: Run) -> Path:
+    def segments_until(self, end: int) -> int:
+        """Takes longer the longer the broadcast, so a run asks once and counts on from there."""
+        return self._ledger.segments_before_restore() + self._ledger.segments_completed(end=end)
+
+    def save(self, hour: int, run: Run, completed: int) -> Path:
         end = hour + HOUR_SECONDS
         header = Header(
             station=self._station.settings.name,
@@ -56,8 +60,7 @@ class CheckpointKeeper:
             timestamp=datetime.now(UTC),
             broadcast_start=self._station.local_time(self._ledger.broadcast_start() or hour),
             next_air_time=self._station.local_time(end),
-            segments_completed=self._ledger.segments_before_restore()
-            + self._ledger.segments_completed(end=end),
+            segments_completed=completed,
             run=run,
         )
         return self.files.save(header, self._ledger.world(hour))

@@ -135,15 +135,17 @@ class Pipeline:
 
     async def _finish_hours(self) -> None:
         job = self._job
-        count = 0
+        count = completed = 0
         while entry := await self._being_written.get():
             hour, last_segment = entry
             if last_segment:
                 await last_segment
             await job.ledger.finish_hour(hour)
+            completed = completed if count else job.keeper.segments_until(hour)
+            completed += job.ledger.segments_completed(hour, hour + HOUR_SECONDS)
             count += 1
             if count % job.checkpoint_interval == 0 or hour == job.run.hours[-1]:
-                job.keeper.save(hour, job.run)
+                job.keeper.save(hour, job.run, completed)
             self._finished.put_nowait(hour)
         self._finished.put_nowait(None)
 
