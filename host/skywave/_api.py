@@ -58,7 +58,7 @@ class Station:
         station = load_station(self.folder)
         programme = load_programme(station, self._reporter)
         result = sync(programme, os.fspath(target), key=key, verify=verify, reporter=self._reporter)
-        return {dj: station.local_time(end) for dj, end in result.stocked_until.items()}
+        return {dj: station.local_time(end) for dj, end in result.stocked_until.items() if end}
 
 
 def listen(

@@ -22,7 +22,7 @@ def import_litellm() -> Any:
     litellm.suppress_debug_info = True
     litellm.disable_hf_tokenizer_download = True
     logging.getLogger("LiteLLM").setLevel(logging.CRITICAL)
-    warnings.filterwarnings("ignore", message="Pydantic serializer warnings")
+    warnings.filterwarnings("ignore", message="Pydantic serializer warnings|Item .* on TypedDict")
     # litellm leaves one behind when a call is cancelled just as it starts.
     warnings.filterwarnings("ignore", message="coroutine .*completion' was never awaited")
     return litellm
