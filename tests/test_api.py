@@ -2,6 +2,7 @@ import asyncio
 import subprocess
 import sys
 from datetime import UTC, datetime
+from importlib.metadata import version
 
 import numpy as np
 import pytest
@@ -42,6 +43,10 @@ def test_errors_carry_a_cause_and_a_fix(tmp_path):
         skywave.Station(tmp_path)
     assert "not a station" in error.value.cause
     assert "skywave init" in error.value.fix
+
+
+def test_the_version_is_the_installed_one(skywave):
+    assert skywave("--version").stdout == f"skywave {version('skywave')}\n"
 
 
 def test_starting_the_command_line_imports_nothing_heavy():

@@ -30,6 +30,16 @@ def test_piper_speaks_in_the_owners_own_model_at_the_pace_asked(station):
     assert lufs(slow) == pytest.approx(TARGET_LUFS, abs=1)
 
 
+def test_one_short_run_fetches_all_that_later_ones_need_offline(skywave, tmp_path):
+    hub = {"HF_HUB_CACHE": str(tmp_path / "hub")}
+    skywave("generate", "--start", "2027-01-04T08:00", "--hours", 1, "--segments-per-hour", 1, env=hub)
+    assert [entry["kind"] for entry in skywave.json("log")] == ["time"]
+    examined = skywave("doctor", status=1, env={**hub, "HF_HUB_OFFLINE": "1"}).stdout
+    assert "Mabel Finch speaks as" in examined
+    assert "The announcer speaks as" in examined
+    assert "Amos Tully: Could not download" in examined
+
+
 @pytest.mark.parametrize(
     ("name", "complaint"),
     [

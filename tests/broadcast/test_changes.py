@@ -52,7 +52,7 @@ def test_a_programme_voices_only_what_changed_and_never_disturbs_a_run(station, 
         write(start=START, hours=2, voice="edge", scripts_only=False)
         write(hours=1)
         before = load_programme(station, notes)
-        assert "1 hours of mabel's have scripts but no audio" in notes.warnings[-1]
+        assert "mabel has scripts but no audio for 1 hour." in notes.warnings[-1]
         changes.edit_segment(station, "mabel", before.channels[0].hours[1].hour, 0, "It is nine, my way.")
         with sole_run(station, "mabel"):
             assert load_programme(station) == before

@@ -125,7 +125,7 @@ def test_a_small_card_gets_the_days_that_fit_and_later_gives_up_old_ones_for_mor
     fitted = len(hours_on(volume))
     assert hours_on(volume) == list(range(fitted))
     assert 48 < fitted == 96 - result.hours_left_out
-    assert f"{96 - fitted} later hour(s) did not fit" in notes.warnings[0]
+    assert f"{96 - fitted} later hours did not fit" in notes.warnings[0]
     assert sync_volume(broadcast(0, 96), volume, now=MONDAY).clips_removed == 0
 
     guarded(volume, hours=24)

@@ -93,7 +93,7 @@ def test_an_hour_is_generated_heard_edited_and_synced_to_the_simulator(page, tmp
 
         turn_to(page, "Radio")
         press(page, "Sync")
-        expect(page.get_by_text("Sent 1 clip(s)")).to_be_visible()
+        expect(page.get_by_text("Sent 1 clip,")).to_be_visible()
         assert len(speech.requests) == spoken + 1
 
         press(page, "Connect")

@@ -13,6 +13,7 @@ from skywave._records.song import Song
 from skywave._station.dj import Dj, MusicTaste
 from skywave._station.station import Station
 from skywave._support.progress import SILENT, Reporter
+from skywave._support.prose import counted
 
 SHORTEST_SONG_SECONDS = 30
 """Anything shorter is taken for a sound effect, and plays only if there is nothing longer."""
@@ -23,7 +24,9 @@ def songs_for(station: Station, dj: Dj, reporter: Reporter = SILENT) -> list[Son
     listed = listed_tracks(station)
     tracks = [track for track in listed if has_audio(station, track)]
     if lost := len(listed) - len(tracks):
-        reporter.warn(f"The audio of {lost} songs is gone. Add their files again with: skywave music add")
+        reporter.warn(
+            f"The audio of {counted(lost, 'song')} is gone. Add their files again with: skywave music add"
+        )
     tracks = [track for track in tracks if track.song.seconds >= SHORTEST_SONG_SECONDS] or tracks
     tunes = [tune.song for tune in TUNES.values()] if station.settings.sound.keep_tunes or not tracks else []
     everything = [track.song for track in tracks] + tunes

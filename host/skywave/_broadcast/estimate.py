@@ -1,11 +1,11 @@
 """What a run would take, worked out without calling a model or recording anything."""
 
-import os
 import statistics
 from dataclasses import dataclass
 from datetime import timedelta
 
 from skywave._audio.library import songs_for
+from skywave._audio.workers import core_count
 from skywave._broadcast.generation import client_for
 from skywave._broadcast.request import Request, choose_run
 from skywave._lore.knowledge import open_knowledge
@@ -43,12 +43,13 @@ class Estimate:
 
     def __str__(self) -> str:
         cost = "unknown (the model has no listed price)" if self.cost is None else f"about ${self.cost:.2f}"
+        calls = f"about {self.calls:,}" if self.calls else "none"
         return "\n".join(
             [
                 "Estimate only; nothing was written.",
                 f"  Segments:    {self.segments:,}",
-                f"  Model calls: about {self.calls:,}",
-                f"  Cost:        {cost}",
+                f"  Model calls: {calls}",
+                f"  Cost:        {'nothing' if self.cost == 0 else cost}",
                 f"  Time:        about {timedelta(seconds=round(self.seconds))}",
                 f"  Card space:  about {self.card_bytes / 1e6:,.0f} MB, music included",
             ]
@@ -96,7 +97,7 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
             cost = calls * cost_of(price, prompt / CHARACTERS_PER_TOKEN, reply)
 
     to_voice = 0 if run.scripts_only else max(0, total - voiced) * speech_seconds
-    voicing_seconds = to_voice / SPEECH_SECONDS_PER_CORE_SECOND / (os.cpu_count() or 1)
+    voicing_seconds = to_voice / SPEECH_SECONDS_PER_CORE_SECOND / core_count()
     audio_seconds = total * speech_seconds + sum(song.seconds for song in songs)
     return Estimate(
         segments=segments,

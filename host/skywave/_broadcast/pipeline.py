@@ -3,8 +3,10 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
+from contextlib import suppress
 from dataclasses import dataclass
 
+from skywave._audio.engines.piper import voice_files
 from skywave._audio.library import songs_for
 from skywave._broadcast.desk import Desk
 from skywave._broadcast.episodes import Episodes
@@ -21,10 +23,12 @@ from skywave._station.station import Station
 from skywave._store.ledger import Ledger
 from skywave._support.lanes import Lanes
 from skywave._support.progress import Advance, Reporter
+from skywave._support.tasks import in_background
 from skywave._writing.checks.history import SCRIPT_SECONDS, History
 from skywave._writing.checks.rules import Checks
 from skywave._writing.models.client import ModelClient
 from skywave._writing.writer import Writer
+from skywave.errors import SkywaveError
 
 # Enough planned segments to keep every lane busy while the earliest one takes all its attempts.
 SEGMENTS_AHEAD_PER_JOB = 6
@@ -161,3 +165,8 @@ class Pipeline:
                 await voicing.voice(finished_hours(), advance)
         finally:
             self._summary.hours_voiced = voicing.hours_voiced
+        if voicing.hours_voiced and (job.run.voice or job.station.settings.voice) == "piper":
+            # A short first run may have no advert, and the next one may have no network.
+            with suppress(SkywaveError):
+                announcer = job.station.settings.announcer.piper
+                await in_background(lambda: voice_files(job.station, announcer, job.reporter))

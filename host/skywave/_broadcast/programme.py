@@ -11,6 +11,7 @@ from skywave._station.station import Station
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
 from skywave._support.progress import SILENT, Reporter
+from skywave._support.prose import counted
 from skywave._support.tasks import run_to_end
 from skywave.errors import InputError
 
@@ -44,7 +45,7 @@ def _channel(station: Station, dj: Dj, ledger: Ledger, reporter: Reporter) -> Ch
         unvoiced = [hour for hour in finished if hour > max(voiced, default=0)]
         if unvoiced and ledger.segments_completed(unvoiced[0]):
             reporter.warn(
-                f"{len(unvoiced)} hours of {dj.id}'s have scripts but no audio. "
+                f"{dj.id} has scripts but no audio for {counted(len(unvoiced), 'hour')}. "
                 "To voice them: skywave generate "
                 f"--dj {dj.id} --start {station.local_time(unvoiced[0]):%Y-%m-%dT%H:%M%z} "
                 f"--hours {len(unvoiced)}"

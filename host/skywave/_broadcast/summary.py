@@ -10,6 +10,7 @@ from skywave._records.programme import BLOCK_BYTES, HOUR_BLOCKS
 from skywave._records.script import HOUSE, Script
 from skywave._store.ledger import Voiced
 from skywave._support.progress import Reporter
+from skywave._support.prose import counted
 
 FALLBACK_WINDOW = 50
 
@@ -71,9 +72,9 @@ class Summary:
             gap = self.song_gap_hours
             repeat = f"a song repeats about every {gap:.1f} hours" if gap else "none repeats"
             lines.append(
-                f"  Size:     {self.audio_bytes / 1e6:,.0f} MB; {self.hours_voiced:,} hours voiced now"
+                f"  Size:     {self.audio_bytes / 1e6:,.0f} MB; {counted(self.hours_voiced, 'hour')} voiced now"
             )
-            lines.append(f"  Music:    {self.songs} songs; {repeat}")
+            lines.append(f"  Music:    {counted(self.songs, 'song')}; {repeat}")
         return "\n".join(lines)
 
 
@@ -98,9 +99,7 @@ class Tally:
         fallen = [script for script in self._recent if script.writer == HOUSE]
         if len(fallen) > FALLBACK_WINDOW // 2 and self._quiet_for <= 0:
             self._quiet_for = FALLBACK_WINDOW
-            commonest = Counter(reason for script in fallen for reason in _reasons(script)).most_common(1)[0][
-                0
-            ]
+            commonest = statistics.mode(reason for script in fallen for reason in _reasons(script))
             self._reporter.warn(
                 "THE MODEL IS MOSTLY UNUSED: "
                 f"{len(fallen)} of the last {len(self._recent)} segments fell back to "

@@ -42,7 +42,7 @@ class _Step:
         if self.done:
             rate = self.done / max(time.monotonic() - self.began, 1e-6)
             if self.unit == "bytes":
-                parts.append(f"{rate / 1000:,.1f} kB/s")
+                parts.append(f"{rate / 1e6:,.1f} MB/s" if rate >= 1e6 else f"{rate / 1000:.1f} kB/s")
             else:
                 parts.append(f"{rate:,.1f}/s" if rate >= 1 else f"{rate * 60:.1f}/min")
             if self.total and self.done < self.total:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from skywave._link.lineup import Name
 from skywave._link.planner import Parcel
 from skywave._support.progress import Reporter
+from skywave._support.prose import counted
 
 _LONG_SECONDS = 6 * 3600
 
@@ -12,7 +13,7 @@ _LONG_SECONDS = 6 * 3600
 def describe_duration(seconds: float) -> str:
     for unit, size in (("days", 86_400), ("hours", 3600), ("minutes", 60)):
         if seconds >= 2 * size:
-            return f"{seconds / size:.1f}".removesuffix(".0") + f" {unit}"
+            return f"{seconds / size:.{0 if unit == 'minutes' else 1}f}".removesuffix(".0") + f" {unit}"
     return f"{max(2, round(seconds))} seconds"
 
 
@@ -32,7 +33,8 @@ def describe_wait(
     advice = "A card reader takes minutes: put the card in one and run skywave sync with its folder."
     if late:
         reporter.warn(
-            f"This link cannot keep ahead of the broadcast: {late} hour(s) will arrive late. {advice}"
+            f"This link cannot keep ahead of the broadcast: {counted(late, 'hour')} will arrive late. "
+            f"{advice}"
         )
     elif total / rate > _LONG_SECONDS:
         reporter.note(advice)

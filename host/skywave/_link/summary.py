@@ -7,6 +7,7 @@ from skywave._link.control import RadioStatus
 from skywave._link.estimate import describe_duration
 from skywave._link.radio_volume import CARD_TROUBLES
 from skywave._link.sync import SyncResult
+from skywave._support.prose import counted
 
 _CLOCKS = {
     "ds3231": "from its DS3231",
@@ -21,9 +22,9 @@ def describe_sync(result: SyncResult, zone: tzinfo) -> str:
     lines = ["The card is up to date: nothing to send."]
     if result.bytes_sent or result.clips_removed:
         size = f"{result.bytes_sent / 1e6:,.1f} MB"
-        lines = [f"Sent {result.clips_sent} clip(s), {size}; removed {result.clips_removed}."]
+        lines = [f"Sent {counted(result.clips_sent, 'clip')}, {size}; removed {result.clips_removed}."]
     if result.damaged:
-        lines.append(f"{result.damaged} file(s) on the card were missing or damaged.")
+        lines.append(f"Found {counted(result.damaged, 'file')} missing or damaged on the card.")
     for channel, until in result.stocked_until.items():
         if until is not None:
             lines.append(f"{channel} is {_stock(until, time.time(), zone)}.")
@@ -42,7 +43,7 @@ def describe_status(status: RadioStatus, zone: tzinfo) -> str:
     cue = status.on_air
     playing = f"{cue.kind or 'sound'}: {cue.title}{_ROLES.get(cue.role, '')}" if cue else "nothing"
     card = f"{status.free_bytes / 1e6:,.0f} MB free, {status.card_mhz} MHz"
-    card += f", {status.bad_clips} bad file(s) for the next sync" if status.bad_clips else ""
+    card += f", {counted(status.bad_clips, 'bad file')} for the next sync" if status.bad_clips else ""
     memory = f"{status.free_memory / 1000:.0f} kB free" if status.free_memory else "not measured"
     rows = [
         ("Radio", f"{status.hostname} ({status.chip})"),

@@ -15,6 +15,7 @@ from skywave._link.targets import open_volume
 from skywave._link.volume import Volume, newer_card
 from skywave._records.programme import BLOCK_BYTES, Programme
 from skywave._support.progress import SILENT, Reporter
+from skywave._support.prose import counted
 from skywave.errors import InputError, SkywaveError
 
 Confirm = Callable[[str], bool]
@@ -83,7 +84,7 @@ def sync_volume(
     damaged = committed - shelf.sound
     if lost := damaged - sources.keys() - tables.keys():
         reporter.warn(
-            f"{len(lost)} damaged clip(s) on the card are no longer here to resend; music fills in."
+            f"Music fills in for {counted(len(lost), 'damaged clip')} that this computer no longer has."
         )
 
     parcels = planner.parcels(draft.pairs, now, backfill=in_reader)
@@ -106,7 +107,7 @@ def sync_volume(
     hours_left_out = sum(1 for parcel in left_out if parcel.hour and parcel.hour.end > now)
     if hours_left_out:
         reporter.warn(
-            f"The card is full: {hours_left_out} later hour(s) did not fit. "
+            f"The card is full: {counted(hours_left_out, 'later hour')} did not fit. "
             "Sync again when some days have aired, or use a larger card."
         )
     elif left_out:

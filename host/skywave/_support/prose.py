@@ -16,6 +16,10 @@ def one_line(text: str) -> str:
     return " ".join(_CONTROL_CODES.sub("", text).split())
 
 
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
 def sentences(paragraph: str) -> list[str]:
     found, start, depth, counted = [], 0, 0, 0
     for match in _BREAK.finditer(paragraph):
