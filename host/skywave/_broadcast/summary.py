@@ -71,9 +71,8 @@ class Summary:
         if self.audio_bytes:
             gap = self.song_gap_hours
             repeat = f"a song repeats about every {gap:.1f} hours" if gap else "none repeats"
-            lines.append(
-                f"  Size:     {self.audio_bytes / 1e6:,.0f} MB; {counted(self.hours_voiced, 'hour')} voiced now"
-            )
+            voiced = counted(self.hours_voiced, "hour")
+            lines.append(f"  Size:     {self.audio_bytes / 1e6:,.0f} MB; {voiced} voiced now")
             lines.append(f"  Music:    {counted(self.songs, 'song')}; {repeat}")
         return "\n".join(lines)
 
