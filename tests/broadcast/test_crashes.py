@@ -4,8 +4,8 @@ import shutil
 import pytest
 
 from skywave.errors import SkywaveError
-from tests.support import forked
 from tests.support.crashes import damage_newest_checkpoint, delete_checkpoints, finish, log_of, run_with_kills
+from tests.support.forked import Forked
 from tests.support.model_server import ModelServer
 from tests.support.obliging import obliging
 
@@ -38,13 +38,25 @@ def test_kills_repeat_only_the_calls_in_flight(station, twin):
 def test_a_full_disk_is_explained_and_loses_nothing(station, twin, write):
     write(twin, start=START, days=2)
     write(start=START, hours=1)
-    process = forked.start(station.root, "generate", *TWO_DAYS, file_size_limit=500_000)
-    process.join()
-    assert process.exitcode == 1
-    assert "disk is full" in forked.output(station.root)
-    assert "Traceback" not in forked.output(station.root)
+    assert (
+        "disk is full" in Forked(station.root, "generate", *TWO_DAYS, file_size_limit=500_000).wait(1).stderr
+    )
     write(resume=True)
     assert log_of(station) == log_of(twin)
+
+
+def test_a_full_disk_repeats_only_the_calls_in_flight(station, twin, write):
+    write(start=START, hours=1)
+    write(twin, start=START, hours=1)
+    with ModelServer(obliging, delay=0.02) as server:
+        flags = ["--hours", 24, "--scripts-only", "--jobs", 3, *server.flags()]
+        finish(twin, *flags)
+        unbroken = len(server.requests)
+        stopped = Forked(station.root, "generate", *flags, file_size_limit=900_000).wait(1)
+        assert "disk is full" in stopped.stderr and len(server.requests) > unbroken + 3
+        finish(station, "--resume")
+    assert log_of(station) == log_of(twin)
+    assert len(server.requests) - 2 * unbroken <= 3
 
 
 def test_the_last_ten_checkpoints_are_kept_for_each_dj(station, write):

@@ -1,4 +1,3 @@
-import os
 import random
 import signal
 import time
@@ -11,8 +10,8 @@ from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
 from skywave._writing.prompts import segment_prompt
 from skywave.errors import SkywaveError
-from tests.support import forked
 from tests.support.crashes import log_of
+from tests.support.forked import Forked
 from tests.support.model_server import Failure, ModelServer, in_turn
 from tests.support.obliging import obliging
 from tests.support.sound import melody, write_audio
@@ -107,14 +106,11 @@ def test_outlines_are_journalled_and_reach_the_air(station, write):
 
 def test_ctrl_c_does_not_wait_for_a_model_call(station):
     with ModelServer(obliging, delay=3600) as server:
-        process = forked.start(station.root, "generate", "--scripts-only", *server.flags())
-        while process.is_alive() and not server.requests:
+        run = Forked(station.root, "generate", "--scripts-only", *server.flags())
+        while run.process.is_alive() and not server.requests:
             time.sleep(0.02)
-        os.kill(process.pid, signal.SIGINT)
-        process.join(60)
-    assert process.exitcode == 130
-    assert "--resume" in forked.output(station.root)
-    assert "Traceback" not in forked.output(station.root)
+        run.send(signal.SIGINT)
+        assert "--resume" in run.wait(130).stderr
 
 
 def test_a_run_that_wrote_nothing_does_not_bind_the_next(station, write):

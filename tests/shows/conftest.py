@@ -1,12 +1,11 @@
-from functools import partial
-
 import pytest
 
 from skywave._shows.shows import Shows
 from skywave._station.creation import create_station
 from skywave._store.journal import Journal
+from tests.support.forked import Forked
 from tests.support.model_server import ModelServer
-from tests.support.shows import Forker, chatter
+from tests.support.shows import chatter
 
 
 @pytest.fixture
@@ -29,15 +28,21 @@ def server():
 
 
 @pytest.fixture
-def forker():
-    forker = Forker()
-    yield forker
-    forker.close()
+def start(station):
+    started = []
+
+    def start(*arguments, stdin=""):
+        started.append(Forked(station.root, *arguments, stdin=stdin))
+        return started[-1]
+
+    yield start
+    for command in started:  # A failed test may leave one running.
+        command.process.kill()
 
 
 @pytest.fixture
-def run(forker, station):
-    return partial(forker, station.root)
+def run(start):
+    return lambda *arguments, status=0, stdin="": start(*arguments, stdin=stdin).wait(status)
 
 
 @pytest.fixture

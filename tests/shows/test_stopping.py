@@ -1,4 +1,3 @@
-import os
 import random
 import signal
 import time
@@ -17,17 +16,17 @@ def story_of(shows, show):
     return [(event.kind, event.round, event.seat, event.data.get("roll")) for event in events]
 
 
-def test_a_campaign_killed_twenty_times_loses_and_doubles_nothing(run, forker, server, shows):
+def test_a_campaign_killed_twenty_times_loses_and_doubles_nothing(run, start, server, shows):
     command = ["show", "campaign", "--rounds", 20, "--seed", 7, *server.flags()]
     chance, seen = random.Random(1), []
     server.delay = 0.02
     for _ in range(20):
         calls = len(server.requests) + chance.randint(1, 4)
-        process = forker.start(shows.station.root, *command, "--resume")
+        process = start(*command, "--resume")
         until(lambda calls=calls: len(server.requests) >= calls)
         time.sleep(chance.uniform(0, 0.04))
-        os.kill(process, signal.SIGKILL)
-        forker.wait(-signal.SIGKILL)
+        process.send(signal.SIGKILL)
+        process.wait(-signal.SIGKILL)
         (info,) = shows.all()
         assert info.status == "stopped"
         assert shows.events(info.id)[: len(seen)] == seen
@@ -41,18 +40,18 @@ def test_a_campaign_killed_twenty_times_loses_and_doubles_nothing(run, forker, s
     assert len({roll for *_, roll in killed}) > 10
 
 
-def test_ctrl_c_interrupts_a_call_and_the_same_speaker_goes_on(run, forker, server, shows):
+def test_ctrl_c_interrupts_a_call_and_the_same_speaker_goes_on(run, start, server, shows):
     def hang(request):
         if speaker_of(request) == "Bram":
             server.closing.wait()
         return chatter(request)
 
     server.answer = hang
-    process = forker.start(shows.station.root, "show", "language", "--rounds", 1, *server.flags())
+    process = start("show", "language", "--rounds", 1, *server.flags())
     until(lambda: "Bram" in map(speaker_of, server.requests))
-    os.kill(process, signal.SIGINT)
+    process.send(signal.SIGINT)
     show = shows.all()[0].id
-    assert f"skywave show {show} --resume" in forker.wait(130).stderr
+    assert f"skywave show {show} --resume" in process.wait(130).stderr
     assert shows.events(show)[-1].data == {"status": "stopped"}
     server.answer = chatter
     run("show", show, "--resume")
@@ -66,12 +65,12 @@ def test_a_model_that_is_down_stops_the_show_and_a_stopped_show_can_be_ended(run
     assert shows.all()[0].status == "ended" and len(server.requests) == 1
 
 
-def test_a_person_is_waited_for_again_after_a_kill(run, forker, server, shows):
+def test_a_person_is_waited_for_again_after_a_kill(run, start, server, shows):
     flags = ["--rounds", 2, "--human", "pip", *server.flags()]
-    process = forker.start(shows.station.root, "show", "campaign", *flags)
+    process = start("show", "campaign", *flags)
     until(lambda: shows.all() and shows.all()[0].waiting_for == "pip")
-    os.kill(process, signal.SIGKILL)
-    forker.wait(-signal.SIGKILL)
+    process.send(signal.SIGKILL)
+    process.wait(-signal.SIGKILL)
     result = run("show", "--resume", stdin="I pick the lock.\nI run away.\n")
     said = [
         (e.round, e.text) for e in shows.events(shows.all()[0].id) if e.kind == "turn" and e.seat == "pip"
@@ -86,9 +85,9 @@ def test_a_seat_left_waiting_times_out(run, server):
     assert result.stdout.count("Bram lets the turn go by") == result.stdout.count("Oona:") == 2
 
 
-def test_a_show_is_paused_spoken_to_resumed_and_ended(forker, server, shows):
+def test_a_show_is_paused_spoken_to_resumed_and_ended(start, server, shows):
     server.delay = 0.05
-    forker.start(shows.station.root, "show", "language", "--rounds", 1000, *server.flags(), stdin="/pause\n")
+    process = start("show", "language", "--rounds", 1000, *server.flags(), stdin="/pause\n")
     until(lambda: shows.all() and shows.all()[0].status == "paused")
     show = shows.all()[0].id
     before = story_of(shows, show)
@@ -103,7 +102,7 @@ def test_a_show_is_paused_spoken_to_resumed_and_ended(forker, server, shows):
     shows.take_seat(show, "oona")
     until(lambda: shows.info(show).waiting_for == "oona")
     shows.end(show)
-    assert "A caller: What about umbrellas?" in forker.wait().stdout
+    assert "A caller: What about umbrellas?" in process.wait().stdout
     assert {speaker_of(request) for request in server.requests if "on fire" in request.prompt} - {None} == {
         "Bram"
     }

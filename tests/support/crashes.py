@@ -1,12 +1,13 @@
 """Kills a run at random points of its progress, resuming it each time."""
 
 import random
+import signal
 import time
 
 from skywave._broadcast.log import read_log
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
-from tests.support import forked
+from tests.support.forked import Forked
 
 
 def log_of(station):
@@ -14,9 +15,7 @@ def log_of(station):
 
 
 def finish(station, *arguments):
-    process = forked.start(station.root, "generate", *arguments)
-    process.join()
-    assert process.exitcode == 0, forked.output(station.root)
+    Forked(station.root, "generate", *arguments).wait()
 
 
 def run_with_kills(station, arguments, segments, kills, after_each=lambda: None, seed=1):
@@ -24,16 +23,14 @@ def run_with_kills(station, arguments, segments, kills, after_each=lambda: None,
     chance = random.Random(seed)
     landed = 0
     for target in sorted(chance.sample(range(int(segments * 0.85)), kills)):
-        process = forked.start(station.root, "generate", *arguments, "--resume")
+        run = Forked(station.root, "generate", *arguments, "--resume")
         # The journal is closed again before the kill, so that each resume has to recover it alone.
         with Journal.of(station) as journal:
-            while process.is_alive() and Ledger(journal, station.dj().id).segments_completed() < target:
+            while run.process.is_alive() and Ledger(journal, station.dj().id).segments_completed() < target:
                 time.sleep(0.005)
         time.sleep(chance.uniform(0, 0.03))
-        process.kill()
-        process.join()
-        assert process.exitcode <= 0, forked.output(station.root)
-        landed += process.exitcode < 0
+        run.process.kill()
+        landed += run.wait(0, -signal.SIGKILL).returncode < 0
         after_each()
     finish(station, *arguments, "--resume")
     return landed

@@ -4,25 +4,39 @@ import multiprocessing
 import os
 import resource
 import signal
+import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 SLOW_IMPORTS = ["tests.support.preloaded"]
 
 
-def start(folder, *arguments, file_size_limit=None):
-    """Output goes to `output.txt` beside the station folder. With a size limit, the disk seems to fill up."""
-    context = multiprocessing.get_context("forkserver")
-    context.set_forkserver_preload(SLOW_IMPORTS)
-    process = context.Process(target=_run, args=(folder, arguments, dict(os.environ), file_size_limit))
-    process.start()
-    return process
+class Forked:
+    """Starts the command in `folder`. With a size limit, the disk seems to fill up."""
+
+    def __init__(self, folder, *arguments, stdin="", file_size_limit=None):
+        self._streams = Path(tempfile.mkdtemp(dir=folder.parent))
+        for name, text in (("stdin", stdin), ("stdout", ""), ("stderr", "")):
+            (self._streams / name).write_text(text, encoding="utf-8")
+        context = multiprocessing.get_context("forkserver")
+        context.set_forkserver_preload(SLOW_IMPORTS)
+        settings = (folder, arguments, dict(os.environ), self._streams, file_size_limit)
+        self.process = context.Process(target=_run, args=settings)
+        self.process.start()
+
+    def wait(self, *statuses):
+        """Insists on one of these exit statuses, or else on 0."""
+        self.process.join()
+        stdout, stderr = ((self._streams / name).read_text(encoding="utf-8") for name in ("stdout", "stderr"))
+        assert self.process.exitcode in (statuses or [0]) and "Traceback" not in stderr, stdout + stderr
+        return subprocess.CompletedProcess([], self.process.exitcode, stdout, stderr)
+
+    def send(self, signal_number):
+        os.kill(self.process.pid, signal_number)
 
 
-def output(folder):
-    return (folder.parent / "output.txt").read_text(encoding="utf-8")
-
-
-def _run(folder, arguments, environment, file_size_limit):
+def _run(folder, arguments, environment, streams, file_size_limit):
     from skywave._cli.app import main
 
     os.chdir(folder)
@@ -30,6 +44,7 @@ def _run(folder, arguments, environment, file_size_limit):
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if file_size_limit:
         resource.setrlimit(resource.RLIMIT_FSIZE, (file_size_limit, file_size_limit))
+    for number, name in enumerate(("stdin", "stdout", "stderr")):
+        os.dup2(os.open(streams / name, os.O_WRONLY if number else os.O_RDONLY), number)
     sys.argv = ["skywave", *map(str, arguments)]
-    sys.stdout = sys.stderr = (folder.parent / "output.txt").open("w", encoding="utf-8", buffering=1)
     main()

@@ -1,9 +1,13 @@
-"""What a DJ must not say, so that it is neither planned nor worded."""
+"""What a DJ must not say, so that it is neither planned nor worded.
+
+It is quick enough for a whole wiki. A finished script gets the slower checks, which read spelled numbers.
+"""
 
 import re
 from collections.abc import Iterable
 
 from skywave._station.dj import Dj
+from skywave._support.prose import WORD_ENDINGS, stem
 
 _HOUR = r"(?:\d{1,2}|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve)"
 _CLOCK_TIME = re.compile(
@@ -11,8 +15,6 @@ _CLOCK_TIME = re.compile(
     rf"|{_HOUR} ?[ap]\.?m|{_HOUR} (?:in the (?:morning|afternoon|evening)|at night))\b",
     re.IGNORECASE,
 )
-_ENDINGS = "ies|ing|e?d|e?s|e|y"
-_STEM_END = re.compile(rf"(?<=\w{{3}})(?:{_ENDINGS})$", re.IGNORECASE)
 _YEAR = re.compile(r"(?<![\d,.])\d{4,5}(?!\d)")
 
 
@@ -39,5 +41,5 @@ def _any_of(subjects: Iterable[str]) -> re.Pattern[str] | None:
     patterns = []
     for subject in subjects:
         if words := re.findall(r"\w+", re.sub(r"^the\s+", "", subject, flags=re.IGNORECASE)):
-            patterns.append(r"\W+".join(f"{_STEM_END.sub('', word)}(?:{_ENDINGS})?" for word in words))
+            patterns.append(r"\W+".join(f"{stem(word)}(?:{WORD_ENDINGS})?" for word in words))
     return re.compile(rf"(?<!\w)(?:{'|'.join(patterns)})(?!\w)", re.IGNORECASE) if patterns else None

@@ -2,6 +2,9 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
+
+WORD_ENDINGS = "ies|ing|e?d|e?s|e|y"
 
 _BREAK = re.compile(r"""[.!?]["”’')]* (?=["“‘(]?[^\Wa-z_]|[\ufffc<\[])""")
 _ABBREVIATION = re.compile(
@@ -18,6 +21,11 @@ def one_line(text: str) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+@lru_cache(maxsize=8192)
+def stem(word: str) -> str:
+    return re.sub(rf"(?<=\w{{3}})(?:{WORD_ENDINGS})$", "", word, flags=re.IGNORECASE)
 
 
 def sentences(paragraph: str) -> list[str]:

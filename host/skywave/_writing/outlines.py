@@ -6,11 +6,12 @@ import zlib
 from skywave._records.outline import Outline, OutlineRequest
 from skywave._records.reply import ChatMessage, Reply
 from skywave._station.dj import Dj
+from skywave._support.prose import stem
 from skywave._writing.checks.clock import stated_times
 from skywave._writing.checks.names import unknown_names
 from skywave._writing.checks.repair import drop_reasoning, repair
 from skywave._writing.checks.rules import not_an_answer, unfit_for_air
-from skywave._writing.checks.words import mentions, stem, terms
+from skywave._writing.checks.words import mentions, terms
 from skywave._writing.models.client import ModelClient
 from skywave._writing.prompts import as_data, quote_lore
 

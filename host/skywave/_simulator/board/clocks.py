@@ -12,10 +12,6 @@ def ticks_ms() -> int:
     return int(world.setup["ticks_ms"] + world.now_us // 1000) % _PERIOD
 
 
-def ticks_add(ticks: int, delta: int) -> int:
-    return (ticks + delta) % _PERIOD
-
-
 def ticks_diff(later: int, earlier: int) -> int:
     return (later - earlier + _PERIOD // 2) % _PERIOD - _PERIOD // 2
 

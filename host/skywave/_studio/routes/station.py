@@ -7,6 +7,7 @@ from fastapi import APIRouter
 
 from skywave._records.base import HOUR_SECONDS
 from skywave._store.ledger import Ledger
+from skywave._store.overview import Overview
 from skywave._studio.routes.common import Caller, Cursor, TheStudio
 from skywave._studio.streams import EventStream
 from skywave._studio.views import Json
@@ -46,7 +47,7 @@ async def events(studio: TheStudio, role: Caller, cursor: Cursor) -> EventStream
 def _extent(ledger: Ledger) -> Json:
     """When the broadcast starts and ends, and each unbroken stretch of it that has sound."""
     stretches: list[list[int]] = []
-    for (hour,) in ledger.journal.read("SELECT hour FROM layouts WHERE dj = ? ORDER BY hour", ledger.dj):
+    for hour in Overview(ledger).voiced_hours():
         if not stretches or stretches[-1][1] != hour:
             stretches.append([hour, hour])
         stretches[-1][1] += HOUR_SECONDS

@@ -1,17 +1,15 @@
 """A month at a glance."""
 
 import calendar
-from collections import Counter
 from datetime import date
 
 from skywave._station.station import Station
 from skywave._station.times import day_span
 from skywave._store.ledger import Ledger
 from skywave._store.overlays import Overlays
+from skywave._store.overview import Overview
 from skywave._studio.views import Json
 from skywave.errors import InputError
-
-_SPAN = "dj = ? AND hour >= ? AND hour < ?"
 
 
 def days_of(month: str, station: Station) -> dict[str, tuple[int, int]]:
@@ -26,17 +24,17 @@ def days_of(month: str, station: Station) -> dict[str, tuple[int, int]]:
 
 def month_view(station: Station, ledger: Ledger, month: str) -> Json:
     days, overlays = days_of(month, station), Overlays(ledger.journal, ledger.dj)
-    messages, read = overlays.messages(), ledger.journal.read
-    kinds_query = f"SELECT json_extract(brief, '$.kind'), count(*) FROM briefs WHERE {_SPAN} GROUP BY 1"
+    messages = overlays.messages()
     glances = []
     for day, (start, end) in days.items():
-        kinds = Counter(dict(read(kinds_query, ledger.dj, start, end)))
+        overview = Overview(ledger, start, end)
+        kinds, counts = overview.kinds(), overview.counts()
         kinds.update("message" for message in messages if message.hour and start <= message.hour < end)
         glances.append(
             {
                 "date": day,
-                "hours": sum(ledger.hours(start, end).values()),
-                "voiced": read(f"SELECT count(*) FROM layouts WHERE {_SPAN}", ledger.dj, start, end)[0][0],
+                "hours": counts.finished_hours,
+                "voiced": counts.voiced_hours,
                 "kinds": kinds,
                 "edits": len(overlays.edits(start, end)),
             }

@@ -5,21 +5,15 @@ from collections import defaultdict
 from skywave._records.brief import Brief
 from skywave._station.station import Station
 from skywave._store.ledger import Ledger
+from skywave._store.overview import Overview
 from skywave._studio.views import Json
 from skywave._studio.views.month import days_of
-
-_MARKED = """SELECT brief FROM briefs WHERE dj = ? AND hour >= ? AND hour < ? AND (
-    json_extract(brief, '$.story') IS NOT NULL OR json_extract(brief, '$.rumour') IS NOT NULL
-    OR json_extract(brief, '$.kind') = 'alert' OR json_extract(brief, '$.values.sky') IS NOT NULL)
-    ORDER BY hour, slot"""
 
 
 def world_view(station: Station, ledger: Ledger, month: str) -> Json:
     days = days_of(month, station)
     start, end = min(days.values())[0], max(days.values())[1]
-    briefs = [
-        Brief.model_validate_json(row[0]) for row in ledger.journal.read(_MARKED, ledger.dj, start, end)
-    ]
+    briefs = Overview(ledger, start, end).world_briefs()
     stories: defaultdict[str, list[Json]] = defaultdict(list)
     rumours: defaultdict[str, list[Json]] = defaultdict(list)
     for brief in briefs:

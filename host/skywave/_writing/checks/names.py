@@ -3,7 +3,8 @@
 import re
 from collections.abc import Container
 
-from skywave._writing.checks.words import fold, stem, terms
+from skywave._support.prose import stem
+from skywave._writing.checks.words import fold, terms
 
 # Capitalised in the middle of a sentence, or able to stand before "says", without naming anyone.
 _ORDINARY_WORDS = """

@@ -8,11 +8,11 @@ from skywave._records.brief import Brief
 from skywave._records.song import Song
 from skywave._station.dj import Dj
 from skywave._station.station import Station
-from skywave._support.prose import sentences
+from skywave._support.prose import sentences, stem
 from skywave._writing import prompts
 from skywave._writing.checks.clock import stated_times
 from skywave._writing.checks.names import unknown_names
-from skywave._writing.checks.words import mentions, numbers_in, plain_words, stem, terms
+from skywave._writing.checks.words import mentions, numbers_in, plain_words, terms
 
 ECHO_WORDS = 7
 ECHO_SENTENCE_WORDS = 6

@@ -6,6 +6,8 @@ from functools import lru_cache
 
 from num2words import num2words
 
+from skywave._support.prose import stem
+
 _SMALL = {
     num2words(n, to=form): n for n in (*range(20), *range(20, 100, 10)) for form in ("cardinal", "ordinal")
 }
@@ -64,11 +66,6 @@ def mentions(text: str, phrase: str) -> bool:
 @lru_cache(maxsize=64)
 def _stems(text: str) -> str:
     return f" {' '.join(map(stem, terms(text)))} "
-
-
-@lru_cache(maxsize=8192)
-def stem(word: str) -> str:
-    return re.sub(r"(?<=\w{3})(?:ies|ing|e?d|e?s|e|y)$", "", word) if len(word) > 3 else word
 
 
 def _read_number(tokens: list[str], position: int) -> tuple[int, int]:
