@@ -1,12 +1,15 @@
 import os
 import pty
 import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 
 from skywave._doctor.examination import examine
 from skywave._station.creation import create_station
 from skywave._station.station import load_station
+from tests.support.cli import COMMAND
 from tests.support.model_server import Failure, ModelServer, in_turn
 from tests.support.reporter import Notes
 from tests.support.speech_servers import SpeechServer
@@ -55,6 +58,24 @@ def test_a_missing_voice_and_a_full_disk(findings, monkeypatch):
     found = findings()
     assert "gone.onnx is missing" in found["fault voice"]
     assert "Free some space" in found["fault disk"]
+
+
+def test_no_permission_is_named_and_never_taken_for_damage(findings):
+    findings()
+    folder, (_, theirs) = findings.settings.parent, pty.openpty()
+    port = Path(os.ttyname(theirs))
+    port.chmod(0)
+    subprocess.run(["chmod", "-R", "a-w", folder], check=True)
+    # Root may write anywhere, until it gives that up.
+    as_a_user = ["setpriv", "--bounding-set=-dac_override"] * (os.geteuid() == 0)
+    result = subprocess.run(
+        [*as_a_user, *COMMAND, "doctor", "--port", port], cwd=folder, capture_output=True, text=True
+    )
+    subprocess.run(["chmod", "-R", "u+w", folder], check=True)
+    assert result.returncode == 1
+    assert f"no permission to write in {folder}" in result.stdout
+    assert f"no permission to use {port}" in result.stdout
+    assert "delete" not in result.stdout
 
 
 def test_a_mistake_in_the_station_is_a_finding(findings):

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from skywave._audio.collection import listed_tracks
 from skywave._audio.library import songs_for
 from skywave._audio.speaker import speak_text
-from skywave._link.flashing.port_finder import likely_ports
+from skywave._link.flashing.port_finder import likely_ports, probe_port
 from skywave._lore.knowledge import open_knowledge
 from skywave._station.material import load_material
 from skywave._station.station import Station, load_station
@@ -33,7 +33,9 @@ class Finding(NamedTuple):
     fix: str = ""
 
 
-def examine(folder: Path, model: str | None, api_base: str | None, reporter: Reporter) -> Iterator[Finding]:
+def examine(
+    folder: Path, model: str | None, api_base: str | None, reporter: Reporter, port: str | None = None
+) -> Iterator[Finding]:
     try:
         station = load_station(folder)
     except SkywaveError as error:
@@ -45,7 +47,7 @@ def examine(folder: Path, model: str | None, api_base: str | None, reporter: Rep
         yield from _guarded("music", lambda: _music(station, reporter))
         yield from _voices(station, reporter)
         yield from _guarded("model", lambda: _models(station, model, api_base))
-    yield from _ports()
+    yield from _ports(port)
 
 
 def _guarded(subject: str, check: Callable[[], Iterator[Finding]]) -> Iterator[Finding]:
@@ -74,9 +76,22 @@ def _disk(station: Station) -> Iterator[Finding]:
             "Free some space, or move the station folder to a larger disk.",
         )
         return
-    tempfile.TemporaryFile(dir=station.root).close()
+    for folder in (station.root, station.data_folder, station.clip_folder, station.root / "checkpoints"):
+        if folder.exists() and not _can_write_in(folder):
+            raise SkywaveError(
+                f"You have no permission to write in {folder}.",
+                "Make it yours and writable (was it made with sudo?), or copy the station elsewhere.",
+            )
     Journal.of(station).close()
     yield Finding("disk", "ok", f"{free / 1e9:,.0f} GB free, and the journal opens.")
+
+
+def _can_write_in(folder: Path) -> bool:
+    try:
+        tempfile.TemporaryFile(dir=folder).close()
+    except PermissionError:
+        return False
+    return True
 
 
 def _lore(station: Station, reporter: Reporter) -> Iterator[Finding]:
@@ -130,8 +145,8 @@ def _models(station: Station, model: str | None, api_base: str | None) -> Iterat
             yield Finding("model", "ok", f"{route.model} answered in {reply.seconds:.1f} s.")
 
 
-def _ports() -> Iterator[Finding]:
-    for port in likely_ports():
+def _ports(named: str | None) -> Iterator[Finding]:
+    for port in [probe_port(named, "as named")] if named else likely_ports():
         if port.problem:
             # With nothing plugged in, a card reader and Wi-Fi still work.
             yield Finding("port", "fault" if port.device else "note", port.problem, port.advice)

@@ -90,4 +90,4 @@ def _load() -> _Radios:
 
 
 def _save(radios: _Radios) -> None:
-    write_atomically(_path(), radios.model_dump_json(indent=2).encode())
+    write_atomically(_path(), radios.model_dump_json(indent=2).encode(), secret=True)

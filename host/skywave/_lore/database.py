@@ -2,6 +2,7 @@
 
 import errno
 import hashlib
+import os
 import re
 import sqlite3
 from collections.abc import Iterator
@@ -45,6 +46,8 @@ def explained_errors(folder: Path) -> Iterator[None]:
             raise
         if re.search("disk is full|No space|disk I/O", str(error)):
             raise OSError(errno.ENOSPC, str(error), str(folder)) from error
+        if re.search("readonly database|unable to open database|Permission denied", str(error)):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES), str(folder)) from error
         if from_chroma:
             (folder / "chroma" / "closed").unlink(missing_ok=True)
             raise SkywaveError(

@@ -32,7 +32,7 @@ def links_for(station_folder: Path, renew: bool = False) -> Links:
     path = settings_folder() / "studio" / f"{folder_id(station_folder)}.json"
     if renew or not path.exists():
         links = Links(owner=secrets.token_urlsafe(24), guest=secrets.token_urlsafe(24))
-        write_atomically(path, links.model_dump_json().encode())
+        write_atomically(path, links.model_dump_json().encode(), secret=True)
     stored = path.read_bytes()
     try:
         if _FormatOnly.model_validate_json(stored).format > _FORMAT:

@@ -2,7 +2,7 @@
 
 import codecs
 import os
-import tempfile
+import secrets
 import unicodedata
 from pathlib import Path
 
@@ -53,18 +53,19 @@ def read_text(path: Path, max_bytes: int = 4_000_000) -> str:
     return decode_text(data)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """Leave either the old file or the whole new one, whenever the power goes. Only its owner can read it."""
+def write_atomically(path: Path, data: bytes, secret: bool = False) -> None:
+    """Leave either the old file or the whole new one, whenever the power goes."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    handle, name = tempfile.mkstemp(dir=path.parent, prefix=f".{path.name}.", suffix=TEMPORARY_SUFFIX)
+    partial = path.with_name(f".{path.name}.{secrets.token_hex(4)}{TEMPORARY_SUFFIX}")
+    mode = 0o600 if secret else 0o666
     try:
-        with os.fdopen(handle, "wb") as file:
+        with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        Path(name).replace(path)
+        partial.replace(path)
     except BaseException:
-        Path(name).unlink(missing_ok=True)
+        partial.unlink(missing_ok=True)
         raise
     _sync_folder(path.parent)
 

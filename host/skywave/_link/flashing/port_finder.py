@@ -33,7 +33,7 @@ class LikelyPort:
 def likely_ports() -> list[LikelyPort]:
     """Never empty. Each port is opened for a moment, in a way that leaves a radio playing."""
     listed = _listed()
-    found = [_probe(device, _BRIDGES[vendor][0]) for device, vendor in listed.items()]
+    found = [probe_port(device, _BRIDGES[vendor][0]) for device, vendor in listed.items()]
     attached = attached_devices()
     driverless = {vendor for vendor, _ in attached or ()} & _BRIDGES.keys() - set(listed.values())
     found += [_without_driver(*_BRIDGES[vendor]) for vendor in sorted(driverless)]
@@ -82,7 +82,7 @@ def _listed() -> dict[str, int]:
     return {port.device: port.vid for port in sorted(list_ports.comports()) if port.vid in _BRIDGES}
 
 
-def _probe(device: str, description: str) -> LikelyPort:
+def probe_port(device: str, description: str) -> LikelyPort:
     try:
         close_port(open_port(device))
     except SkywaveError as error:
