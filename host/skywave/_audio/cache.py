@@ -46,6 +46,21 @@ class ClipCache:
         return self.key_folder / key[:2] / f"{key}.json"
 
 
+class StoredClips:
+    """Looks for each clip once, since a month plays the same songs thousands of times."""
+
+    def __init__(self, station: Station) -> None:
+        self._folder = station.clip_folder
+        self._found: set[str] = set()
+
+    def cover(self, layout: HourLayout) -> bool:
+        for clip in (item.clip for item in layout.items):
+            if clip.digest not in self._found and not is_stored(self._folder, clip):
+                return False
+            self._found.add(clip.digest)
+        return True
+
+
 def prune_clips(station: Station, layouts: Iterable[HourLayout], spare_seconds: float = 3600) -> int:
     """Delete the clips that none of the layouts uses, and return the bytes freed.
 

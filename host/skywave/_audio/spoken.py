@@ -51,13 +51,18 @@ def as_spoken(text: str, pronunciations: Mapping[str, str]) -> str:
     """Empty when there is nothing to say."""
     text = unicodedata.normalize("NFC", text).translate(_GLYPHS)
     text = _respell(" ".join(text.split()), pronunciations)
-    for pattern, say in _RULES:
+    # Every sync passes a month of scripts through here, and most have no digit.
+    for pattern, say in (*_NUMBER_RULES, *_WORD_RULES) if re.search(r"\d", text) else _WORD_RULES:
         text = pattern.sub(say, text)
     # Brackets would make Piper read phonemes, and engines read other symbols out by name.
-    text = "".join(c if unicodedata.category(c)[0] in "LM" or c in ".,;:!?'-" else " " for c in text)
+    text = re.sub(r"[^A-Za-z .,;:!?'-]", _letter_or_space, text)
     text = re.sub(r" (?=[.,;:!?])", "", " ".join(text.split()))
     text = re.sub(r"([.,;:!?]),+|,+([.;:!?])", r"\1\2", text).strip(", ")
     return text if any(character.isalpha() for character in text) else ""
+
+
+def _letter_or_space(match: re.Match[str]) -> str:
+    return match[0] if unicodedata.category(match[0])[0] in "LM" else " "
 
 
 def _respell(text: str, pronunciations: Mapping[str, str]) -> str:
@@ -123,7 +128,13 @@ def _any_of(words: Mapping[str, object]) -> str:
 
 
 _Say = str | Callable[[re.Match[str]], str]
-_WRITTEN_AND_SAID: tuple[tuple[str, _Say], ...] = (
+
+
+def _compiled(*rules: tuple[str, _Say]) -> list[tuple[re.Pattern[str], _Say]]:
+    return [(re.compile(pattern), say) for pattern, say in rules]
+
+
+_NUMBER_RULES = _compiled(
     (r"(?<![\w.,])-(?=\d)", "minus "),
     (r"\b(?:No\.|no\.(?=\d))\s?(?=\d)|#(?=\d)", "number "),
     (rf"\b([01]?\d|2[0-4]):([0-5]\d)(?::[0-5]\d)?(?!\d)(?:{_HALF_OF_DAY}|\so'clock)?", _clock),
@@ -153,6 +164,8 @@ _WRITTEN_AND_SAID: tuple[tuple[str, _Say], ...] = (
     (r"(?<=\d):(?=\d)", " to "),
     (r"(?<=[^\W\d])(?=\d)|(?<=\d)(?=[^\W\d])", " "),
     (_NUMBER, lambda m: _number(m[0])),
+)
+_WORD_RULES = _compiled(
     # "Main St. Then" ends in a street, and "to St. Anne" does not.
     (r"(?<=[a-z,] )([A-Z][a-z]+ )St\b" + _INNER_STOP, r"\1Street"),
     (r"(?<=[a-z,] )([A-Z][a-z]+ )Dr\b(?!\.? [A-Z])" + _INNER_STOP, r"\1Drive"),
@@ -165,4 +178,3 @@ _WRITTEN_AND_SAID: tuple[tuple[str, _Say], ...] = (
     (r"\s?(?:[—–()]|--+| - )\s?", ", "),
     (r"…", "..."),
 )
-_RULES = tuple((re.compile(pattern), say) for pattern, say in _WRITTEN_AND_SAID)

@@ -2,14 +2,16 @@
 
 from contextlib import suppress
 
+from skywave._audio.cache import StoredClips
 from skywave._audio.library import music_clips
 from skywave._broadcast.lock import AlreadyRunning, sole_run
-from skywave._broadcast.voicing import Voicing, each, is_whole
+from skywave._broadcast.voicing import Voicing, each
 from skywave._records.programme import Channel, Programme
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
+from skywave._store.overview import Overview
 from skywave._support.progress import SILENT, Reporter
 from skywave._support.prose import counted
 from skywave._support.tasks import run_to_end
@@ -38,11 +40,12 @@ def _channel(station: Station, dj: Dj, ledger: Ledger, reporter: Reporter) -> Ch
     finished = [hour for hour, is_finished in ledger.hours().items() if is_finished]
     # A run in progress holds the lock, and its finished hours go out as they stand.
     with suppress(AlreadyRunning), sole_run(station, dj.id):
-        voiced = ledger.voiced()
+        voiced = set(Overview(ledger).voiced_hours())
         if hours := [hour for hour in finished if hour in voiced]:
             with reporter.step(f"Checking {dj.id}'s audio", len(hours), "hours") as advance:
                 run_to_end(Voicing(station, dj, ledger, None, reporter).voice(each(hours), advance))
-        unvoiced = [hour for hour in finished if hour > max(voiced, default=0)]
+        last_voiced = max(voiced, default=0)
+        unvoiced = [hour for hour in finished if hour > last_voiced]
         if unvoiced and ledger.segments_completed(unvoiced[0]):
             reporter.warn(
                 f"{dj.id} has scripts but no audio for {counted(len(unvoiced), 'hour')}. "
@@ -50,7 +53,9 @@ def _channel(station: Station, dj: Dj, ledger: Ledger, reporter: Reporter) -> Ch
                 f"--dj {dj.id} --start {station.local_time(unvoiced[0]):%Y-%m-%dT%H:%M%z} "
                 f"--hours {len(unvoiced)}"
             )
-    layouts = tuple(voiced.layout for voiced in ledger.voiced().values() if is_whole(station, voiced))
+    layouts = tuple(
+        filter(StoredClips(station).cover, (voiced.layout for voiced in ledger.voiced().values()))
+    )
     if not layouts:
         return None
     return Channel(id=dj.id, name=dj.name, hours=layouts, music=tuple(music_clips(station, dj, reporter)))

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Iterable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 
-from skywave._audio.codec import is_stored
+from skywave._audio.cache import StoredClips
 from skywave._audio.renderer import Renderer
 from skywave._broadcast.airing import Airing, words_digest
 from skywave._records.base import HOUR_SECONDS
@@ -44,6 +44,7 @@ class Voicing:
         self._engine = engine
         self._reporter = reporter
         self._airing = Airing(station, dj, ledger)
+        self._stored = StoredClips(station)
         self._renderers: dict[Engine, Renderer] = {}
         self._open = AsyncExitStack()
 
@@ -65,7 +66,7 @@ class Voicing:
             renderer = Renderer(self._station, self._dj, engine, self._reporter)
             self._renderers[engine] = await self._open.enter_async_context(renderer)
         segments = self._airing.segments(hour)
-        if previous and previous.words == words_digest(segments) and is_whole(self._station, previous):
+        if previous and previous.words == words_digest(segments) and self._stored.cover(previous.layout):
             # A new voice or new music is not worth voicing the past again for.
             is_over = hour + HOUR_SECONDS <= time.time() < (self._ledger.end() or 0)
             if is_over or previous.layout.fingerprint == self._renderers[engine].fingerprint(hour, segments):
@@ -86,10 +87,6 @@ class Voicing:
         await self._ledger.add_voiced(Voiced(layout, job.engine, words_digest(job.segments)))
         self.hours_voiced += 1
         advance(1)
-
-
-def is_whole(station: Station, voiced: Voiced) -> bool:
-    return all(is_stored(station.clip_folder, item.clip) for item in voiced.layout.items)
 
 
 async def each(hours: Iterable[int]) -> AsyncIterator[int]:

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Header
 from starlette.responses import Response
 
-from skywave._broadcast.voicing import is_whole
+from skywave._audio.cache import StoredClips
 from skywave._records.programme import BLOCK_SAMPLES, HOUR_BLOCKS
 from skywave._studio.routes.common import Number, TheStudio
 from skywave._studio.sound import Wav
@@ -32,7 +32,11 @@ def sound(
     station = studio.station
     view = HourView.read(station, studio.ledger(dj), hour)
     item = None if slot is None else view.item_of(slot)
-    if not view.voiced or not is_whole(station, view.voiced) or (slot is not None and not item):
+    if (
+        not view.voiced
+        or not StoredClips(station).cover(view.voiced.layout)
+        or (slot is not None and not item)
+    ):
         raise InputError("That has no sound.", "Voice its hour in the schedule.")
     first, blocks = (item.start_block, item.blocks) if item else (0, HOUR_BLOCKS)
     wav = Wav(station.clip_folder, view.voiced.layout, first * BLOCK_SAMPLES, blocks * BLOCK_SAMPLES)
