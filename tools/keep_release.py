@@ -1,4 +1,4 @@
-"""Stores what this release writes in tests/released/, so that every later release is tested against it."""
+"""Stores what this release writes and offers in tests/released/, to test later releases against."""
 
 import json
 import shutil
@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from tests.support.cli import Skywave
+from tests.support.interface import interface
 from tests.support.model_server import ModelServer
 from tests.support.obliging import obliging
 from tests.support.programs import REPOSITORY
@@ -66,6 +67,7 @@ def main() -> None:
         make(Path(folder))
         with tarfile.open(path, "w:xz") as archive:
             archive.add(folder, ".", filter=anonymous)
+    path.with_name(f"{version('skywave')}.txt").write_text("\n".join(interface()) + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""What each release stored must still open, whole."""
+"""What each release stored must still open, whole, and what it offered must still be there."""
 
 import json
 import tarfile
@@ -13,6 +13,7 @@ from skywave._audio.collection import listed_tracks
 from skywave._lore.knowledge import open_knowledge
 from skywave._station.station import load_station
 from tests.support.cli import Skywave
+from tests.support.interface import interface
 from tests.support.radio import read_wav
 
 
@@ -26,6 +27,11 @@ def stored(request, tmp_path):
 def has_all_of(now, then):
     """Later releases may add fields."""
     return [{key: line[key] for key in old} for line, old in zip(now, then, strict=True)] == then
+
+
+@pytest.mark.parametrize("offered", sorted(Path(__file__).parent.glob("*.txt")), ids=lambda path: path.name)
+def test_no_command_flag_route_or_python_name_has_gone(offered):
+    assert not set(offered.read_text(encoding="utf-8").splitlines()) - set(interface())
 
 
 def test_the_station_opens_and_goes_on(stored):

@@ -18,6 +18,7 @@ from skywave._studio.studio import Studio
 from skywave.errors import InputError, SkywaveError
 
 PAGES = Path(__file__).with_name("pages")
+ROUTERS = [page.router for page in (station, listen, schedule, world, generate, shows, radio)]
 _STATUSES = {InputError: 400, Forbidden: 403, Busy: 409}
 
 
@@ -27,8 +28,8 @@ def build_app(studio: Studio, policy: Policy) -> ASGIApp:
         mimetypes.add_type(media_type, suffix)
     app = FastAPI(openapi_url=None)
     app.state.studio = studio
-    for page in (station, listen, schedule, world, generate, shows, radio):
-        app.include_router(page.router, prefix="/api")
+    for router in ROUTERS:
+        app.include_router(router, prefix="/api")
     app.mount("/", StaticFiles(directory=PAGES, html=True))
     for error in (SkywaveError, OSError, RequestValidationError):
         app.add_exception_handler(error, _explain)
