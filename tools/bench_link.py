@@ -15,13 +15,13 @@ from skywave._link.radio_volume import RadioVolume
 from skywave._link.serial_session import SerialSession
 from skywave._link.sync import sync, sync_volume
 from skywave._link.wifi_session import WifiSession
-from skywave._simulator.repl_board import ReplBoard
 from skywave._simulator.setup import Hardware
 from skywave._simulator.virtual_radio import VirtualRadio
 from tests.support.board import KEY, isolate
 from tests.support.cards import make_card, make_image
 from tests.support.month import make_month
 from tests.support.radio import HOUR, MONDAY, make_programme
+from tests.support.repl_board import ReplBoard
 
 LINE_RATE = wire.BAUD / 10
 

@@ -11,11 +11,11 @@ from skywave._link.flashing.bundle import build_bundle
 from skywave._link.flashing.repl import open_repl
 from skywave._link.keys import stored_key
 from skywave._link.targets import open_session
-from skywave._simulator.repl_board import ReplBoard
 from skywave._simulator.setup import Hardware
 from skywave._support.progress import SILENT
 from skywave.errors import SkywaveError
 from tests.support.boot_loader import StandInBootLoader, make_image
+from tests.support.repl_board import ReplBoard
 
 pytestmark = pytest.mark.needs("micropython")
 SIMULATED_MPY = 6 | 3 << 8 | 2 << 10

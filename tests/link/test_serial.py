@@ -14,7 +14,6 @@ from skywave._link.radio_volume import RadioVolume
 from skywave._link.serial_session import SerialSession
 from skywave._link.sync import sync_volume
 from skywave._link.targets import open_session
-from skywave._simulator.repl_board import ReplBoard
 from skywave._simulator.serial_wire import SerialWire
 from skywave._simulator.setup import Hardware
 from skywave._support.firmware.build import firmware_files
@@ -22,6 +21,7 @@ from skywave.errors import SkywaveError
 from tests.support.board import assert_unbroken, playing, sync_keeping_time
 from tests.support.cards import contents, make_card, make_image
 from tests.support.radio import MONDAY
+from tests.support.repl_board import ReplBoard
 
 SPEED = 3
 AT = MONDAY + 10

@@ -6,7 +6,7 @@ from skywave._broadcast.keeper import CheckpointKeeper
 from skywave._broadcast.lock import sole_run
 from skywave._broadcast.pipeline import Job, Pipeline
 from skywave._broadcast.request import Request, choose_run, first_gap
-from skywave._broadcast.summary import Summary
+from skywave._broadcast.summary import Summary, measure_audio
 from skywave._records.run import Run
 from skywave._station.station import Station
 from skywave._store.journal import Journal
@@ -106,7 +106,7 @@ async def _see_through(job: Job, request: Request) -> Summary:
         summary.input_tokens, summary.output_tokens = meter.input_tokens, meter.output_tokens
         summary.failed_calls = meter.failed_calls
         summary.cost = None if meter.unpriced else meter.cost
-    summary.measure_audio(list(job.ledger.voiced(run.start, run.end).values()))
+    measure_audio(summary, list(job.ledger.voiced(run.start, run.end).values()))
     return summary
 
 

@@ -42,20 +42,6 @@ class Summary:
     def segments(self) -> int:
         return self.writers.total()
 
-    def measure_audio(self, hours: list[Voiced]) -> None:
-        items = [(voiced.layout.hour, item) for voiced in hours for item in voiced.layout.items]
-        self.audio_bytes = sum((clip.blocks + 1) * BLOCK_BYTES for clip in {item.clip for _, item in items})
-        last_played: dict[str, float] = {}
-        gaps = []
-        for hour, item in items:
-            if item.kind == "song" and item.song:
-                at = hour + item.start_block * HOUR_SECONDS / HOUR_BLOCKS
-                if item.song in last_played:
-                    gaps.append(at - last_played[item.song])
-                last_played[item.song] = at
-        self.songs = len(last_played)
-        self.song_gap_hours = statistics.median(gaps) / HOUR_SECONDS if gaps else None
-
     def __str__(self) -> str:
         writers = ", ".join(f"{count:,} by {writer}" for writer, count in self.writers.most_common())
         cost = "unknown (the model has no listed price)" if self.cost is None else f"${self.cost:.4f}"
@@ -75,6 +61,21 @@ class Summary:
             lines.append(f"  Size:     {self.audio_bytes / 1e6:,.0f} MB; {voiced} voiced now")
             lines.append(f"  Music:    {counted(self.songs, 'song')}; {repeat}")
         return "\n".join(lines)
+
+
+def measure_audio(summary: Summary, hours: list[Voiced]) -> None:
+    items = [(voiced.layout.hour, item) for voiced in hours for item in voiced.layout.items]
+    summary.audio_bytes = sum((clip.blocks + 1) * BLOCK_BYTES for clip in {item.clip for _, item in items})
+    last_played: dict[str, float] = {}
+    gaps = []
+    for hour, item in items:
+        if item.kind == "song" and item.song:
+            at = hour + item.start_block * HOUR_SECONDS / HOUR_BLOCKS
+            if item.song in last_played:
+                gaps.append(at - last_played[item.song])
+            last_played[item.song] = at
+    summary.songs = len(last_played)
+    summary.song_gap_hours = statistics.median(gaps) / HOUR_SECONDS if gaps else None
 
 
 class Tally:
