@@ -19,7 +19,7 @@ from piper import PiperVoice
 from skywave._audio.engines.piper import voice_files
 from skywave._audio.library import music_clips, songs_for
 from skywave._audio.renderer import Renderer
-from skywave._audio.workers import core_count
+from skywave._audio.workers import worker_count
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
 from skywave._records.programme import HourLayout
@@ -110,7 +110,7 @@ def main() -> None:
             music_clips(station, station.dj())
         with measured() as baseline:
             seconds = plain_piper(station, texts)
-        print(f"{count} scripts, {seconds / 60:.1f} minutes of speech, {core_count()} cores")
+        print(f"{count} scripts, {seconds / 60:.1f} minutes of speech, {worker_count()} workers")
         print(f"{'Built-in tunes, first use':28}{tunes}")
         print(f"{'Plain loop over Piper':28}{baseline}")
         edited = [*texts[:-1], "This script has been edited."]

@@ -3,9 +3,10 @@ import subprocess
 import sys
 import time
 
+import psutil
 import pytest
 
-from skywave._audio.workers import Workers
+from skywave._audio.workers import Workers, worker_count
 from skywave.errors import SkywaveError
 
 
@@ -17,6 +18,14 @@ def test_errors_come_back_and_a_dead_worker_is_replaced():
             workers.submit(os._exit, 1).result()
         assert workers.submit(print, "noise").result() is None
         assert workers.submit(os.getpid).result() != os.getpid()
+
+
+@pytest.mark.parametrize(("gigabytes", "workers"), [(1, 1), (8, 5), (64, 12)])
+def test_many_cores_do_not_exhaust_a_small_memory(monkeypatch, gigabytes, workers):
+    memory = psutil.virtual_memory()._replace(total=gigabytes * 10**9)
+    monkeypatch.setattr(psutil, "virtual_memory", lambda: memory)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda _: range(12), raising=False)
+    assert worker_count() == workers
 
 
 def test_closing_does_not_wait_for_work():
@@ -35,7 +44,9 @@ def test_a_station_folder_cannot_plant_a_module(tmp_path, monkeypatch):
 
 def test_a_busy_worker_dies_with_a_killed_parent():
     busy = "import sys, time; print('busy', file=sys.stderr, flush=True); time.sleep(3600)"
-    code = f"from skywave._audio.workers import Workers; Workers().submit(exec, {busy!r}).result()"
+    code = (
+        f"from skywave._audio.workers import Workers, worker_count; Workers().submit(exec, {busy!r}).result()"
+    )
     with subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.PIPE) as parent:
         assert parent.stderr.readline().strip() == b"busy"
         parent.kill()

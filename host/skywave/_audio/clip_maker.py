@@ -12,7 +12,7 @@ from skywave._audio.station_files import stamp
 from skywave._audio.tasks import cancel_all
 from skywave._audio.tunes.catalogue import Tune
 from skywave._audio.tunes.stock import stock_tune, stocked_tune
-from skywave._audio.workers import Workers, core_count
+from skywave._audio.workers import Workers, worker_count
 from skywave._records.programme import Clip
 from skywave._records.script import Line
 from skywave._station.station import Station
@@ -26,7 +26,7 @@ class ClipMaker:
         self._workers = Workers()
         self._under_way: dict[str, asyncio.Task[Clip]] = {}
         # Fetched speech waits in memory for a worker, so only so much is fetched ahead.
-        self._room = asyncio.Semaphore(2 * core_count() + station.settings.sound.speech.jobs)
+        self._room = asyncio.Semaphore(2 * worker_count() + station.settings.sound.speech.jobs)
         self.speech_rendered = 0
 
     async def close(self) -> None:

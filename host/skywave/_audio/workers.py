@@ -15,27 +15,32 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from typing import IO, Any, Self, TypeVar, cast
 
+import psutil
+
 from skywave.errors import SkywaveError
 
 Result = TypeVar("Result")
 
 MAX_WORKERS = 16
+# Piper takes about half of this, which leaves the rest for a local model and the desktop.
+BYTES_PER_WORKER = 1_500_000_000
 
 # -P keeps the current folder, which may be a stranger's station, off the import path.
 _COMMAND = (sys.executable, "-P", "-m", __name__)
 _ONE_THREAD = {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}
 
 
-def core_count() -> int:
+def worker_count() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    return min(cores or 1, MAX_WORKERS)
+    room: int = psutil.virtual_memory().total // BYTES_PER_WORKER
+    return max(1, min(cores or 1, room, MAX_WORKERS))
 
 
 class Workers:
     """Runs module-level functions, first come first served. Processes start when first needed."""
 
     def __init__(self) -> None:
-        self._threads = ThreadPoolExecutor(core_count(), thread_name_prefix="audio")
+        self._threads = ThreadPoolExecutor(worker_count(), thread_name_prefix="audio")
         self._own = threading.local()
         self._processes: list[subprocess.Popen[bytes]] = []
         self._lock = threading.Lock()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from skywave._audio.library import songs_for
-from skywave._audio.workers import core_count
+from skywave._audio.workers import worker_count
 from skywave._broadcast.generation import client_for
 from skywave._broadcast.request import Request, choose_run
 from skywave._lore.knowledge import open_knowledge
@@ -97,7 +97,7 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
             cost = calls * cost_of(price, prompt / CHARACTERS_PER_TOKEN, reply)
 
     to_voice = 0 if run.scripts_only else max(0, total - voiced) * speech_seconds
-    voicing_seconds = to_voice / SPEECH_SECONDS_PER_CORE_SECOND / core_count()
+    voicing_seconds = to_voice / SPEECH_SECONDS_PER_CORE_SECOND / worker_count()
     audio_seconds = total * speech_seconds + sum(song.seconds for song in songs)
     return Estimate(
         segments=segments,

@@ -6,7 +6,7 @@ import logging
 import re
 import textwrap
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -103,6 +103,15 @@ class PiperTake:
         return np.concatenate(pieces), rate
 
 
+@cache
+def _share_memory() -> None:
+    """One pool for all of a worker's voices. Left alone, each keeps 400 MB for its longest sentence."""
+    import onnxruntime as ort
+
+    pool = ort.OrtMemoryInfo("Cpu", ort.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, ort.OrtMemType.DEFAULT)
+    ort.create_and_register_allocator(pool, ort.OrtArenaCfg({}))
+
+
 @lru_cache(maxsize=6)
 def _load(model: Path, config: Path) -> "PiperVoice":
     import onnxruntime
@@ -113,6 +122,9 @@ def _load(model: Path, config: Path) -> "PiperVoice":
     # A worker a core, each with one thread, gets more done than one worker with many.
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.log_severity_level = 3
+    options.enable_mem_pattern = False  # It pays only when inputs repeat their length.
+    _share_memory()
+    options.add_session_config_entry("session.use_env_allocators", "1")
     try:
         return PiperVoice(
             session=onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"]),
