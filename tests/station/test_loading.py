@@ -45,6 +45,8 @@ def test_any_letter_case_and_accent_form(load):
             {"settings": SETTINGS + "modle = 'x'"},
             r'station.toml, line 6: "writer.modle".*Did you mean "model"',
         ),
+        ({"settings": SETTINGS + "keep_tunes = true"}, r"line 6.*move it under \[sound\]"),
+        ({"settings": SETTINGS + "voice = 'edge'"}, "line 6.*move it above the first"),
         ({"settings": SETTINGS.replace("= 2", "= 'many'")}, r'line 5: "writer.jobs".*integer'),
         ({"settings": SETTINGS.replace("Paris", "Pariss")}, r'line 2.*Did you mean "Europe/Paris"'),
         ({"settings": "name = “Radio”"}, "line 1.*curly quotes"),

@@ -28,7 +28,7 @@ class Section(BaseModel):
         for key, value in table.items():
             name = re.sub(r"[-\s]+", "_", key.strip().lower())
             if name not in known:
-                context = {"key": key, "fix": suggest(name, known)}
+                context = {"key": key, "name": name, "fix": suggest(name, known)}
                 raise PydanticCustomError("bad_key", "this key is unknown. {fix}", context)
             if name in tidy:
                 raise PydanticCustomError("bad_key", "this key is given twice. Remove one.", {"key": key})
@@ -44,7 +44,7 @@ def read_toml(path: Path, model: type[AnySection]) -> AnySection:
     try:
         return model.model_validate(_parse(path, text))
     except ValidationError as error:
-        raise _explain(path, text, error.errors()[0]) from None
+        raise _explain(path, text, model, error.errors()[0]) from None
 
 
 def _parse(path: Path, text: str) -> dict[str, Any]:
@@ -66,7 +66,7 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
         raise InputError(f"{path} is not valid TOML: {error}.", fix) from None
 
 
-def _explain(path: Path, text: str, error: ErrorDetails) -> InputError:
+def _explain(path: Path, text: str, model: type[BaseModel], error: ErrorDetails) -> InputError:
     keys = [*error["loc"], error["ctx"]["key"]] if error["type"] == "bad_key" else list(error["loc"])
     name = ".".join(key for key in keys if isinstance(key, str))
     line = _line_of(text, keys)
@@ -76,7 +76,19 @@ def _explain(path: Path, text: str, error: ErrorDetails) -> InputError:
     problem = error["msg"].removeprefix("Value error, ")
     if problem.startswith("Input should"):
         problem = f"it should{problem.removeprefix('Input should')}, not {error['input']!r:.60}."
+    if home := _home_of(error.get("ctx", {}).get("name", ""), model):
+        problem += f" If it is under the wrong heading, move it {home}."
     return InputError(f'{place}: "{name}": {problem}' if name else f"{place}: {problem}")
+
+
+def _home_of(key: str, model: type[BaseModel]) -> str | None:
+    """Where a key would be known. A line added at the end of a file falls under the last heading."""
+    if key in model.model_fields:
+        return "above the first one"
+    for name, field in model.model_fields.items():
+        if key in getattr(field.annotation, "model_fields", ()):
+            return f"under [{name}]"
+    return None
 
 
 def _line_of(text: str, keys: list[int | str]) -> int | None:
