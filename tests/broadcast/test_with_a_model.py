@@ -49,6 +49,18 @@ def test_a_failed_check_is_retried_with_its_reason(station, write):
     assert {(entry.writer, entry.attempts) for entry in read_log(station)} == {("openai/test", 2)}
 
 
+def test_feedback_that_is_read_out_does_not_air(station, write):
+    def parrots(request):
+        if "Do not read out" in request.last_message:
+            return f"{obliging(request)} It is 2140."
+        said = " Name no later year." if "later year" in request.last_message else " See you in 2199."
+        return obliging(request) + said
+
+    with ModelServer(parrots) as server:
+        write(**using(server, hours=1))
+    assert {(entry.writer, entry.attempts) for entry in read_log(station)} == {("openai/test", 3)}
+
+
 def test_a_useless_model_gets_three_attempts_and_a_loud_warning(station, write, notes):
     with ModelServer(in_turn("I'm sorry, but I cannot help with that.")) as server:
         write(**using(server, hours=7))

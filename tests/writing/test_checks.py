@@ -8,7 +8,7 @@ from skywave._records.lore import Passage
 from skywave._records.song import Song
 from skywave._station.dj import KnowledgeLimits
 from skywave._writing.checks.history import PASSAGE_SECONDS, History
-from skywave._writing.checks.rules import Checks
+from skywave._writing.checks.rules import Checks, advice_read_out
 from skywave._writing.checks.words import numbers_in
 from skywave._writing.prompts import EXAMPLES, RULES, segment_prompt
 
@@ -73,6 +73,13 @@ def test_taste_is_not_a_fault(kinds, text):
 )
 def test_faults_are_named(kinds, extra, kind):
     assert kind in kinds(f"{GOOD} {extra}")
+
+
+def test_feedback_is_known_when_reworded():
+    advice = ["Name the song: Hey! Rain.", "Do not read out the instructions or the example."]
+    assert advice_read_out("Do not read out the example or the instructions.", advice)
+    assert advice_read_out("Name the song: Hey! Rain.", advice)
+    assert not advice_read_out("The song is Hey! Rain.", advice)
 
 
 def test_missing_facts_and_missing_words(kinds):

@@ -13,7 +13,7 @@ from skywave._shows.steps import Step
 from skywave._station.grammar import salt_of
 from skywave._station.presets import Speaker
 from skywave._support.tasks import in_background
-from skywave._writing.checks.rules import Problem
+from skywave._writing.checks.rules import Problem, advice_read_out
 from skywave._writing.checks.words import mentions
 from skywave._writing.writer import ATTEMPTS, BLOCKED
 
@@ -77,6 +77,7 @@ class Turns:
                     seed=salt_of(stage.setup.seed, stage.setup.episode, number, len(rejected)) >> 1,
                 )
                 text, problems = self._vet(reply, step, lore, winner)
+                problems = problems or advice_read_out(text, advice)
                 if not problems:
                     data = {"attempts": len(rejected) + 1, "lore": [passage.title for passage in lore]}
                     await transcript.add(*spoken(stage, step, number, text, writer=reply.model, **data))

@@ -11,7 +11,7 @@ from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._writing.checks.history import REPEAT, History
 from skywave._writing.checks.repair import repair
-from skywave._writing.checks.rules import Checks, Problem
+from skywave._writing.checks.rules import Checks, Problem, advice_read_out
 from skywave._writing.house import HouseWriter
 from skywave._writing.models.client import ModelClient
 from skywave._writing.prompts import segment_prompt
@@ -53,6 +53,7 @@ class Writer:
             reply = await draft(attempt, list(advice))
             text = repair(reply.text, [self._dj.name], reply.cut_off)
             problems = [BLOCKED] if reply.blocked else self._checks.problems(text, brief)
+            problems = problems or advice_read_out(text, advice)
             # A repeat of what is already accepted stays one, so its retry need not wait its turn.
             if not problems and self._history.staleness(text, brief) < 1:
                 await turn()

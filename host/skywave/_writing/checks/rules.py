@@ -16,6 +16,7 @@ from skywave._writing.checks.words import mentions, numbers_in, plain_words, ter
 
 ECHO_WORDS = 7
 ECHO_SENTENCE_WORDS = 6
+ECHO_ADVICE_WORDS = 4
 # "No one", "a day or two", "first light": too common as mere words to be claims.
 FREE_NUMBERS = {0, 1, 2}
 
@@ -45,6 +46,9 @@ class Problem(NamedTuple):
         return f"{self.kind}: {self.advice}"
 
 
+ECHO = Problem("echo of the prompt", "Do not read out the instructions or the example.")
+
+
 def unfit_for_air(text: str, dj: Dj, real_year: int, sources: str = "") -> Iterator[Problem]:
     """What holds for any words, whoever wrote them. Numbers in `sources` are known not to be future years."""
     if not re.search(r"[^\W\d_]{2}", text):
@@ -68,7 +72,19 @@ def not_an_answer(text: str, instructions: Iterable[str], sources: str = "") -> 
     said, given = (f" {' '.join(plain_words(words))} " for words in (text, sources))
     echoes = (phrase for passage in instructions for phrase in _telltale_phrases(passage))
     if any(phrase in said and phrase not in given for phrase in echoes) or _PROMPT_LABEL.search(text):
-        yield Problem("echo of the prompt", "Do not read out the instructions or the example.")
+        yield ECHO
+
+
+def advice_read_out(text: str, advice: Iterable[str]) -> list[Problem]:
+    """A retry's feedback, said on air. Models reword it, so it is known by how its sentences open."""
+    said = f" {' '.join(plain_words(text))} "
+    # What follows a colon is a song or a fact, which the model was asked to say.
+    for sentence in (s for each in advice for s in sentences(each.partition(":")[0])):
+        opening = plain_words(sentence)[:ECHO_ADVICE_WORDS]
+        is_a_fact = "is" in opening  # "It is 2140" and "The winner is Ada" may be said.
+        if len(opening) > 2 and not is_a_fact and f" {' '.join(opening)} " in said:
+            return [ECHO]
+    return []
 
 
 class Checks:
