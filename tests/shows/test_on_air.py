@@ -5,6 +5,7 @@ import pytest
 
 from skywave._store.journal import Journal
 from skywave._store.ledger import END_OF_TIME, Ledger
+from skywave._store.overview import Overview
 from tests.support.model_server import Failure
 from tests.support.shows import chatter, speaker_of
 
@@ -65,6 +66,15 @@ def test_a_planned_episode_resumed_with_the_house_writer_becomes_an_apology(run,
     run("generate", *START, "--hours", 1, *server.flags(), status=1)
     run("generate", "--resume", "--model", "house")
     assert [each.script.writer for each in episodes(shows.station)] == ["house"]
+
+
+def test_an_episodes_calls_count_in_what_the_hours_cost(run, server, edit, shows):
+    edit("station.toml", "", '[writer.prices]\n"openai/test" = { input = 10, output = 10 }')
+    result = run("generate", *START, "--hours", 1, *server.flags())
+    with Journal.of(shows.station) as journal:
+        spent = Overview(Ledger(journal, "host")).spending()
+    assert spent.calls == len(server.requests) > 6
+    assert f"${spent.cost:.4f}" in result.stdout
 
 
 def test_an_episode_keeps_to_the_runs_jobs_and_budget(run, server, edit):

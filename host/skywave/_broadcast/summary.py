@@ -56,7 +56,8 @@ class Summary:
         ]
         if self.audio_bytes:
             gap = self.song_gap_hours
-            repeat = f"a song repeats about every {gap:.1f} hours" if gap else "none repeats"
+            every = f"{gap:.1f} hours" if gap and gap >= 2 else f"{(gap or 0) * 60:.0f} minutes"
+            repeat = f"a song repeats about every {every}" if gap else "none repeats"
             voiced = counted(self.hours_voiced, "hour")
             lines.append(f"  Size:     {self.audio_bytes / 1e6:,.0f} MB; {voiced} voiced now")
             lines.append(f"  Music:    {counted(self.songs, 'song')}; {repeat}")

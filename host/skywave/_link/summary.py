@@ -22,7 +22,7 @@ def describe_sync(result: SyncResult, zone: tzinfo) -> str:
     lines = ["The card is up to date: nothing to send."]
     if result.bytes_sent or result.clips_removed:
         size = f"{result.bytes_sent / 1e6:,.1f} MB"
-        lines = [f"Sent {counted(result.clips_sent, 'clip')}, {size}; removed {result.clips_removed}."]
+        lines = [f"Sent {counted(result.clips_sent, 'clip')}, {size}; removed {result.clips_removed:,}."]
     if result.damaged:
         lines.append(f"Found {counted(result.damaged, 'file')} missing or damaged on the card.")
     for channel, until in result.stocked_until.items():

@@ -1,7 +1,8 @@
 """Which model sits in which seat."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from skywave._records.reply import Reply
 from skywave._records.script import HOUSE
 from skywave._shows.setup import HUMAN, Seat
 from skywave._station.presets import Preset, Speaker
@@ -85,12 +86,19 @@ def _route(station: Station, speaker: Speaker, model: str, api_base: str | None)
 
 
 class Cast:
-    def __init__(self, station: Station, routes: Routes, reporter: Reporter, meter: Meter) -> None:
+    def __init__(
+        self,
+        station: Station,
+        routes: Routes,
+        reporter: Reporter,
+        meter: Meter,
+        on_reply: Callable[[Reply], object],
+    ) -> None:
         settings = station.settings.writer
         hasty = settings.model_copy(update={"retries": min(settings.retries, BACKGROUND_RETRIES)})
         distinct = set(routes.values())
-        on_air = {route: ModelClient(route, settings, reporter, meter) for route in distinct}
-        behind = {route: ModelClient(route, hasty, reporter, meter) for route in distinct}
+        on_air = {route: ModelClient(route, settings, reporter, meter, on_reply) for route in distinct}
+        behind = {route: ModelClient(route, hasty, reporter, meter, on_reply) for route in distinct}
         self.speaking = {seat: on_air[route] for seat, route in routes.items()}
         self.background = {seat: behind[route] for seat, route in routes.items()}
 

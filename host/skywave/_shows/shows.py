@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 from skywave._lore.knowledge import open_knowledge
@@ -73,7 +74,7 @@ class Shows:
             if status_of(transcript.events) in OVER:
                 return
             routes = routes_of(self.station, setup.seats) | (routes or {})
-            cast = Cast(self.station, routes, reporter, meter or Meter())
+            cast = Cast(self.station, routes, reporter, meter or Meter(), partial(self.store.add_call, show))
             lanes = lanes or Lanes(min(self.station.settings.writer.jobs, 1 + CHORES_AT_ONCE))
             await Director(
                 Stage(self.station, setup, transcript, cast, lanes, rank, reporter), self.store

@@ -45,12 +45,13 @@ class Overview:
         return [hour for (hour,) in self._journal.read(query, *self._span)]
 
     def spending(self) -> Spending:
-        """On segments and story outlines."""
+        """On segments, story outlines and talk shows."""
         query = f"""SELECT count(*),
             count(json_extract(reply, '$.cost')), total(json_extract(reply, '$.cost')),
             total(json_extract(reply, '$.input_tokens') + json_extract(reply, '$.output_tokens'))
             FROM (SELECT reply FROM drafts WHERE {_SPAN}
-                UNION ALL SELECT reply FROM outlines WHERE {_SPAN})"""
+                UNION ALL SELECT reply FROM outlines WHERE {_SPAN}
+                UNION ALL SELECT reply FROM episodes JOIN show_calls USING (show) WHERE {_SPAN})"""
         calls, priced, cost, tokens = self._journal.read(query, *self._span)[0]
         return Spending(calls, int(tokens), cost if priced == calls else None)
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from skywave._records.reply import Reply
 from skywave._records.show import Command, Event
 from skywave._store.journal import Commit, Journal, Statement
 
@@ -56,6 +57,11 @@ class ShowStore:
             *(_put(show, event) for event in events),
             *([("DELETE FROM show_commands WHERE id = ?", (obeyed,))] if obeyed else []),
         )
+
+    def add_call(self, show: str, reply: Reply) -> Commit:
+        """Only what it cost: its words are in the events."""
+        row = (show, reply.model_copy(update={"text": ""}).model_dump_json())
+        return self._journal.write(("INSERT INTO show_calls VALUES (?, ?)", row))
 
     def commands(self, show: str) -> list[tuple[int, Command]]:
         rows = self._journal.read("SELECT id, command FROM show_commands WHERE show = ? ORDER BY id", show)

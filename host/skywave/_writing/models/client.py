@@ -4,7 +4,7 @@ import asyncio
 import math
 import random
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from skywave._records.reply import ChatMessage, Reply
@@ -34,10 +34,16 @@ class ModelUnavailable(SkywaveError):
 
 class ModelClient:
     def __init__(
-        self, route: Route, settings: WriterSettings, reporter: Reporter = SILENT, meter: Meter | None = None
+        self,
+        route: Route,
+        settings: WriterSettings,
+        reporter: Reporter = SILENT,
+        meter: Meter | None = None,
+        on_reply: Callable[[Reply], object] | None = None,
     ) -> None:
         self.routes = with_fallbacks(route, settings)
         self.meter = meter or Meter()
+        self._on_reply = on_reply
         self._settings = settings
         self._reporter = reporter
         self._litellm: Any = None
@@ -158,6 +164,8 @@ class ModelClient:
                 self.meter.failed_calls += 1
                 return explain(error, route)
             self.meter.add(reply)
+            if self._on_reply:
+                self._on_reply(reply)
             return reply
 
 
