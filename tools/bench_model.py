@@ -1,6 +1,6 @@
 """Repetition and fallbacks with the small real model, beside the house writer on the same briefs.
 
-It takes about an hour on two cores. With --folder it can be interrupted and run again.
+It takes well over an hour on two cores. With --folder it can be interrupted and run again.
 """
 
 import argparse

@@ -66,6 +66,7 @@ def test_taste_is_not_a_fault(kinds, text):
         ("Must say: goats.", "echo of the prompt"),
         ("Reply with the spoken words only.", "echo of the prompt"),
         ("I won't be able to help.", "refusal"),
+        ("Retell the notes on air in your own words.", "echo of the prompt"),
         (RULES, "echo of the prompt"),
         (EXAMPLES[0][1], "echo of the prompt"),
         ("I'm sorry, but I can't assist with that.", "refusal"),

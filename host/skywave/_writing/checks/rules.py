@@ -76,7 +76,7 @@ def not_an_answer(text: str, instructions: Iterable[str], sources: str = "") -> 
 
 
 def advice_read_out(text: str, advice: Iterable[str]) -> list[Problem]:
-    """A retry's feedback, said on air. Models reword it, so it is known by how its sentences open."""
+    """A prompt's last words, said on air. Models reword them, so each sentence is known by its opening."""
     said = f" {' '.join(plain_words(text))} "
     # What follows a colon is a song or a fact, which the model was asked to say.
     for sentence in (s for each in advice for s in sentences(each.partition(":")[0])):
@@ -105,6 +105,7 @@ class Checks:
         sources = f"{_told(brief)} . {self._standing}"
         found = self.house_problems(text, brief)
         found += not_an_answer(text, prompts.instructions(self._station, self._dj, brief), _told(brief))
+        found += advice_read_out(text, [prompts.RETELL])
         if not any(problem.kind in ("no words", "refusal") for problem in found):
             found += _wrong_time(text, brief, sources)
             found += self._wrong_song(text, brief, sources)
