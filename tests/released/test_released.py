@@ -12,6 +12,9 @@ import skywave
 from skywave._audio.collection import listed_tracks
 from skywave._lore.knowledge import open_knowledge
 from skywave._station.station import load_station
+from skywave._store.journal import Journal
+from skywave._store.ledger import Ledger
+from skywave._store.overview import Overview
 from tests.support.cli import Skywave
 from tests.support.interface import interface
 from tests.support.radio import read_wav
@@ -43,6 +46,12 @@ def test_the_station_opens_and_goes_on(stored):
     assert [track.song.title for track in listed_tracks(station)] == ["Four Notes"]
     assert open_knowledge(station, station.dj()).search(["lighthouse"], 1)[0][0].title == "Gull Rock"
     assert skywave.Station(station.root).generate(hours=2, scripts_only=True).segments == 8
+
+
+def test_what_was_spent_can_still_be_counted(stored):
+    station = load_station(stored / "station")
+    with Journal.of(station) as journal:
+        assert Overview(Ledger(journal, station.dj().id)).spending().calls > 0
 
 
 def test_the_checkpoint_carries_on_without_the_journal(stored):

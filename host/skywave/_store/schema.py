@@ -42,11 +42,13 @@ MIGRATIONS: dict[str, str] = {
             PRIMARY KEY (show, id));
         CREATE TABLE show_commands (
             id INTEGER PRIMARY KEY AUTOINCREMENT, show TEXT NOT NULL, command TEXT NOT NULL);
-        CREATE TABLE show_calls (show TEXT NOT NULL, reply TEXT NOT NULL);
-        CREATE INDEX calls_by_show ON show_calls (show);
         CREATE TABLE episodes (
             dj TEXT, hour INTEGER, preset TEXT NOT NULL, show TEXT NOT NULL UNIQUE,
             PRIMARY KEY (dj, hour));
+    """,
+    "show calls": """
+        CREATE TABLE show_calls (show TEXT NOT NULL, reply TEXT NOT NULL);
+        CREATE INDEX calls_by_show ON show_calls (show);
     """,
 }
 
