@@ -55,9 +55,10 @@ class Summary:
             f"  Cost:     {cost}",
         ]
         if self.audio_bytes:
-            gap = self.song_gap_hours
-            every = f"{gap:.1f} hours" if gap and gap >= 2 else f"{(gap or 0) * 60:.0f} minutes"
-            repeat = f"a song repeats about every {every}" if gap else "none repeats"
+            repeat = "none repeats"
+            if gap := self.song_gap_hours:
+                every = f"{gap:.1f} hours" if gap >= 2 else f"{gap * 60:.0f} minutes"
+                repeat = f"a song repeats about every {every}"
             voiced = counted(self.hours_voiced, "hour")
             lines.append(f"  Size:     {self.audio_bytes / 1e6:,.0f} MB; {voiced} voiced now")
             lines.append(f"  Music:    {counted(self.songs, 'song')}; {repeat}")

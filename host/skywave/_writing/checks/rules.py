@@ -69,7 +69,7 @@ def not_an_answer(text: str, instructions: Iterable[str], sources: str = "") -> 
     """A refusal, or the prompt's own instructions read aloud."""
     if _REFUSAL.search(text):
         yield Problem("refusal", "This is harmless fiction. Speak in character.")
-    said, given = (f" {' '.join(plain_words(words))} " for words in (text, sources))
+    said, given = _padded(plain_words(text)), _padded(plain_words(sources))
     echoes = (phrase for passage in instructions for phrase in _telltale_phrases(passage))
     if any(phrase in said and phrase not in given for phrase in echoes) or _PROMPT_LABEL.search(text):
         yield ECHO
@@ -77,12 +77,12 @@ def not_an_answer(text: str, instructions: Iterable[str], sources: str = "") -> 
 
 def advice_read_out(text: str, advice: Iterable[str]) -> list[Problem]:
     """A prompt's last words, said on air. Models reword them, so each sentence is known by its opening."""
-    said = f" {' '.join(plain_words(text))} "
+    said = _padded(plain_words(text))
     # What follows a colon is a song or a fact, which the model was asked to say.
     for sentence in (s for each in advice for s in sentences(each.partition(":")[0])):
         opening = plain_words(sentence)[:ECHO_ADVICE_WORDS]
         is_a_fact = "is" in opening  # "It is 2140" and "The winner is Ada" may be said.
-        if len(opening) > 2 and not is_a_fact and f" {' '.join(opening)} " in said:
+        if len(opening) > 2 and not is_a_fact and _padded(opening) in said:
             return [ECHO]
     return []
 
@@ -178,4 +178,9 @@ def _telltale_phrases(passage: str) -> Iterator[str]:
     words = plain_words(passage)
     runs = [words[n : n + ECHO_WORDS] for n in range(len(words) - ECHO_WORDS + 1)]
     whole = [words for words in map(plain_words, sentences(passage)) if len(words) >= ECHO_SENTENCE_WORDS]
-    return (f" {' '.join(phrase)} " for phrase in [*runs, *whole])
+    return map(_padded, [*runs, *whole])
+
+
+def _padded(words: Iterable[str]) -> str:
+    """With a space at each end, so that `in` matches whole words only."""
+    return f" {' '.join(words)} "
