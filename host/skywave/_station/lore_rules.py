@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import Field, model_validator
 
 from skywave._records.lore import LoreKind
-from skywave._station.reading import Section
+from skywave._station.reading import AnyCase, Section
 
 
 class Mapping(Section):
@@ -14,7 +14,7 @@ class Mapping(Section):
     year: int | None = Field(None, ge=1, le=99_999)
     until: int | None = Field(None, ge=1, le=99_999)
     region: str | None = Field(None, min_length=1, max_length=60)
-    kind: LoreKind | None = None
+    kind: AnyCase[LoreKind] | None = None
     secret: bool = False
     exclude: bool | None = None
     """False keeps pages that Skywave would leave out by itself."""
@@ -25,11 +25,6 @@ class Mapping(Section):
         if not isinstance(value, dict):
             raise ValueError('write it as { year = 2140 }, { region = "North" } or { exclude = true }.')
         return value
-
-    @field_validator("kind", mode="before")
-    @classmethod
-    def _any_letter_case(cls, kind: Any) -> Any:
-        return kind.strip().lower() if isinstance(kind, str) else kind
 
 
 class LoreRules(Section):

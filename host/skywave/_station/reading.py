@@ -3,14 +3,20 @@
 import re
 import tomllib
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
+from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from skywave._support.files import read_text
 from skywave._support.suggest import suggest
 from skywave.errors import InputError
+
+Choice = TypeVar("Choice")
+# One of a few lower-case names, however the owner typed it: `kind: AnyCase[LoreKind]`.
+AnyCase = Annotated[
+    Choice, BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
+]
 
 
 class Section(BaseModel):
