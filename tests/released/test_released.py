@@ -1,7 +1,6 @@
 """What each release stored must still open, whole, and what it offered must still be there."""
 
 import json
-import tarfile
 from datetime import datetime
 from pathlib import Path
 
@@ -18,18 +17,12 @@ from skywave._store.overview import Overview
 from tests.support.cli import Skywave
 from tests.support.interface import interface
 from tests.support.radio import read_wav
+from tests.support.released import ARCHIVES, has_all_of, unpack
 
 
-@pytest.fixture(params=sorted(Path(__file__).parent.glob("*.tar.xz")), ids=lambda path: path.name)
+@pytest.fixture(params=ARCHIVES, ids=lambda path: path.name)
 def stored(request, tmp_path):
-    with tarfile.open(request.param) as archive:
-        archive.extractall(tmp_path, filter="data")
-    return tmp_path
-
-
-def has_all_of(now, then):
-    """Later releases may add fields."""
-    return [{key: line[key] for key in old} for line, old in zip(now, then, strict=True)] == then
+    return unpack(request.param, tmp_path)
 
 
 @pytest.mark.parametrize("offered", sorted(Path(__file__).parent.glob("*.txt")), ids=lambda path: path.name)
@@ -56,8 +49,9 @@ def test_what_was_spent_can_still_be_counted(stored):
 
 def test_the_checkpoint_carries_on_without_the_journal(stored):
     (stored / "station" / ".skywave" / "journal.sqlite").unlink()
+    last_hour = json.loads((stored / "expected.json").read_text())["log"][-1]["hour"]
     summary = skywave.Station(stored / "station").generate(hours=1, scripts_only=True)
-    assert summary.start == datetime.fromisoformat("2090-01-04T15:00Z")
+    assert summary.start.timestamp() == last_hour + 3600
 
 
 def test_the_card_plays_and_takes_a_sync(stored):
