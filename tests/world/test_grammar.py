@@ -5,7 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skywave._station.grammar import deal, expand
+from skywave._station.grammar import expand
+from skywave._support.seeded import deal
 
 
 @given(st.integers(1, 60), st.integers(0, 2**32))

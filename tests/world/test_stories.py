@@ -2,8 +2,8 @@ import shutil
 from collections import defaultdict
 from itertools import pairwise
 
+from skywave._language.mentions import mentions
 from skywave._records.outline import Outline
-from skywave._world.prose import mentions
 from tests.support.planning import HOUR, START, WIKI, make_planner, page, plan, told, write
 
 DAY = 24 * HOUR

@@ -1,7 +1,4 @@
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from num2words import num2words
 
 from skywave._records.brief import Brief
 from skywave._records.lore import Passage
@@ -9,7 +6,6 @@ from skywave._records.song import Song
 from skywave._station.dj import KnowledgeLimits
 from skywave._writing.checks.history import PASSAGE_SECONDS, History
 from skywave._writing.checks.rules import Checks, advice_read_out
-from skywave._writing.checks.words import numbers_in
 from skywave._writing.prompts import EXAMPLES, RULES, segment_prompt
 
 AT = 1_799_049_600  # 2027-01-04 08:00 UTC
@@ -59,6 +55,7 @@ def test_taste_is_not_a_fault(kinds, text):
         ("They took route sixty-six.", "forbidden subject"),
         ("It is 8:15.", "wrong time"),
         ("It's half past nine.", "wrong time"),
+        ("Ask Capt. Barnaby about it.", "invented name"),
         ("Ask Barnaby about it.", "invented name"),
         ("Zorblax says so.", "invented name"),
         ("Seventeen fell in.", "invented number"),
@@ -113,16 +110,6 @@ def test_an_introduction_names_its_own_song_only(kinds):
     assert kinds("Ida Gray now, with tin moon.", **music) == set()
     assert "wrong song" in kinds("Ida Gray now, with Slow Kettle.", **music)
     assert "wrong song" in kinds("Tin Moon next, and then Slow Kettle.", **music)
-
-
-@given(st.integers(0, 999_999))
-def test_numbers_in_words_are_read(number):
-    assert numbers_in(num2words(number).replace(",", "")) == numbers_in(f"{number:,}") == {number}
-
-
-@given(st.integers(1000, 9999))
-def test_years_in_words_are_read(year):
-    assert numbers_in(num2words(year, to="year").replace(",", "")) == {year}
 
 
 def test_openings_and_passages_may_return_after_a_week_but_not_whole_scripts():

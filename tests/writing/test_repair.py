@@ -53,6 +53,14 @@ def test_one_unfinished_sentence_is_kept_only_if_the_model_chose_to_stop():
     assert repair("Mind the", cut_off=True) == ""
 
 
+@pytest.mark.parametrize(
+    "rest", ["We spoke to Capt.", "We spoke to Sgt. Reyes and", "Ask J.", "It is No. 4 on"]
+)
+def test_a_cut_off_reply_does_not_end_at_a_short_form(rest):
+    assert repair(f"{CLEAN} {rest}", cut_off=True) == CLEAN
+    assert repair(rest, cut_off=True) == ""
+
+
 def test_a_ramble_ends_at_a_sentence():
     text = repair("The goat is back again today. " * 100)
     assert text.endswith("today.")

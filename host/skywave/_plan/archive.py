@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from skywave._language.mentions import mentions
+from skywave._language.names import bare
+from skywave._language.sentences import full_stop, is_finished, one_line, sentences
 from skywave._records.lore import Knowledge, Passage
 from skywave._world.hour import Hour
-from skywave._world.prose import bare, full_stop, sentences
 
 _EXCERPT_WORDS = 32
 _LONGEST_EXCERPT_WORDS = 72
@@ -45,9 +47,8 @@ class Archive:
         hits = self._knowledge.search(new, _HITS) if new and self.subjects else [[] for _ in new]
         for name, passages in zip(new, hits, strict=True):
             # The nearest passage may still be about something else, and would only mislead.
-            named = re.compile(rf"(?<!\w){re.escape(bare(name))}(?!\w)")
             own = [each for each in passages if bare(each.title).casefold() == bare(name).casefold()]
-            found = (excerpt for excerpt in _cut(passages) if named.search(excerpt.text))
+            found = (excerpt for excerpt in _cut(passages) if mentions(excerpt.text, name, exactly=True))
             self._mentions[name] = self.excerpts(own[0].title) if own else tuple(found)
 
     def bearing_on(self, hour: Hour, names: Iterable[str], most: int = 1) -> tuple[Passage, ...]:
@@ -94,11 +95,11 @@ def _cut(passages: Iterable[Passage]) -> Iterator[Passage]:
 
 
 def _speakable(paragraph: str) -> Iterator[str]:
-    for sentence in sentences(paragraph):
+    for sentence in sentences(one_line(paragraph)):
         if _INSTRUCTION.search(sentence):
             return
         length = len(sentence.split())
-        is_prose = full_stop(sentence) == sentence or length >= 8
+        is_prose = is_finished(sentence) or length >= 8
         if is_prose and length <= _LONGEST_EXCERPT_WORDS and not _UNSPEAKABLE.search(sentence):
             yield full_stop(sentence.replace("*", ""))
 

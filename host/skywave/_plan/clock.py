@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from datetime import date
 
+from skywave._language.numbers import in_words
+from skywave._language.sentences import sentences
+from skywave._language.times import date_in_words, time_in_words
 from skywave._plan.drafts import draft
 from skywave._records.brief import Brief, Kind
 from skywave._station.world_file import Holiday
 from skywave._world.hour import Hour
-from skywave._world.prose import WEEKDAYS, day_and_month, number, sentences
 from skywave._world.teller import Teller, tell_line
 
 _DATE_HOURS = (0, 6, 8, 12, 18)
@@ -24,15 +26,11 @@ def holiday_on(hour: Hour, day: date) -> Holiday | None:
     return next((each for each in found if hour.allows_in_break(each.name)), None)
 
 
-def date_in_words(hour: Hour) -> str:
-    return f"{WEEKDAYS[hour.local.weekday()]}, {day_and_month(hour.local)}"
-
-
 def time_check(hour: Hour) -> Brief:
     local, setting = hour.local, hour.setting
     station, year = setting.station.settings.name, setting.dj.year
-    spoken, short = _time_in_words(local.hour, local.minute)
-    today = date_in_words(hour) + (f", {year}" if year and local.hour in _YEAR_HOURS else "")
+    spoken, short = time_in_words(local.hour, local.minute)
+    today = date_in_words(local) + (f", {year}" if year and local.hour in _YEAR_HOURS else "")
     teller = Teller(hour, date=today, temperature=setting.degrees(hour.celsius))
     texts = []
     offset_change = setting.station.local_time(hour.start - 1).utcoffset(), local.utcoffset()
@@ -61,7 +59,7 @@ def time_check(hour: Hour) -> Brief:
         f"Give the time, {spoken}, and the station's name.",
         texts,
         subject="",
-        key_facts=((station,), (*([word] if word else []), number(on_the_dial), str(on_the_dial))),
+        key_facts=((station,), (*([word] if word else []), in_words(on_the_dial), str(on_the_dial))),
         clock=(local.hour, local.minute),
         values={"time": spoken, "short_time": short},
         framed=1,
@@ -78,22 +76,3 @@ def with_trailer(hour: Hour, check: Brief, breaks: Sequence[Brief]) -> Brief:
     teller = Teller(hour, subject=first.values["subject"])
     trailer = teller.say(f"trailer.{'new_' if is_new else ''}{first.kind}")
     return check.model_copy(update={"facts": (*check.facts, *sentences(trailer.text))})
-
-
-def _time_in_words(hour: int, minute: int) -> tuple[str, str]:
-    """In full, and as people say it."""
-    if not minute and hour % 12 == 0:
-        return ("twelve noon", "noon") if hour else ("twelve midnight", "midnight")
-    part = (
-        "in the morning"
-        if hour < 12
-        else "in the afternoon"
-        if hour < 18
-        else "in the evening"
-        if hour < 22
-        else "at night"
-    )
-    dial = number(hour % 12 or 12)
-    if minute:
-        return (f"{dial} {number(minute)} {part}",) * 2
-    return f"{dial} o'clock {part}", f"{dial} {part}"

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import Any
 
+from skywave._language.mentions import mentions
+from skywave._language.names import name_forms
+from skywave._language.sentences import one_line, sentences
 from skywave._records.brief import Brief, Kind
 from skywave._world.hour import Hour
-from skywave._world.prose import bare, mentions, sentences
 from skywave._world.setting import phrases
 from skywave._world.state import Telling
 from skywave._world.teller import Teller
@@ -26,7 +28,7 @@ def draft(
         kind=kind,
         form=form,
         task=task,
-        facts=tuple(sentence for text in texts for sentence in sentences(text)),
+        facts=tuple(sentence for text in texts for sentence in sentences(one_line(text))),
         values={"subject": subject, **more.pop("values", {})},
         **more,
     )
@@ -50,11 +52,10 @@ def key_facts(telling: Telling) -> tuple[tuple[str, ...], ...]:
 
 
 def any_name(telling: Telling) -> tuple[tuple[str, ...], ...]:
-    names = [form for name in telling.names if mentions(telling.text, name) for form in name_forms(name)]
+    names = [
+        form
+        for name in telling.names
+        if mentions(telling.text, name, exactly=True)
+        for form in name_forms(name)
+    ]
     return (tuple(dict.fromkeys(names)),) if names else ()
-
-
-def name_forms(name: str) -> tuple[str, ...]:
-    """The name, and those of its words that could stand for it."""
-    words = [word for word in bare(name).split() if len(word) > 3 and word.isalpha() and word[0].isupper()]
-    return tuple(dict.fromkeys((bare(name), *words)))

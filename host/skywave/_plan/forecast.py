@@ -2,7 +2,8 @@
 
 import re
 
-from skywave._plan.drafts import draft, name_forms
+from skywave._language.names import name_forms
+from skywave._plan.drafts import draft
 from skywave._records.brief import Brief
 from skywave._world.emergencies import Alert
 from skywave._world.hour import Hour

@@ -1,11 +1,12 @@
 """What every brief carries beside its facts: the setting, the memory and the DJ's own turns of phrase."""
 
-from skywave._plan.clock import date_in_words, holiday_on
+from skywave._language.sentences import full_stop
+from skywave._language.times import date_in_words
+from skywave._plan.clock import holiday_on
 from skywave._records.brief import Brief
 from skywave._station.grammar import expand
 from skywave._world import memory
 from skywave._world.hour import Hour
-from skywave._world.prose import full_stop
 from skywave._world.setting import NO_REGION
 
 _CATCHPHRASE_REST_HOURS = 48
@@ -21,7 +22,7 @@ def in_context(hour: Hour, brief: Brief) -> Brief:
     """Call it in air order: each brief is remembered by those after it."""
     holiday = holiday_on(hour, hour.local)
     part = "early morning" if hour.daypart == "dawn" else hour.daypart
-    day = f"{date_in_words(hour)}{f', {holiday.name}' if holiday else ''}"
+    day = f"{date_in_words(hour.local)}{f', {holiday.name}' if holiday else ''}"
     feel = "calm and serious" if hour.in_danger else hour.setting.order.feel(hour.daypart)
     is_light = brief.kind not in _SOBER and not hour.in_danger
     catchphrase = _catchphrase(hour) if is_light else None

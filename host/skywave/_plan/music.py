@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from skywave._language.sentences import full_stop, one_line, sentences
 from skywave._plan.archive import Archive
 from skywave._plan.drafts import draft
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
 from skywave._records.song import UNKNOWN_ARTIST, Song
 from skywave._station.censor import Censor
-from skywave._station.grammar import deal, salt_of
+from skywave._support.seeded import deal, salt_of
 from skywave._world.hour import Hour
-from skywave._world.prose import full_stop, sentences
 from skywave._world.teller import Teller, tell_line
 
 _SONGS_APART = 12
@@ -85,7 +85,7 @@ class Turntable:
         """The owner's notes. A small collection comes round too often for them to be read every time."""
         if (airing + salt_of(song.id) // 5) % max(1, _SONGS_BETWEEN_NOTES // len(self._songs)):
             return ""
-        notes = [full_stop(each) for each in sentences(song.notes) if hour.allows_in_break(each)]
+        notes = [full_stop(each) for each in sentences(one_line(song.notes)) if hour.allows_in_break(each)]
         while len(notes) > 1 and len(" ".join(notes).split()) > _NOTE_WORDS:
             notes.pop()
         return " ".join(notes)

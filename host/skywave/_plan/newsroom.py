@@ -2,9 +2,10 @@
 
 from datetime import timedelta
 
+from skywave._language.names import name_forms
 from skywave._plan.archive import Archive
 from skywave._plan.clock import holiday_on
-from skywave._plan.drafts import any_name, draft, key_facts, name_forms, second_beat
+from skywave._plan.drafts import any_name, draft, key_facts, second_beat
 from skywave._records.brief import Brief
 from skywave._world.hour import Hour
 from skywave._world.outcomes import next_follow_up

@@ -5,7 +5,7 @@ from datetime import datetime
 from skywave._records.brief import Timeline
 from skywave._records.lore import Passage
 from skywave._records.outline import OutlineRequest
-from skywave._station.grammar import deal, salt_of
+from skywave._support.seeded import deal, salt_of
 from skywave._world.setting import Setting
 
 # Shortly before the day's story starts, and clear of the hours at which clocks change.

@@ -1,15 +1,17 @@
 """Stories, gossip, lore, adverts and shows, as briefs. Each gives None when it has nothing to tell."""
 
+from skywave._language.mentions import mentions
+from skywave._language.names import bare, name_forms
+from skywave._language.sentences import first_sentence, sentences
 from skywave._plan.archive import Archive
-from skywave._plan.drafts import draft, key_facts, name_forms, second_beat
+from skywave._plan.drafts import draft, key_facts, second_beat
 from skywave._records.brief import Brief
 from skywave._records.lore import Passage
 from skywave._station.entries import suits
-from skywave._station.grammar import deal, salt_of
+from skywave._support.seeded import deal, salt_of
 from skywave._world.cast import spoken_title
 from skywave._world.gossip import next_whisper
 from skywave._world.hour import Hour
-from skywave._world.prose import bare, mentions, sentences
 from skywave._world.stories import next_instalment
 from skywave._world.teller import TRIES, Teller, tell_line
 
@@ -142,7 +144,7 @@ def show(hour: Hour, preset: str) -> Brief:
 
 def _with_introduction(excerpt: Passage, opening: Passage) -> Passage:
     """A later part of a page follows its first sentence, which says what the subject is."""
-    text = f"{sentences(opening.text)[0]} {excerpt.text}"
+    text = f"{first_sentence(opening.text)} {excerpt.text}"
     if excerpt is opening or len(text.split()) > _LONGEST_READING_WORDS:
         return excerpt
     return excerpt.model_copy(update={"text": text})
@@ -180,7 +182,11 @@ def _sponsor(hour: Hour, archive: Archive) -> Brief | None:
         if hour.allows_today(" ".join(each.text for each in (pitch, *slogan)) + f" {sponsor.name}"):
             signed = slogan[0].text if slogan else ""
             beat = second_beat(hour, "advert", pitch, signed)
-            if not mentions(" ".join([*sentences(f"{pitch.text} {beat}")[-1:], signed]), sponsor.name):
+            if not mentions(
+                " ".join([*sentences(f"{pitch.text} {beat}".strip())[-1:], signed]),
+                sponsor.name,
+                exactly=True,
+            ):
                 signed = f"{teller.tell('{sponsor}', 0).text} {signed}"
             return draft(
                 hour,

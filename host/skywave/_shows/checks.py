@@ -3,16 +3,18 @@
 import re
 from collections.abc import Iterator
 
+from skywave._language.numbers import numbers_in
+from skywave._language.sentences import sentences
+from skywave._language.times import stated_times
+from skywave._language.words import plain_words, word_runs
 from skywave._records.reply import Reply
 from skywave._records.show import PUBLIC, SPOKEN, Audience
 from skywave._shows import prompts
 from skywave._shows.setup import ANNOUNCER, Setup
 from skywave._shows.transcript import Transcript
 from skywave._station.presets import Speaker
-from skywave._writing.checks.clock import stated_times
 from skywave._writing.checks.repair import drop_reasoning, repair
 from skywave._writing.checks.rules import Problem, not_an_answer, unfit_for_air
-from skywave._writing.checks.words import numbers_in, plain_words
 from skywave.errors import InputError
 
 RUN_WORDS = 4
@@ -23,7 +25,6 @@ SECRET_RUN_WORDS = 5
 LONGEST_LINE = 1000
 
 REPEAT = Problem("repeat", "Do not repeat anyone. Say something new.")
-_SENTENCE = re.compile(r"\S.*?(?:[.!?…]+[\"']?(?= |$)|$)")
 _NOTES = re.compile(rf"(?s)\b(?:{'|'.join(prompts.LABELS)}):.*")
 _OWN_SECRET = re.compile(r"\b(?:your|my) secret(?: goal)?(?: is|:|,)", re.I)
 _IT_IS = re.compile(r"\b(?:it's|it is|time is) [^.!?]{1,30}", re.IGNORECASE)
@@ -56,7 +57,7 @@ def without_repeats(text: str, transcript: Transcript, speaker: Speaker) -> str:
         return ""
     heard = {run for earlier in said for run in _runs(earlier, RUN_WORDS)}
     kept = []
-    for sentence in _SENTENCE.findall(text):
+    for sentence in sentences(text):
         runs = _runs(sentence, RUN_WORDS)
         if not runs or len(runs & heard) < REPEATED_SHARE * len(runs):
             kept.append(sentence)
@@ -135,5 +136,4 @@ def _gives_away(text: str, secret: str, public: str) -> bool:
 
 
 def _runs(text: str, size: int) -> set[tuple[str, ...]]:
-    words = plain_words(text)
-    return {tuple(words[n : n + size]) for n in range(len(words) - size + 1)}
+    return set(word_runs(plain_words(text), size))

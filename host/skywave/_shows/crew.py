@@ -9,7 +9,7 @@ from skywave._shows.chores import Agenda, Chore
 from skywave._shows.findings import Unusable
 from skywave._shows.stage import Stage
 from skywave._shows.transcript import humans_in
-from skywave._station.grammar import salt_of
+from skywave._support.seeded import salt_of
 from skywave._writing.models.client import ModelUnavailable
 
 CHORES_AT_ONCE = 2

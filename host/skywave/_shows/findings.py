@@ -5,6 +5,8 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from skywave._language.mentions import mentions
+from skywave._language.words import plain_words
 from skywave._records.reply import Reply
 from skywave._records.show import Event
 from skywave._shows.setup import Setup
@@ -12,7 +14,6 @@ from skywave._shows.transcript import Transcript
 from skywave._station.presets import Speaker, as_id
 from skywave._writing.checks.repair import drop_reasoning, repair
 from skywave._writing.checks.rules import not_an_answer, unfit_for_air
-from skywave._writing.checks.words import mentions, plain_words
 
 CHARACTERS_PER_WORD = 6
 MOST_ENTRIES = 3

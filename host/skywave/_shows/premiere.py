@@ -9,9 +9,9 @@ from skywave._shows.setup import Seat, Setup
 from skywave._shows.transcript import Transcript
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
-from skywave._station.grammar import deal, salt_of
 from skywave._station.presets import Preset
 from skywave._station.station import Station
+from skywave._support.seeded import deal, salt_of
 from skywave._writing.checks.rules import unfit_for_air
 from skywave.errors import InputError
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
+from skywave._language.mentions import mentions
 from skywave._records.lore import Passage
 from skywave._records.reply import ChatMessage
 from skywave._records.show import SPOKEN, Event
 from skywave._shows.setup import Setup
 from skywave._shows.transcript import Transcript
 from skywave._station.presets import Speaker
-from skywave._writing.checks.words import mentions
 from skywave._writing.prompts import as_data, quote_lore
 
 HOT_TURNS = 16

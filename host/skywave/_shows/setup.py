@@ -4,12 +4,14 @@ import random
 from dataclasses import dataclass
 from datetime import datetime
 
+from skywave._language.sentences import capitalised
 from skywave._records.base import Record
 from skywave._records.show import Audience
 from skywave._records.voice import Voice
 from skywave._station.dj import Dj, KnowledgeLimits
-from skywave._station.grammar import Slot, capitalised, deal, expand, salt_of
+from skywave._station.grammar import Slot, expand
 from skywave._station.presets import MOST_ROUNDS, Preset, Speaker
+from skywave._support.seeded import deal, salt_of
 from skywave.errors import InputError
 
 HUMAN = "human"

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from skywave._shows.setup import Setup
-from skywave._station.grammar import deal, salt_of
 from skywave._station.presets import Speaker
+from skywave._support.seeded import deal, salt_of
 
 # Keeps the props and coined words of one episode apart from the next one's.
 TURNS_PER_EPISODE = 7

@@ -1,5 +1,6 @@
 """One turn by a model: up to three attempts, each journalled, and then the seat passes."""
 
+from skywave._language.mentions import mentions
 from skywave._lore.knowledge import open_knowledge
 from skywave._records.lore import Knowledge, Passage
 from skywave._records.reply import Reply
@@ -10,11 +11,10 @@ from skywave._shows.prompts import turn_prompt
 from skywave._shows.setup import Setup
 from skywave._shows.stage import Stage
 from skywave._shows.steps import Step
-from skywave._station.grammar import salt_of
 from skywave._station.presets import Speaker
+from skywave._support.seeded import salt_of
 from skywave._support.tasks import in_background
 from skywave._writing.checks.rules import Problem, advice_read_out
-from skywave._writing.checks.words import mentions
 from skywave._writing.writer import ATTEMPTS, BLOCKED
 
 TOKENS_PER_WORD = 1.6

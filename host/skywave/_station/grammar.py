@@ -1,19 +1,29 @@
 """The small grammar of world material: `[one|another]` alternatives and `{slot}` names."""
 
-import random
 import re
 import tomllib
-import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+from skywave._language.sentences import capitalised
+from skywave._language.words import takes_an
+from skywave._support.seeded import mix, salt_of
+
+__all__ = [
+    "Slot",
+    "expand",
+    "parse",
+    "read_rules",
+    "salt_of",
+    "slots_in",
+]  # MOVED: salt_of, to _support.seeded
+
 MAX_DEPTH = 8
 _TOKEN = re.compile(r"\{[^{}\[\]|]*\}|[\[\]{}|]|[^\[\]{}|]+")
 _ENDS_IN_A = re.compile(r"(?:^|\s)[Aa] \*?$")
-_TAKES_AN = re.compile(r"\*?(?!uni|us[eu]|eu|ewe|one\b|once|uk)(?:[aeiou]|hour|honest|heir)", re.IGNORECASE)
 _ENDS_SENTENCE = re.compile(r"[.!?]\s+\*?$")
 
 
@@ -31,31 +41,6 @@ class Choice:
 
 
 Template = tuple[str | Slot | Choice, ...]
-
-
-def salt_of(*parts: object) -> int:
-    """A hash that is the same in every process."""
-    return zlib.crc32("\0".join(map(str, parts)).encode(errors="replace"))
-
-
-def mix(salt: int, number: int) -> int:
-    value = (salt * 0x9E3779B97F4A7C15 + number * 0xC2B2AE3D27D4EB4F + 1) % 2**64
-    value = (value ^ value >> 31) * 0xBF58476D1CE4E5B9 % 2**64
-    return (value ^ value >> 29) >> 8
-
-
-def deal(size: int, turn: int, salt: int) -> int:
-    """The card for a turn. Each comes once a round, and in about the same place, so never twice running."""
-    round_number, position = divmod(turn, size)
-    width = min(6, (size + 1) // 2)
-    start = position - position % width
-    shift = mix(salt + start, round_number)
-    return _shuffled(size, salt)[start + (position + shift) % min(width, size - start)]
-
-
-@lru_cache(maxsize=2048)
-def _shuffled(size: int, salt: int) -> list[int]:
-    return random.Random(salt).sample(range(size), size)
 
 
 @lru_cache(maxsize=16384)
@@ -104,7 +89,7 @@ def expand(text: str, turn: int, fill: Callable[[Slot], str]) -> str:
     for piece, is_slot in _pieces(parse(text), turn, fill):
         if not piece:
             continue
-        if _ENDS_IN_A.search(result[-4:]) and _TAKES_AN.match(piece):
+        if _ENDS_IN_A.search(result[-4:]) and takes_an(piece.removeprefix("*")):
             head, _, mark = result.rpartition(" ")
             result = f"{head}n {mark}"
         elif result[-5:].lower() in ("the ", " the ") and piece.lower().startswith("the "):
@@ -128,11 +113,6 @@ def _pieces(template: Template, turn: int, fill: Callable[[Slot], str]) -> Itera
             round_number, position = divmod(turn, len(node.options))
             option = node.options[(position + mix(node.salt, round_number)) % len(node.options)]
             yield from _pieces(option, round_number, fill)
-
-
-def capitalised(text: str) -> str:
-    start = 1 if text.startswith("*") else 0
-    return text[:start] + text[start : start + 1].upper() + text[start + 1 :]
 
 
 def read_rules(folder: Path) -> dict[str, list[str]]:

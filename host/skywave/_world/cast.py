@@ -5,13 +5,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from skywave._language.mentions import mentions
+from skywave._language.names import bare, first_name, rank_and_surname
+from skywave._language.sentences import first_sentence
+from skywave._language.times import stated_times
 from skywave._records.lore import Passage
-from skywave._station.censor import Censor, states_time
+from skywave._station.censor import Censor
 from skywave._station.dj import Dj
-from skywave._station.grammar import salt_of
 from skywave._station.material import Material
 from skywave._station.world_file import Townsperson
-from skywave._world.prose import bare, mentions
+from skywave._support.seeded import salt_of
 
 # A listener can get to know only so many, however large the wiki.
 MOST = {"person": 80, "place": 50, "faction": 16}
@@ -26,16 +29,6 @@ _VAST = re.compile(
     r"|oceans?|sea|planet|galaxy)(?=[,.]| (?:in|of|on|that|located|which|with)\b)"
 )
 _REMEMBERED = re.compile(r"^[^.]{0,60}? was an? ")
-_RANK = re.compile(
-    r"doc|doctor|dr\.?|mrs?\.?|miss|ms\.?|mister|captain|sergeant|general|colonel|major|admiral|mayor|sheriff"
-    r"|judge|professor",
-    re.IGNORECASE,
-)
-_TITLE = re.compile(
-    rf"(?:{_RANK.pattern}|old|young|big|little|king|queen|prince|princess|lord|lady|sir|dame|mother|father"
-    r"|brother|sister|aunt|auntie|uncle|granny|grandma|grandpa|elder|chief|saint|the)\b",
-    re.IGNORECASE,
-)
 
 
 @dataclass(frozen=True)
@@ -52,12 +45,15 @@ class Cast:
         censor = Censor(dj)
         taken = {dj.name.casefold(), bare(station_name).casefold()}
 
+        def is_sayable(member: Member) -> bool:
+            tells_time = stated_times(member.name, in_passing=True)
+            return censor.allows(f"{member.name} {member.job or ''}") and not tells_time
+
         def admit(members: Iterable[Member], room: int) -> list[Member]:
             admitted: list[Member] = []
             for member in members:
                 key = bare(member.name).casefold()
-                sayable = censor.allows(f"{member.name} {member.job or ''}") and not states_time(member.name)
-                if len(admitted) < room and key not in taken and sayable:
+                if len(admitted) < room and key not in taken and is_sayable(member):
                     taken.add(key)
                     admitted.append(member)
             return admitted
@@ -96,13 +92,12 @@ class Cast:
 
 def member_for(page: Passage) -> Member:
     name = spoken_title(page)
-    words = name.split()
+    if page.kind != "person":
+        return Member(name, name, page=page)
     # A first name stands alone only where the page itself uses it so.
-    familiar = page.kind == "person" and len(words) == 2 and not _TITLE.match(words[0])
-    short = words[0] if familiar and mentions(page.text.replace(name, ""), words[0]) else name
-    if page.kind == "person" and len(words) == 3 and _RANK.fullmatch(words[0]) and words[1].istitle():
-        short = f"{words[0]} {words[2]}"
-    return Member(name, short, page=page)
+    if (first := first_name(name)) and mentions(page.text.replace(name, ""), first, exactly=True):
+        return Member(name, first, page=page)
+    return Member(name, rank_and_surname(name) or name, page=page)
 
 
 def spoken_title(page: Passage) -> str:
@@ -115,14 +110,12 @@ def spoken_title(page: Passage) -> str:
 
 def _can_appear(page: Passage, dj: Dj) -> bool:
     gone = page.until is not None and (dj.year is None or page.until < dj.year)
-    vast = page.kind == "place" and (page.title == page.region or _VAST.search(page.text.partition(". ")[0]))
+    vast = page.kind == "place" and (page.title == page.region or _VAST.search(first_sentence(page.text)))
     return not (page.hearsay or gone or vast or _NOT_A_NAME.search(page.title)) and len(page.title) <= 48
 
 
 def _townsperson(person: Townsperson) -> Member:
-    words = person.name.split()
-    usual = words[0] if len(words) == 2 and not _TITLE.match(words[0]) else person.name
-    return Member(person.name, person.short or usual, person.job)
+    return Member(person.name, person.short or first_name(person.name) or person.name, person.job)
 
 
 def _named(name: str) -> Member:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from skywave._records.brief import RumourMark
 from skywave._station.entries import suits
-from skywave._station.grammar import salt_of
+from skywave._support.seeded import salt_of
 from skywave._world import memory
 from skywave._world.hour import Hour
 from skywave._world.state import Rumour, Telling

@@ -4,10 +4,10 @@ import random
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from skywave._station.censor import states_time
+from skywave._language.mentions import mentions
+from skywave._language.times import stated_times
 from skywave._station.entries import suits
-from skywave._station.grammar import deal, mix, salt_of
-from skywave._world.prose import mentions
+from skywave._support.seeded import deal, mix, salt_of
 from skywave._world.setting import Setting
 from skywave._world.state import ABSENT, World
 from skywave._world.weather import EASED, WET, Sky, spell_of
@@ -61,11 +61,13 @@ class Hour:
 
     def allows_in_break(self, text: str) -> bool:
         """Only the top of the hour is fixed, so no other break may state a time."""
-        return self.allows(text) and not states_time(text)
+        return self.allows(text) and not stated_times(text, in_passing=True)
 
     def allows_today(self, text: str) -> bool:
         """Nor may it show someone who is away, or a place that is closed, going on as usual."""
-        return self.allows_in_break(text) and not any(mentions(text, name) for name in self.unavailable())
+        return self.allows_in_break(text) and not any(
+            mentions(text, name, exactly=True) for name in self.unavailable()
+        )
 
     def turn(self, deck: str) -> int:
         turns = self.world.session_memory.turns

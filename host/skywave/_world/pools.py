@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable
 
+from skywave._language.sentences import full_stop
 from skywave._records.brief import Timeline
 from skywave._records.outline import Outline
 from skywave._station.entries import suits
-from skywave._station.grammar import salt_of
 from skywave._station.plots import MAX_ACTS, TIMELINES, Plot
+from skywave._support.seeded import salt_of
 from skywave._world.cast import spoken_title
 from skywave._world.hour import Hour
-from skywave._world.prose import full_stop
 from skywave._world.state import Pitch
 
 # An hour more than 21 days, so that they are 21 whole days across a change of the clocks too.

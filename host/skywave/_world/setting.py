@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from skywave._language.numbers import in_words
 from skywave._records.lore import Passage
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
-from skywave._station.grammar import read_rules, salt_of
+from skywave._station.grammar import read_rules
 from skywave._station.material import load_material
 from skywave._station.station import Station
 from skywave._station.world_file import Lines, Region
+from skywave._support.seeded import salt_of
 from skywave._world.cast import Cast
-from skywave._world.prose import number
 from skywave._world.weather import Weather
 
 NO_REGION = "the district"
@@ -48,7 +49,7 @@ class Setting:
 
     def degrees(self, celsius: float) -> str:
         value = round(celsius if self.material.world.degrees == "celsius" else celsius * 1.8 + 32)
-        return f"{number(value)} degree{'' if abs(value) == 1 else 's'}"
+        return f"{in_words(value)} degree{'' if abs(value) == 1 else 's'}"
 
 
 def _by_occasion(groups: Sequence[Lines]) -> dict[tuple[str, ...], tuple[str, ...]]:

@@ -1,10 +1,11 @@
 """From a pitch to a story: cast, worded, and with its ending chosen."""
 
+from skywave._language.mentions import mentions
+from skywave._language.sentences import first_sentence
 from skywave._records.brief import Timeline
-from skywave._station.grammar import salt_of
 from skywave._station.plots import TIMELINES, Arc, Plot, role_of
+from skywave._support.seeded import salt_of
 from skywave._world.hour import Hour
-from skywave._world.prose import mentions, sentences
 from skywave._world.state import ABSENT, Act, Change, Pitch, Story, Telling
 from skywave._world.teller import Teller
 
@@ -44,7 +45,7 @@ def _from_plot(hour: Hour, plot: Plot) -> Story:
     for timeline, arc in arcs:
         for act in arc.acts:
             telling = teller.tell(act.text, turn)
-            recap = teller.tell(act.recap, turn).text if act.recap else "".join(sentences(telling.text)[:1])
+            recap = teller.tell(act.recap, turn).text if act.recap else first_sentence(telling.text)
             is_slow = timeline in ("monthly", "yearly")
             reminder = (teller.tell(act.recap, turn + 1).text if act.recap else recap) if is_slow else ""
             acts.append(Act(timeline=timeline, telling=telling, recap=recap, reminder=reminder))
@@ -68,8 +69,10 @@ def _from_plot(hour: Hour, plot: Plot) -> Story:
 def _from_outline(hour: Hour, pitch: Pitch, timeline: Timeline) -> Story:
     acts = []
     for text in pitch.acts:
-        telling = Telling(text=text, names=tuple(name for name in pitch.cast if mentions(text, name)))
-        acts.append(Act(timeline=timeline, telling=telling, recap=sentences(text)[0]))
+        telling = Telling(
+            text=text, names=tuple(name for name in pitch.cast if mentions(text, name, exactly=True))
+        )
+        acts.append(Act(timeline=timeline, telling=telling, recap=first_sentence(text)))
     lead = next((name for act in acts for name in act.telling.names), hour.setting.weather.region.name)
     return Story(
         id=pitch.shape,

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection
 from typing import Self
 
-from skywave._station.grammar import Slot, capitalised, expand
+from skywave._language.sentences import capitalised, full_stop
+from skywave._station.grammar import Slot, expand
 from skywave._station.plots import FORTUNES, role_of
 from skywave._world.cast import Member
 from skywave._world.hour import Hour
-from skywave._world.prose import full_stop
 from skywave._world.setting import phrases
 from skywave._world.state import Telling
 

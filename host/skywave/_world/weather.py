@@ -6,8 +6,8 @@ from datetime import date, datetime
 from typing import Literal, NamedTuple
 
 from skywave._station.entries import SEASONS
-from skywave._station.grammar import mix, salt_of
 from skywave._station.world_file import Climate, Region
+from skywave._support.seeded import mix, salt_of
 
 Sky = Literal["clear", "fair", "cloud", "fog", "wind", "showers", "rain", "storm", "snow", "heat"]
 WET: tuple[Sky, ...] = ("showers", "rain", "storm", "snow")

@@ -3,15 +3,14 @@
 import re
 import zlib
 
+from skywave._language.mentions import mentions
+from skywave._language.names import unknown_names, vocabulary
+from skywave._language.times import stated_times
 from skywave._records.outline import Outline, OutlineRequest
 from skywave._records.reply import ChatMessage, Reply
 from skywave._station.dj import Dj
-from skywave._support.prose import stem
-from skywave._writing.checks.clock import stated_times
-from skywave._writing.checks.names import unknown_names
 from skywave._writing.checks.repair import drop_reasoning, repair
 from skywave._writing.checks.rules import not_an_answer, unfit_for_air
-from skywave._writing.checks.words import mentions, terms
 from skywave._writing.models.client import ModelClient
 from skywave._writing.prompts import as_data, quote_lore
 
@@ -45,7 +44,7 @@ def read_outline(reply: Reply, request: OutlineRequest, dj: Dj, real_year: int) 
     if reply.cut_off or len(set(acts)) != request.acts or len(acts) != request.acts:
         return None
     cast = " . ".join(f"{passage.title} . {passage.text}" for passage in request.cast)
-    known = {stem(term) for term in terms(f"{cast} . {dj.label}")}
+    known = vocabulary(cast, dj.label)
     for act in acts:
         if len(act.split()) not in ACT_WORDS or unknown_names(act, known) or stated_times(act):
             return None

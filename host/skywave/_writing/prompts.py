@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from skywave._language.sentences import sentences
 from skywave._records.brief import Brief
 from skywave._records.lore import Passage
 from skywave._records.reply import ChatMessage
@@ -117,5 +118,4 @@ def _extras(brief: Brief) -> list[str]:
 def _clip(text: str, budget: int) -> str:
     if len(text) <= budget:
         return text
-    sentences, stop, _ = text[:budget].rpartition(". ")
-    return sentences + stop.strip() if sentences else text[:budget].rpartition(" ")[0]
+    return " ".join(sentences(text[:budget])[:-1]) or text[:budget].rpartition(" ")[0]

@@ -2,10 +2,10 @@
 
 from collections import deque
 
+from skywave._language.words import plain_words, word_runs
 from skywave._records.base import DAY_SECONDS
 from skywave._records.brief import Brief
 from skywave._writing.checks.rules import Problem
-from skywave._writing.checks.words import plain_words
 
 RUN_WORDS = 5
 PASSAGE_SECONDS = 7 * DAY_SECONDS
@@ -75,4 +75,4 @@ class History:
 
 
 def _runs(words: list[str]) -> list[int]:
-    return [hash(tuple(words[n : n + RUN_WORDS])) for n in range(len(words) - RUN_WORDS + 1)]
+    return list(map(hash, word_runs(words, RUN_WORDS)))

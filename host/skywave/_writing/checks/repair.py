@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
+from skywave._language.sentences import is_finished, sentences
+
 MAX_WORDS = 170
 
 _THOUGHT_TAG = r"(?:think|thinking|thought|reasoning|reflection|analysis|scratchpad)"
@@ -42,7 +44,6 @@ _ROLES = (
     "answer",
     "q",
 )
-_SENTENCE_END = re.compile(r"(?<!\bMr)(?<!\bMrs)(?<!\bDr)(?<!\bSt)[.!?…。！？]+[\"']?(?=\s|$)|[。！？]")
 
 
 def repair(
@@ -119,7 +120,13 @@ def _with_full_stop(line: str) -> str:
 
 
 def _whole_sentences(text: str, cut_off: bool, max_words: int) -> str:
-    ends = [end.end() for end in _SENTENCE_END.finditer(text)]
-    if fitting := [end for end in ends if len(text[:end].split()) <= max_words]:
-        return text[: fitting[-1]]
-    return "" if cut_off or len(text.split()) > max_words else _with_full_stop(text)
+    found = sentences(text)
+    if found and not is_finished(found[-1], cut_off=cut_off):
+        found.pop()
+    end = 0
+    for sentence in found:
+        further = text.index(sentence, end) + len(sentence)
+        if len(text[:further].split()) > max_words:
+            break
+        end = further
+    return text[:end] or ("" if cut_off or len(text.split()) > max_words else _with_full_stop(text))

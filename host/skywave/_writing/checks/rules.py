@@ -2,17 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
+from skywave._language.mentions import mentions
+from skywave._language.names import unknown_names, vocabulary
+from skywave._language.numbers import numbers_in, terms
+from skywave._language.sentences import sentences
+from skywave._language.times import stated_times
+from skywave._language.words import plain_words, word_runs
 from skywave._records.brief import Brief
 from skywave._records.song import Song
 from skywave._station.dj import Dj
 from skywave._station.station import Station
-from skywave._support.prose import sentences, stem
 from skywave._writing import prompts
-from skywave._writing.checks.clock import stated_times
-from skywave._writing.checks.names import unknown_names
-from skywave._writing.checks.words import mentions, numbers_in, plain_words, terms
 
 ECHO_WORDS = 7
 ECHO_SENTENCE_WORDS = 6
@@ -93,9 +96,13 @@ class Checks:
         self._dj = dj
         settings = station.settings
         self._standing = " . ".join([settings.name, settings.world, dj.label, dj.character, *dj.catchphrases])
-        self._known_stems = {stem(term) for text in (self._standing, *lore_titles) for term in terms(text)}
+        self._lore_titles = tuple(lore_titles)
         # One-word titles are too often ordinary words.
         self._song_titles = [song.title for song in songs if " " in song.title]
+
+    @cached_property
+    def _known_names(self) -> set[str]:
+        return vocabulary(self._standing, *self._lore_titles)
 
     def house_problems(self, text: str, brief: Brief) -> list[Problem]:
         """The house writer invents nothing, but lore and the owner's data pass through it."""
@@ -121,7 +128,7 @@ class Checks:
             yield Problem("wrong song", "Name no other song.")
 
     def _inventions(self, text: str, brief: Brief, sources: str) -> Iterator[Problem]:
-        if names := unknown_names(text, self._known_stems | set(map(stem, terms(sources)))):
+        if names := unknown_names(text, self._known_names | vocabulary(sources)):
             yield Problem("invented name", f"Use only names from the notes, not {', '.join(names[:3])}.")
         allowed = (
             numbers_in(sources) | FREE_NUMBERS | {n for t in stated_times(text) for n in numbers_in(t.words)}
@@ -175,8 +182,7 @@ def _missing_facts(text: str, brief: Brief) -> Iterator[Problem]:
 
 def _telltale_phrases(passage: str) -> Iterator[str]:
     """Its long runs of words, and its shorter sentences whole."""
-    words = plain_words(passage)
-    runs = [words[n : n + ECHO_WORDS] for n in range(len(words) - ECHO_WORDS + 1)]
+    runs = word_runs(plain_words(passage), ECHO_WORDS)
     whole = [words for words in map(plain_words, sentences(passage)) if len(words) >= ECHO_SENTENCE_WORDS]
     return map(_padded, [*runs, *whole])
 

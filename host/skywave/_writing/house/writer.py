@@ -3,22 +3,13 @@
 from functools import cache
 from pathlib import Path
 
+from skywave._language.sentences import capitalised, mid_sentence
 from skywave._records.brief import Brief
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
-from skywave._station.grammar import (
-    Slot,
-    capitalised,
-    deal,
-    expand,
-    mix,
-    parse,
-    read_rules,
-    salt_of,
-    slots_in,
-)
+from skywave._station.grammar import Slot, expand, parse, read_rules, slots_in
 from skywave._station.station import Station
-from skywave._world.prose import mid_sentence
+from skywave._support.seeded import deal, mix, salt_of
 
 # A shorter script always gets a closing line, and a longer one never does.
 _SHORT_WORDS, _LONG_WORDS = 34, 62

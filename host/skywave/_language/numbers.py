@@ -1,12 +1,12 @@
-"""Text as the checks compare it: the same whether numbers come as digits or words, in any letter case."""
+"""Numbers, read from digits or words and written as words."""
 
 import re
-import unicodedata
 from functools import lru_cache
+from typing import Literal
 
 from num2words import num2words
 
-from skywave._support.prose import stem
+from skywave._language.words import fold
 
 _SMALL = {
     num2words(n, to=form): n for n in (*range(20), *range(20, 100, 10)) for form in ("cardinal", "ordinal")
@@ -18,15 +18,13 @@ _TOKEN = re.compile(
 _LONGEST_NUMBER = 15
 
 
-def fold(text: str) -> str:
-    """Lower case, without accents or curly apostrophes."""
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return text.casefold().replace("’", "'")
+@lru_cache(maxsize=1024)
+def in_words(number: int, form: Literal["cardinal", "ordinal", "year"] = "cardinal") -> str:
+    return str(num2words(number, to=form)).replace(",", "")
 
 
-def plain_words(text: str) -> list[str]:
-    return re.findall(r"\w+(?:'\w+)*", fold(text))
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 @lru_cache(maxsize=1024)
@@ -53,21 +51,6 @@ def numbers_in(text: str) -> set[int]:
     return {int(term) for term in terms(text) if term.isdecimal()}
 
 
-def mentions(text: str, phrase: str) -> bool:
-    """Whether the text has the phrase, give or take a leading article and the endings of its words."""
-    wanted = [stem(term) for term in terms(phrase)]
-    if len(wanted) > 1 and wanted[0] in ("the", "a", "an"):
-        del wanted[0]
-    if not wanted:
-        return False
-    return f" {' '.join(wanted)} " in _stems(text)
-
-
-@lru_cache(maxsize=64)
-def _stems(text: str) -> str:
-    return f" {' '.join(map(stem, terms(text)))} "
-
-
 def _read_number(tokens: list[str], position: int) -> tuple[int, int]:
     def at(index: int) -> str:
         return tokens[index] if index < len(tokens) else ""
@@ -80,9 +63,8 @@ def _read_number(tokens: list[str], position: int) -> tuple[int, int]:
 
     total = 0
     current, position = below_hundred(position) if at(position) in _SMALL else (1, position)
-    if current >= 10 and not at(position - 1).endswith(
-        ("th", "st", "nd", "rd")
-    ):  # A year, said in two halves.
+    # A year, said in two halves.
+    if current >= 10 and not at(position - 1).endswith(("th", "st", "nd", "rd")):
         if _SMALL.get(at(position), 0) >= 10:
             low, position = below_hundred(position)
             return current * 100 + low, position

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skywave._audio.spoken import as_spoken
+from skywave._language.spoken import as_spoken
 
 
 @pytest.mark.parametrize(

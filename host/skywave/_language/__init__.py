@@ -1,0 +1,1 @@
+"""What Skywave knows of English, with nothing of radio or of any world."""

@@ -1,0 +1,89 @@
+"""Proper names: how they are shortened, and finding those that nobody gave."""
+
+import re
+from collections.abc import Set
+from functools import cache
+
+from skywave._language.numbers import terms
+from skywave._language.sentences import ends_in_title
+from skywave._language.words import fold, noun_forms
+
+# Capitalised in the middle of a sentence, or able to stand before "says", without naming anyone.
+_ORDINARY_WORDS = """
+    i i'm i'll i've i'd ok okay dj fm am pm tv mr mrs ms miss dr sir madam god lord mother nature earth
+    sun moon a an the and or but of in on at to for with from by good morning afternoon evening night
+    day today tonight tomorrow hello welcome happy radio station news weather time music song folks
+    friends listeners everyone everybody someone somebody anyone anybody nobody none one he she they we
+    you it this that there here who what which some others another people neighbours neighbors locals
+    word rumour rumor gossip talk legend history story tradition sources reports witnesses officials
+    experts north south east west spring summer autumn fall winter let where how when why so also then
+    now many most all each both well nothing something everything that'll whoever enough having being
+    science experience
+"""
+_WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
+_REPORTING = re.compile(
+    r" (?:says|said|told|tells|claims|swears|swore|reckons|insists|announced|reported|admits)\b"
+)
+_RANK = re.compile(
+    r"doc|doctor|dr\.?|mrs?\.?|miss|ms\.?|mister|captain|sergeant|general|colonel|major|admiral|mayor|sheriff"
+    r"|judge|professor",
+    re.IGNORECASE,
+)
+_TITLE = re.compile(
+    rf"(?:{_RANK.pattern}|old|young|big|little|king|queen|prince|princess|lord|lady|sir|dame|mother|father"
+    r"|brother|sister|aunt|auntie|uncle|granny|grandma|grandpa|elder|chief|saint|the)\b",
+    re.IGNORECASE,
+)
+_ARTICLE = re.compile(r"^the\s+", re.IGNORECASE)
+
+
+def bare(name: str) -> str:
+    return _ARTICLE.sub("", name)
+
+
+def name_forms(name: str) -> tuple[str, ...]:
+    """The name, and those of its words that could stand for it."""
+    words = [word for word in bare(name).split() if len(word) > 3 and word.isalpha() and word[0].isupper()]
+    return tuple(dict.fromkeys((bare(name), *words)))
+
+
+def first_name(name: str) -> str | None:
+    """There is one in "Ada Quill", and none in "Old Quill"."""
+    words = name.split()
+    return words[0] if len(words) == 2 and not _TITLE.match(words[0]) else None
+
+
+def rank_and_surname(name: str) -> str | None:
+    words = name.split()
+    is_ranked = len(words) == 3 and _RANK.fullmatch(words[0]) and words[1].istitle()
+    return f"{words[0]} {words[2]}" if is_ranked else None
+
+
+def vocabulary(*texts: str) -> set[str]:
+    """What `unknown_names` may take as known."""
+    return {form for text in texts for term in terms(text) for form in noun_forms(term)}
+
+
+def unknown_names(text: str, known: Set[str]) -> list[str]:
+    """Capitalised words that are not `known`. One that opens a sentence counts only if it speaks."""
+    found = []
+    is_shouted = sum(map(str.isupper, text)) > sum(map(str.islower, text))
+    for word in _WORD.finditer(text):
+        name = word[0].removesuffix("'s")
+        if not name[0].isupper() or len(name) == 1 or terms(name)[0].isdecimal():
+            continue
+        forms = {form for part in (fold(name), *terms(name)[:1]) for form in noun_forms(part)}
+        if forms & known or forms & _ordinary_words():
+            continue
+        if name.isupper() and is_shouted:
+            continue
+        before = text[: word.start()].rstrip(" ")
+        opens = before[-1:] in "\"'.!?:;…—(-" and not ends_in_title(before)
+        if not opens or _REPORTING.match(text, word.end()):
+            found.append(name)
+    return list(dict.fromkeys(found))
+
+
+@cache
+def _ordinary_words() -> set[str]:
+    return {form for word in _ORDINARY_WORDS.split() for form in noun_forms(word)}
