@@ -2,21 +2,22 @@
 
 import random
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
-from skywave._plan import clock, forecast, newsroom, talk
-from skywave._plan.archive import Archive
-from skywave._plan.manner import in_context
-from skywave._plan.music import Turntable
+from skywave._plan.context import in_context
 from skywave._plan.outlines import outline_request
 from skywave._records.base import HOUR_SECONDS
-from skywave._records.brief import Brief, Kind
+from skywave._records.brief import Brief
+from skywave._records.kinds import BULLETINS, FILLERS, KINDS, Kind
 from skywave._records.lore import Knowledge
 from skywave._records.outline import Outline, OutlineRequest
 from skywave._records.song import Song
+from skywave._segments import music, news, part_of, time
+from skywave._segments.common import Sources
 from skywave._station.dj import Dj
-from skywave._station.running_order import FILLERS
 from skywave._station.station import Station
-from skywave._world.emergencies import FIRST_CALM_HOURS, forget_old_danger, next_alert
+from skywave._world.archive import Archive
+from skywave._world.emergencies import FIRST_CALM_HOURS, forget_old_danger
 from skywave._world.hour import Hour
 from skywave._world.outcomes import forget_the_stale
 from skywave._world.pools import fill_pools
@@ -28,7 +29,9 @@ from skywave._world.stories import FIRST_STARTS
 _BREAK = 1000
 _MOST_CREDIT = 1500
 _SHOW_GAP_SECONDS = 20
-_FIT_FOR_DANGER: tuple[Kind, ...] = ("music", "lore")
+
+Plan = Callable[[Hour, Sources], Brief | None]
+"""A kind's next brief, or None when it has nothing to say."""
 
 
 class Planner:
@@ -43,11 +46,14 @@ class Planner:
         segments_per_hour: int,
         show_slots: Callable[[int], str | None] | None = None,
     ) -> None:
-        self._archive = Archive(knowledge)
-        self._setting = Setting(station, dj, self._archive.subjects, seed)
-        self._turntable = Turntable(songs, self._setting.censor, self._archive, segments_per_hour)
+        archive, room = Archive(knowledge), music.room_for_songs(segments_per_hour)
+        self._setting = Setting(station, dj, archive.subjects, seed)
+        playlist = music.playlist(songs, self._setting.censor, room)
+        self._sources = Sources(archive, playlist, room, show_slots or (lambda hour: None))
+        self._plans: dict[Kind, Plan] = {
+            kind: part_of(kind, "plan") for kind in ("alert", "show", *BULLETINS, *FILLERS)
+        }
         self._breaks = segments_per_hour
-        self._show_slots = show_slots
 
     def new_world(self, hour: int) -> World:
         world = World(next_hour=hour)
@@ -81,7 +87,7 @@ class Planner:
         """The same music brief, about a song of the present collection."""
         world = World()
         world.session_memory.turns = dict.fromkeys(phrases(), brief.turn)
-        return self._turntable.reintroduce(Hour(self._setting, world, brief.hour), brief)
+        return music.reintroduce(Hour(self._setting, world, brief.hour), self._sources, brief)
 
     def _offset(self, brief: Brief, slot: int) -> int:
         """A show follows straight on from the time check."""
@@ -89,55 +95,50 @@ class Planner:
 
     def _running_order(self, hour: Hour) -> list[Brief]:
         order, memory = self._setting.order, hour.world.session_memory
-        bulletins: tuple[tuple[Kind, tuple[int, ...]], ...] = (
-            ("weather", order.weather_hours),
-            ("news", order.news_hours),
-        )
         memory.owed += [
-            kind for kind, hours in bulletins if hour.local.hour in hours and kind not in memory.owed
+            kind for kind in BULLETINS if order.is_due(kind, hour.local.hour) and kind not in memory.owed
         ]
         has_check = hour.local.hour in order.time_check_hours
         briefs: list[Brief] = []
         if has_check and self._breaks > 1:
-            briefs.append(in_context(hour, clock.time_check(hour)))
-        if alert := next_alert(hour):
-            briefs.append(in_context(hour, forecast.alert(hour, alert)))
+            briefs.append(in_context(hour, time.plan(hour, self._sources)))
+        if alert := self._plan("alert", hour, briefs):
+            briefs.append(in_context(hour, alert))
         if has_check and not briefs:
             return [in_context(hour, self._only_break(hour))]
-        preset = self._show_slots(hour.start) if self._show_slots else None
-        if preset and len(briefs) < self._breaks:
-            briefs.append(in_context(hour, talk.show(hour, preset)))
+        if len(briefs) < self._breaks and (show := self._plan("show", hour, briefs)):
+            briefs.append(in_context(hour, show))
         while len(briefs) < self._breaks:
-            brief = self._bulletin(hour) or self._filler(hour, briefs)
+            brief = self._bulletin(hour, briefs) or self._filler(hour, briefs)
             memory.last_kind = brief.kind
             briefs.append(in_context(hour, brief))
         if briefs[0].kind == "time":
-            briefs[0] = clock.with_trailer(hour, briefs[0], briefs[1:])
+            briefs[0] = time.with_trailer(hour, briefs[0], briefs[1:])
         return briefs
 
     def _only_break(self, hour: Hour) -> Brief:
         """With one break an hour, the bulletins ride on the time check."""
-        check = clock.time_check(hour)
-        if not (bulletin := self._bulletin(hour)):
+        check = time.plan(hour, self._sources)
+        if not (bulletin := self._bulletin(hour, [])):
             return check
         return check.model_copy(update={"facts": check.facts + bulletin.facts, "lore": bulletin.lore})
 
-    def _bulletin(self, hour: Hour) -> Brief | None:
+    def _bulletin(self, hour: Hour, earlier: list[Brief]) -> Brief | None:
         owed = hour.world.session_memory.owed
         # In an emergency the alerts are the weather and the news.
         if not owed or hour.in_danger:
             return None
-        return forecast.weather(hour) if owed.pop(0) == "weather" else newsroom.news(hour, self._archive)
+        return self._plan(owed.pop(0), hour, earlier)
 
     def _filler(self, hour: Hour, earlier: list[Brief]) -> Brief:
         """The kind furthest behind its share that has something to say; seldom one twice running."""
         memory = hour.world.session_memory
         shares = {kind: share for kind in FILLERS if (share := self._setting.order.share(hour.daypart, kind))}
         if hour.in_danger:
-            shares = {kind: shares[kind] for kind in _FIT_FOR_DANGER if kind in shares}
+            shares = {kind: share for kind, share in shares.items() if KINDS[kind].in_danger}
         credit = {kind: memory.credit.get(kind, 0) for kind in shares}
         for kind in sorted(shares, key=lambda kind: (kind == memory.last_kind, -credit[kind] - shares[kind])):
-            if brief := self._desk(kind, hour, earlier[-1] if earlier else None):
+            if brief := self._plan(kind, hour, earlier):
                 total = sum(shares.values())
                 for each in shares:
                     memory.credit[each] = min(
@@ -147,10 +148,8 @@ class Planner:
                 return brief
             # It stays at the head of the queue, and the rest divide the break in their own proportions.
             del shares[kind]
-        return newsroom.news(hour, self._archive)
+        # The news always has something, if only that there is none.
+        return news.plan(hour, self._sources)
 
-    def _desk(self, kind: Kind, hour: Hour, before: Brief | None) -> Brief | None:
-        if kind == "music":
-            return self._turntable.introduce(hour, before)
-        desks = {"story": talk.story, "gossip": talk.gossip, "lore": talk.lore, "advert": talk.advert}
-        return desks.get(kind, newsroom.news)(hour, self._archive)
+    def _plan(self, kind: Kind, hour: Hour, earlier: list[Brief]) -> Brief | None:
+        return self._plans[kind](hour, replace(self._sources, before=earlier[-1] if earlier else None))

@@ -5,12 +5,12 @@ from typing import Literal
 from pydantic import Field
 
 from skywave._records.base import Record
+from skywave._records.kinds import Kind
 from skywave._records.lore import Passage
 from skywave._records.song import Song
 
-Kind = Literal[
-    "time", "weather", "alert", "news", "story", "gossip", "lore", "music", "advert", "message", "show"
-]
+__all__ = ["Brief", "Kind", "RumourMark", "StoryMark", "Timeline"]  # MOVED: Kind, to _records.kinds
+
 Timeline = Literal["daily", "weekly", "monthly", "yearly"]
 
 

@@ -2,11 +2,13 @@
 
 import random
 from collections.abc import Callable, Sequence
+from datetime import date
 from typing import TypeVar
 
 from skywave._language.mentions import mentions
 from skywave._language.times import stated_times
 from skywave._station.entries import suits
+from skywave._station.world_file import Holiday
 from skywave._support.seeded import deal, mix, salt_of
 from skywave._world.setting import Setting
 from skywave._world.state import ABSENT, World
@@ -68,6 +70,11 @@ class Hour:
         return self.allows_in_break(text) and not any(
             mentions(text, name, exactly=True) for name in self.unavailable()
         )
+
+    def holiday_on(self, day: date) -> Holiday | None:
+        holidays = self.setting.material.world.holidays
+        found = (each for each in holidays if (each.month, each.day) == (day.month, day.day))
+        return next((each for each in found if self.allows_in_break(each.name)), None)
 
     def turn(self, deck: str) -> int:
         turns = self.world.session_memory.turns

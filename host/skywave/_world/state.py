@@ -10,7 +10,8 @@ from typing import Literal
 from pydantic import BaseModel, Field
 
 from skywave._records.base import Record
-from skywave._records.brief import Kind, Timeline
+from skywave._records.brief import Timeline
+from skywave._records.kinds import Kind
 from skywave._station.entries import Fortune
 
 ABSENT: tuple[Fortune, ...] = ("closed", "away")

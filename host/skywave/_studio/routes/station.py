@@ -3,9 +3,10 @@
 import time
 from functools import partial
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Response
 
 from skywave._records.base import HOUR_SECONDS
+from skywave._records.kinds import KINDS
 from skywave._store.ledger import Ledger
 from skywave._store.overview import Overview
 from skywave._studio.routes.common import Caller, Cursor, TheStudio
@@ -29,8 +30,15 @@ def describe_station(studio: TheStudio, role: Caller) -> Json:
         "now": time.time(),
         "role": role,
         "djs": djs,
+        "kinds": [{"name": name, "rare": kind.rare} for name, kind in KINDS.items()],
         "defaults": None if role == "guest" else defaults,
     }
+
+
+@router.get("/kinds.css")
+def colours_of_kinds() -> Response:
+    rules = (f'[data-kind="{name}"] {{ --kind: {kind.colour}; }}\n' for name, kind in KINDS.items())
+    return Response("".join(rules), media_type="text/css")
 
 
 @router.get("/activity")

@@ -3,10 +3,9 @@
 from datetime import timedelta
 
 from skywave._language.names import name_forms
-from skywave._plan.archive import Archive
-from skywave._plan.clock import holiday_on
-from skywave._plan.drafts import any_name, draft, key_facts, second_beat
 from skywave._records.brief import Brief
+from skywave._segments.common import Sources, any_name, basics, key_facts, second_beat
+from skywave._world.archive import Archive
 from skywave._world.hour import Hour
 from skywave._world.outcomes import next_follow_up
 from skywave._world.state import Telling
@@ -18,7 +17,8 @@ _REMINDER_HOURS = {"monthly": 4 * 24, "yearly": 20 * 24}
 _REGULARS = {"market": (range(7, 14), 40), "sport": (range(15, 22), 44), "nature": (range(24), 30)}
 
 
-def news(hour: Hour, archive: Archive) -> Brief:
+def plan(hour: Hour, sources: Sources) -> Brief:
+    archive = sources.archive
     if hour.daypart != "night":
         if follow_up := next_follow_up(hour):
             return _item(hour, archive, "news.follow_up", follow_up)
@@ -33,22 +33,24 @@ def news(hour: Hour, archive: Archive) -> Brief:
 
 
 def _item(hour: Hour, archive: Archive, form: str, telling: Telling) -> Brief:
-    return draft(
-        hour,
-        "news",
-        form,
-        "Read the local news.",
-        [telling.text, second_beat(hour, "news", telling)],
-        subject=f"news of {telling.names[0]}" if telling.names else "the local news",
+    return Brief(
+        **basics(
+            hour,
+            form,
+            "Read the local news.",
+            [telling.text, second_beat(hour, "news", telling)],
+            subject=f"news of {telling.names[0]}" if telling.names else "the local news",
+        ),
+        kind="news",
         key_facts=key_facts(telling),
         lore=archive.bearing_on(hour, telling.names),
     )
 
 
 def _holiday(hour: Hour, archive: Archive) -> Brief | None:
-    today = holiday_on(hour, hour.local)
+    today = hour.holiday_on(hour.local)
     holiday = today or (
-        holiday_on(hour, hour.local + timedelta(days=1)) if hour.daypart == "evening" else None
+        hour.holiday_on(hour.local + timedelta(days=1)) if hour.daypart == "evening" else None
     )
     if not holiday or hour.since("holiday") < _HOLIDAY_GAP_HOURS:
         return None
@@ -61,13 +63,15 @@ def _holiday(hour: Hour, archive: Archive) -> Brief | None:
     texts = [teller.say("holiday.today" if today else "holiday.tomorrow").text]
     if hour.allows_today(custom := teller.tell(line, hour.local.year).text):
         texts.append(custom)
-    return draft(
-        hour,
-        "news",
-        "news.holiday",
-        f"Mark {holiday.name}, which is {'today' if today else 'tomorrow'}.",
-        texts,
-        subject=holiday.name,
+    return Brief(
+        **basics(
+            hour,
+            "news.holiday",
+            f"Mark {holiday.name}, which is {'today' if today else 'tomorrow'}.",
+            texts,
+            subject=holiday.name,
+        ),
+        kind="news",
         key_facts=(name_forms(holiday.name),) if texts[0] else (),
         lore=archive.bearing_on(hour, [holiday.name]),
     )
@@ -80,13 +84,15 @@ def _story_so_far(hour: Hour) -> Brief | None:
         if wait and story.reminder and hour.now - story.mentioned >= wait and story.due - hour.now > 24:
             story.mentioned = hour.now
             waiting = Teller(hour, title=story.title).say("story.waiting")
-            return draft(
-                hour,
-                "news",
-                "news.reminder",
-                "Remind listeners of this story. Nothing new has happened in it.",
-                [story.reminder, waiting.text],
-                subject=story.title,
+            return Brief(
+                **basics(
+                    hour,
+                    "news.reminder",
+                    "Remind listeners of this story. Nothing new has happened in it.",
+                    [story.reminder, waiting.text],
+                    subject=story.title,
+                ),
+                kind="news",
                 key_facts=any_name(Telling(text=story.reminder, names=tuple(story.cast))),
             )
     return None

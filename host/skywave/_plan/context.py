@@ -1,9 +1,9 @@
-"""What every brief carries beside its facts: the setting, the memory and the DJ's own turns of phrase."""
+"""What every brief carries beside its facts: the setting, the memory and the DJ's own sayings."""
 
 from skywave._language.sentences import full_stop
 from skywave._language.times import date_in_words
-from skywave._plan.clock import holiday_on
 from skywave._records.brief import Brief
+from skywave._records.kinds import KINDS
 from skywave._station.grammar import expand
 from skywave._world import memory
 from skywave._world.hour import Hour
@@ -12,21 +12,18 @@ from skywave._world.setting import NO_REGION
 _CATCHPHRASE_REST_HOURS = 48
 _ASIDE_REST_HOURS = 15 * 24
 _LONGEST_GAP_HOURS = 24
-# An aside would spoil a story's last line, and crowd a long segment.
-_ROOM_FOR_ASIDES = ("time", "music", "news", "weather")
 _CROWDED_WORDS = 50
-_SOBER = ("alert", "advert", "show")
 
 
 def in_context(hour: Hour, brief: Brief) -> Brief:
     """Call it in air order: each brief is remembered by those after it."""
-    holiday = holiday_on(hour, hour.local)
+    holiday = hour.holiday_on(hour.local)
     part = "early morning" if hour.daypart == "dawn" else hour.daypart
     day = f"{date_in_words(hour.local)}{f', {holiday.name}' if holiday else ''}"
     feel = "calm and serious" if hour.in_danger else hour.setting.order.feel(hour.daypart)
-    is_light = brief.kind not in _SOBER and not hour.in_danger
+    is_light = KINDS[brief.kind].catchphrases and not hour.in_danger
     catchphrase = _catchphrase(hour) if is_light else None
-    has_room = brief.kind in _ROOM_FOR_ASIDES and len(" ".join(brief.facts).split()) < _CROWDED_WORDS
+    has_room = KINDS[brief.kind].asides and len(" ".join(brief.facts).split()) < _CROWDED_WORDS
     region = hour.setting.weather.region.name
     audience = {} if region == NO_REGION else {"listeners": region}
     update = {

@@ -1,14 +1,13 @@
-"""The time check, and the station's calendar."""
+"""The time check, with the date and a word on what the hour holds."""
 
 from collections.abc import Sequence
-from datetime import date
 
 from skywave._language.numbers import in_words
 from skywave._language.sentences import sentences
 from skywave._language.times import date_in_words, time_in_words
-from skywave._plan.drafts import draft
-from skywave._records.brief import Brief, Kind
-from skywave._station.world_file import Holiday
+from skywave._records.brief import Brief
+from skywave._records.kinds import KINDS
+from skywave._segments.common import Sources, basics
 from skywave._world.hour import Hour
 from skywave._world.teller import Teller, tell_line
 
@@ -16,17 +15,13 @@ _DATE_HOURS = (0, 6, 8, 12, 18)
 _YEAR_HOURS = (0, 8)
 _HOLIDAY_HOURS = (0, 6, 8, 12, 15, 18)
 _SCENE_CHANCE = 0.2
-# In order of billing, each with its chance of being trailed.
-_TRAILED: dict[Kind, float] = {"show": 1, "story": 0.8, "gossip": 0.5, "lore": 0.4, "weather": 0.3}
+_BILLING = sorted(
+    (name for name, kind in KINDS.items() if kind.trailer_chance),
+    key=lambda name: -KINDS[name].trailer_chance,
+)
 
 
-def holiday_on(hour: Hour, day: date) -> Holiday | None:
-    holidays = hour.setting.material.world.holidays
-    found = (each for each in holidays if (each.month, each.day) == (day.month, day.day))
-    return next((each for each in found if hour.allows_in_break(each.name)), None)
-
-
-def time_check(hour: Hour) -> Brief:
+def plan(hour: Hour, sources: Sources) -> Brief:
     local, setting = hour.local, hour.setting
     station, year = setting.station.settings.name, setting.dj.year
     spoken, short = time_in_words(local.hour, local.minute)
@@ -43,25 +38,28 @@ def time_check(hour: Hour) -> Brief:
     emergency = hour.world.world_state.emergency
     if emergency:
         texts.append(Teller(hour, danger=emergency.name).say("clock.danger").text)
-    elif local.hour in _HOLIDAY_HOURS and (holiday := holiday_on(hour, local)):
+    elif local.hour in _HOLIDAY_HOURS and (holiday := hour.holiday_on(local)):
         texts.append(Teller(hour, holiday=holiday.name).say("clock.holiday").text)
     elif hour.dice.random() < _SCENE_CHANCE and (scene := tell_line(hour, "scenes")):
         texts.append(scene.text)
-    elif local.hour not in setting.order.weather_hours and (not texts or hour.dice.random() < 0.4):
+    elif not setting.order.is_due("weather", local.hour) and (not texts or hour.dice.random() < 0.4):
         texts.append(teller.say("clock.temperature").text)
 
     word = {0: "midnight", 12: "noon"}.get(local.hour) if not local.minute else None
     on_the_dial = local.hour % 12 or 12
-    brief = draft(
-        hour,
-        "time",
-        "time.danger" if emergency else f"time.{word or hour.daypart}",
-        f"Give the time, {spoken}, and the station's name.",
-        texts,
-        subject="",
+    brief = Brief(
+        **basics(
+            hour,
+            "time.danger" if emergency else f"time.{word or hour.daypart}",
+            f"Give the time, {spoken}, and the station's name.",
+            texts,
+            subject="",
+            time=spoken,
+            short_time=short,
+        ),
+        kind="time",
         key_facts=((station,), (*([word] if word else []), in_words(on_the_dial), str(on_the_dial))),
         clock=(local.hour, local.minute),
-        values={"time": spoken, "short_time": short},
         framed=1,
     )
     return brief.model_copy(update={"facts": (f"It is {spoken} on {station}.", *brief.facts)})
@@ -69,8 +67,13 @@ def time_check(hour: Hour) -> Brief:
 
 def with_trailer(hour: Hour, check: Brief, breaks: Sequence[Brief]) -> Brief:
     """Adds a word on what the hour holds, giving nothing away."""
-    first = next((brief for kind in _TRAILED for brief in breaks if brief.kind == kind), None)
-    if not first or len(check.facts) > 3 or hour.in_danger or hour.dice.random() > _TRAILED[first.kind]:
+    first = next((brief for kind in _BILLING for brief in breaks if brief.kind == kind), None)
+    if (
+        not first
+        or len(check.facts) > 3
+        or hour.in_danger
+        or hour.dice.random() > KINDS[first.kind].trailer_chance
+    ):
         return check
     is_new = (first.story and first.story.act == 1) or (first.rumour and first.rumour.stage == "started")
     teller = Teller(hour, subject=first.values["subject"])

@@ -1,12 +1,15 @@
-"""Briefs that have no place in the hour yet."""
+"""What the kinds of segment draw on, and the parts that their briefs share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from skywave._language.mentions import mentions
 from skywave._language.names import name_forms
 from skywave._language.sentences import one_line, sentences
-from skywave._records.brief import Brief, Kind
+from skywave._records.brief import Brief
+from skywave._records.song import Song
+from skywave._world.archive import Archive
 from skywave._world.hour import Hour
 from skywave._world.setting import phrases
 from skywave._world.state import Telling
@@ -16,22 +19,35 @@ _THIN_WORDS = 32
 _BEAT_REST_HOURS = 21 * 24
 
 
-def draft(
-    hour: Hour, kind: Kind, form: str, task: str, texts: Iterable[str], subject: str, **more: Any
-) -> Brief:
-    """`subject` is how the segment is remembered and trailed."""
-    return Brief(
-        dj=hour.setting.dj.id,
-        hour=hour.start,
-        slot=0,
-        at=hour.start,
-        kind=kind,
-        form=form,
-        task=task,
-        facts=tuple(sentence for text in texts for sentence in sentences(one_line(text))),
-        values={"subject": subject, **more.pop("values", {})},
-        **more,
-    )
+@dataclass(frozen=True)
+class Sources:
+    """What a segment may be made from, beside the world."""
+
+    archive: Archive
+    songs: Sequence[Song]
+    """Those that may be introduced."""
+    song_seconds: float
+    """The room for music between two breaks."""
+    show_at: Callable[[int], str | None]
+    """The preset that is due in an hour."""
+    before: Brief | None = None
+    """The hour's previous break."""
+
+
+def basics(
+    hour: Hour, form: str, task: str, texts: Iterable[str], subject: str, **values: str
+) -> dict[str, Any]:
+    """The fields of any brief, before it has a place. `subject` is how it is remembered and trailed."""
+    return {
+        "dj": hour.setting.dj.id,
+        "hour": hour.start,
+        "slot": 0,
+        "at": hour.start,
+        "form": form,
+        "task": task,
+        "facts": tuple(sentence for text in texts for sentence in sentences(one_line(text))),
+        "values": {"subject": subject, **values},
+    }
 
 
 def second_beat(hour: Hour, beat: str, telling: Telling, *more: str) -> str:

@@ -1,11 +1,9 @@
-"""Weather bulletins and alerts."""
+"""The weather bulletin."""
 
 import re
 
-from skywave._language.names import name_forms
-from skywave._plan.drafts import draft
 from skywave._records.brief import Brief
-from skywave._world.emergencies import Alert
+from skywave._segments.common import Sources, basics
 from skywave._world.hour import Hour
 from skywave._world.teller import Teller, tell_line
 from skywave._world.weather import WET, Sky
@@ -27,7 +25,7 @@ _TWILIGHT = (5, 6, 7, 17, 18, 19, 20)
 _NOTABLE_CHANGE_CELSIUS = 3
 
 
-def weather(hour: Hour) -> Brief:
+def plan(hour: Hour, sources: Sources) -> Brief:
     setting, local = hour.setting, hour.local
     model, spell, day = setting.weather, hour.spell, local.toordinal()
     is_morning = local.hour < 12
@@ -51,34 +49,18 @@ def weather(hour: Hour) -> Brief:
     region = setting.spoken(model.region.name)
     # The word that the facts use goes first, since that is the one a model is asked for.
     said = [word for word in re.findall(r"\w+", texts[0].lower()) if word in SKY_WORDS[hour.sky]][:1]
-    return draft(
-        hour,
-        "weather",
-        "weather",
-        f"Give the weather for {region}.",
-        texts,
-        subject="the weather",
+    return Brief(
+        **basics(
+            hour,
+            "weather",
+            f"Give the weather for {region}.",
+            texts,
+            subject="the weather",
+            sky=hour.sky,
+            forecast=ahead,
+        ),
+        kind="weather",
         key_facts=(tuple(dict.fromkeys((*said, *SKY_WORDS[hour.sky]))),) if said else (),
-        values={"sky": hour.sky, "forecast": ahead},
-    )
-
-
-def alert(hour: Hour, news: Alert) -> Brief:
-    teller = Teller(hour, danger=news.name)
-    texts = [news.telling.text, *news.advice]
-    if news.stage != "reminder":
-        texts.insert(0, teller.say(f"alert.{news.stage}").text)
-    over = (("all-clear", "all clear", "over", "passed", "lifted", "safe"),) if news.stage == "clear" else ()
-    return draft(
-        hour,
-        "alert",
-        f"alert.{news.stage}",
-        f"Give the all-clear after the {news.name}."
-        if over
-        else f"Warn listeners of the {news.name}, calmly and with no jokes.",
-        texts,
-        subject=f"the {news.name}",
-        key_facts=((*name_forms(news.name), news.name.split()[-1]), *over),
     )
 
 

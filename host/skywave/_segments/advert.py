@@ -1,0 +1,77 @@
+"""Sponsors and public notices, read by the announcer."""
+
+from skywave._language.mentions import mentions
+from skywave._language.names import name_forms
+from skywave._language.sentences import sentences
+from skywave._records.brief import Brief
+from skywave._segments.common import Sources, basics, key_facts, second_beat
+from skywave._station.entries import suits
+from skywave._support.seeded import deal, salt_of
+from skywave._world.archive import Archive
+from skywave._world.hour import Hour
+from skywave._world.teller import TRIES, Teller, tell_line
+
+_NOTICE_PLACES = (1, 3)
+
+
+def plan(hour: Hour, sources: Sources) -> Brief | None:
+    archive = sources.archive
+    if hour.turn("adverts") % 5 in _NOTICE_PLACES:
+        return _notice(hour, archive) or _sponsor(hour, archive)
+    return _sponsor(hour, archive) or _notice(hour, archive)
+
+
+def _notice(hour: Hour, archive: Archive) -> Brief | None:
+    if not (notice := tell_line(hour, "notices")):
+        return None
+    return Brief(
+        **basics(
+            hour,
+            "advert.notice",
+            "Read this public notice.",
+            [notice.text, second_beat(hour, "notice", notice)],
+            subject="a public notice",
+        ),
+        kind="advert",
+        key_facts=key_facts(notice),
+        lore=archive.bearing_on(hour, notice.names),
+        announcer=True,
+    )
+
+
+def _sponsor(hour: Hour, archive: Archive) -> Brief | None:
+    sponsors = hour.setting.material.world.sponsors
+    for _ in range(TRIES):
+        drawn = hour.draw_if("sponsors", sponsors, lambda each: suits(each.when, hour.tags))
+        if not drawn:
+            break
+        sponsor, turn = drawn
+        teller = Teller(hour, sponsor=sponsor.name)
+        pitch, *slogan = (
+            teller.tell(texts[deal(len(texts), turn, salt_of(sponsor.name))], turn // len(texts))
+            for texts in (sponsor.pitches, sponsor.slogans)
+            if texts
+        )
+        if hour.allows_today(" ".join(each.text for each in (pitch, *slogan)) + f" {sponsor.name}"):
+            signed = slogan[0].text if slogan else ""
+            beat = second_beat(hour, "advert", pitch, signed)
+            if not mentions(
+                " ".join([*sentences(f"{pitch.text} {beat}".strip())[-1:], signed]),
+                sponsor.name,
+                exactly=True,
+            ):
+                signed = f"{teller.tell('{sponsor}', 0).text} {signed}"
+            return Brief(
+                **basics(
+                    hour,
+                    "advert.sponsor",
+                    f"Read an advert for {sponsor.name}.",
+                    [pitch.text, beat, signed],
+                    subject=f"an advert for {sponsor.name}",
+                ),
+                kind="advert",
+                key_facts=(name_forms(sponsor.name),),
+                lore=archive.bearing_on(hour, [sponsor.name]),
+                announcer=True,
+            )
+    return None

@@ -1,0 +1,31 @@
+"""An emergency's warning, reminders and all-clear."""
+
+from skywave._language.names import name_forms
+from skywave._records.brief import Brief
+from skywave._segments.common import Sources, basics
+from skywave._world.emergencies import next_alert
+from skywave._world.hour import Hour
+from skywave._world.teller import Teller
+
+
+def plan(hour: Hour, sources: Sources) -> Brief | None:
+    if not (news := next_alert(hour)):
+        return None
+    teller = Teller(hour, danger=news.name)
+    texts = [news.telling.text, *news.advice]
+    if news.stage != "reminder":
+        texts.insert(0, teller.say(f"alert.{news.stage}").text)
+    over = (("all-clear", "all clear", "over", "passed", "lifted", "safe"),) if news.stage == "clear" else ()
+    return Brief(
+        **basics(
+            hour,
+            f"alert.{news.stage}",
+            f"Give the all-clear after the {news.name}."
+            if over
+            else f"Warn listeners of the {news.name}, calmly and with no jokes.",
+            texts,
+            subject=f"the {news.name}",
+        ),
+        kind="alert",
+        key_facts=((*name_forms(news.name), news.name.split()[-1]), *over),
+    )

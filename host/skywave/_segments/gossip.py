@@ -1,0 +1,36 @@
+"""The next stage of a rumour."""
+
+from skywave._language.sentences import sentences
+from skywave._records.brief import Brief
+from skywave._segments.common import Sources, basics, key_facts, second_beat
+from skywave._world.gossip import next_whisper
+from skywave._world.hour import Hour
+from skywave._world.teller import Teller
+
+_TASKS = {
+    "started": "Pass on this new rumour, as a rumour.",
+    "spreading": "Tell how this rumour is spreading. It is still unproven.",
+    "confirmed": "Tell listeners that this rumour has proved true.",
+    "debunked": "Tell listeners that this rumour has proved false.",
+}
+
+
+def plan(hour: Hour, sources: Sources) -> Brief | None:
+    if not (told := next_whisper(hour)):
+        return None
+    stage = told.mark.stage
+    recap = "" if stage == "started" else Teller(hour, topic=told.topic).say(f"gossip.{stage}").text
+    return Brief(
+        **basics(
+            hour,
+            f"gossip.{stage}",
+            _TASKS[stage],
+            [told.telling.text, second_beat(hour, stage, told.telling, recap)],
+            subject=told.topic,
+        ),
+        kind="gossip",
+        key_facts=key_facts(told.telling),
+        recap=tuple(sentences(recap)),
+        lore=sources.archive.bearing_on(hour, told.telling.names),
+        rumour=told.mark,
+    )
