@@ -11,10 +11,10 @@ from pydantic import BaseModel
 from skywave._station.creation import create_station
 from skywave._station.dj import Dj
 from skywave._station.station import Station, load_station
+from skywave._world.fact_writer import FactWriter
 from skywave._world.hour import Hour
 from skywave._world.setting import Setting
 from skywave._world.state import World
-from skywave._world.teller import Teller
 from skywave.errors import InputError
 
 TABLES = (
@@ -38,10 +38,10 @@ def worded(station: Station, dj: Dj, tables: Iterable[str]) -> Iterator[tuple[st
     material = hour.setting.material
     for table in tables:
         for entry in material.plots if table == "plots" else getattr(material.world, table):
-            shared = Teller(hour, sponsor=getattr(entry, "name", ""))
+            shared = FactWriter(hour, sponsor=getattr(entry, "name", ""))
             for text in _texts(entry):
-                teller = Teller(hour) if hasattr(entry, "lines") else shared
-                telling = teller.tell(text, hour.dice.randrange(720))
+                writer = FactWriter(hour) if hasattr(entry, "lines") else shared
+                telling = writer.tell(text, hour.dice.randrange(720))
                 yield telling.text, hour.allows_in_break(telling.text)
 
 

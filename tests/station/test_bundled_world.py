@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from skywave._station.creation import BLANK, BUNDLED, create_station
-from skywave._station.material import STOCK, load_material
+from skywave._station.material import BUILTIN, load_material
 from skywave._station.station import load_station
 from tools.sample_material import TABLES, worded
 
@@ -113,7 +113,7 @@ def test_an_empty_station_and_the_stock_name_nothing_of_the_bundled_world(tmp_pa
         names |= {dj.name, dj.region}
         names |= {each.name for each in (*world.townspeople, *world.sponsors, *world.holidays)}
     empty = create_station(tmp_path / "empty", empty=True)
-    for path in (*empty.root.rglob("*.toml"), *STOCK.glob("*.toml")):
+    for path in (*empty.root.rglob("*.toml"), *BUILTIN.glob("*.toml")):
         assert not named_in(path.read_text(encoding="utf-8"), names), path.name
 
 

@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from skywave._station.creation import BUNDLED
-from skywave._station.material import STOCK, load_material
+from skywave._station.material import BUILTIN, load_material
 from skywave._world.setting import phrases
 from skywave._writing.house.writer import frames
 from skywave.errors import InputError
@@ -25,9 +25,13 @@ endings = [{{ text = "e"{ending} }}]
     ("name", "text", "complaint"),
     [
         ("world/a.toml", '[[news]]\nlines = ["A [b|c"]', r'a\.toml, line 2.*"\[" is never closed'),
-        ("world/a.toml", '[[news]]\nlines = ["{persn} fell."]', 'no slot {persn}.*Did you mean "person"'),
+        (
+            "world/a.toml",
+            '[[news]]\nlines = ["{persn} fell."]',
+            'no placeholder {persn}.*Did you mean "person"',
+        ),
         ("world/a.toml", '[[news]]\nwhen = "wintr"\nlines = "x"', 'Did you mean "winter"'),
-        ("world/a.toml", '[words]\nloop = ["a {loop}"]', "no slot {loop}"),
+        ("world/a.toml", '[words]\nloop = ["a {loop}"]', "no placeholder {loop}"),
         ("world/a.toml", '[words]\nperson = ["Sam"]', '"person" cannot be'),
         ("world/a.toml", '[[holidays]]\nname = "X"\nmonth = 2\nday = 30', "month that has 29"),
         ("world/a.toml", "format = 2\nnovelty = 1", "format 2.*Upgrade"),
@@ -77,7 +81,7 @@ def test_all_the_bundled_material_can_air(station):
 
 
 def test_the_neutral_material_names_nothing_of_the_bundled_world(station):
-    files = [*STOCK.glob("*.toml"), *(BUNDLED / "plots").glob("*.toml")]
+    files = [*BUILTIN.glob("*.toml"), *(BUNDLED / "plots").glob("*.toml")]
     neutral = " ".join(path.read_text(encoding="utf-8") for path in files) + str(phrases()) + str(frames())
     names = {"Big Dry", station.settings.name}
     for dj in station.djs:

@@ -17,11 +17,13 @@ SUFFIXES = (".md", ".json", ".mp3")
 
 def list_presets(station: Station, json_lines: bool) -> None:
     for name, preset in load_presets(station).items():
-        cast = [speaker.name for speaker in preset.speakers]
+        seat_names = [seat.name for seat in preset.speakers]
         if json_lines:
-            print_json_line({"preset": name, "title": preset.title, "about": preset.about, "speakers": cast})
+            print_json_line(
+                {"preset": name, "title": preset.title, "about": preset.about, "speakers": seat_names}
+            )
         else:
-            print(f"{name}: {preset.title}, with {', '.join(cast)}\n  {preset.about}")
+            print(f"{name}: {preset.title}, with {', '.join(seat_names)}\n  {preset.about}")
 
 
 def list_shows(shows: Shows, json_lines: bool) -> None:

@@ -7,9 +7,9 @@ from contextlib import suppress
 from skywave._cli.console import ConsoleReporter, print_json_line
 from skywave._cli.show_keyboard import Keyboard
 from skywave._records.show import EVERYTHING, PUBLIC, SPOKEN, Event
-from skywave._shows.cast import Routes, choose_seats, routes_of
 from skywave._shows.director import POLL_SECONDS
 from skywave._shows.exports import who_speaks
+from skywave._shows.seating import Routes, choose_seats, routes_of
 from skywave._shows.setup import ShowRequest
 from skywave._shows.shows import Shows
 from skywave._station.presets import as_id, load_preset
@@ -32,7 +32,7 @@ class Session:
         known = self._find(resume)
         preset = shows.setup(known).preset if known else load_preset(shows.station, request.preset)
         self.viewer = (
-            EVERYTHING if view and view.lower() == "all" else preset.speaker(view).id if view else PUBLIC
+            EVERYTHING if view and view.lower() == "all" else preset.seat(view).id if view else PUBLIC
         )
         self.show = known or shows.create(request, self._reporter)
         self._is_new = known is None
@@ -85,7 +85,7 @@ class Session:
         """A resume may name other models, another server and other seats for people."""
         shows, request, setup = self._shows, self._request, self._shows.setup(self.show)
         for name in request.humans:
-            if setup.preset.speaker(name).id not in self._people:
+            if setup.preset.seat(name).id not in self._people:
                 shows.take_seat(self.show, name)
         if not (request.models or request.api_base):
             return None

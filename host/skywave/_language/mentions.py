@@ -16,23 +16,28 @@ def mentions(text: str, phrase: str, *, exactly: bool = False) -> bool:
     if exactly:
         name = bare(phrase)
         return name in text and bool(re.search(rf"(?<!\w){re.escape(name)}(?!\w)", text))
-    if not (wanted := _wanted(phrase)):
-        return False
-    words, every_form = _read(text)
-    return not any(map(every_form.isdisjoint, wanted)) and any(
-        not any(map(frozenset.isdisjoint, wanted, words[start : start + len(wanted)]))
-        for start in range(len(words) - len(wanted) + 1)
-    )
+    (wanted, wanted_initials), (words, initials) = _wanted(phrase), _read(text)
+    # The forms of a word share its first letter, which spares the dictionary nearly all of a text.
+    start = initials.find(wanted_initials) if wanted else -1
+    while start >= 0:
+        if all(map(_is_form_of, words[start : start + len(wanted)], wanted)):
+            return True
+        start = initials.find(wanted_initials, start + 1)
+    return False
+
+
+def _is_form_of(word: str, wanted: str) -> bool:
+    return word == wanted or not set(base_forms(word)).isdisjoint(noun_forms(wanted))
 
 
 @lru_cache(maxsize=1024)
-def _wanted(phrase: str) -> list[frozenset[str]]:
-    words = terms(phrase)
+def _wanted(phrase: str) -> tuple[tuple[str, ...], str]:
+    words, initials = _read(phrase)
     has_article = len(words) > 1 and words[0] in ("the", "a", "an")
-    return [frozenset(noun_forms(word)) for word in words[has_article:]]
+    return words[has_article:], initials[has_article:]
 
 
 @lru_cache(maxsize=16)
-def _read(text: str) -> tuple[list[tuple[str, ...]], set[str]]:
-    words = list(map(base_forms, terms(text)))
-    return words, set[str]().union(*words)
+def _read(text: str) -> tuple[tuple[str, ...], str]:
+    words = terms(text)
+    return words, "".join([word[0] for word in words])

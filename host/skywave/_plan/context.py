@@ -32,7 +32,7 @@ def in_context(hour: Hour, brief: Brief) -> Brief:
         "recent": memory.recent(hour),
         "catchphrase": catchphrase,
         "aside": _aside(hour) if is_light and has_room and not catchphrase else None,
-        "turn": hour.turn(f"form {brief.form}"),
+        "turn": hour.count(f"form {brief.form}"),
         "values": {**brief.values, "part": part, "region": hour.setting.spoken(region), **audience},
     }
     if subject := brief.values["subject"]:
@@ -56,9 +56,9 @@ def _aside(hour: Hour) -> str | None:
 def _rationed(hour: Hour, deck: str, texts: tuple[str, ...], gap: float) -> str | None:
     if not texts or hour.dice.random() < 0.5 or not hour.ration(deck, gap):
         return None
-    text, turn = hour.draw(deck, texts)
+    text, use = hour.draw(deck, texts)
     try:
-        text = expand(text, turn, lambda slot: slot.name)
+        text = expand(text, use, lambda placeholder: placeholder.name)
     except ValueError:  # Brackets that are no alternatives are the DJ's own.
         text = text.strip()
     return full_stop(text) if text and hour.allows_in_break(text) else None

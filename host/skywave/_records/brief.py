@@ -66,10 +66,10 @@ class Brief(Record):
     form: str = ""
     """Which of the house writer's frames suits it, such as "story.ending"."""
     values: dict[str, str] = Field(default_factory=dict)
-    """What the frame's slots stand for."""
+    """What the frame's placeholders stand for."""
     framed: int = 0
     """How many of the first facts the frame tells in its own words."""
     turn: int = 0
-    """How often the form has been used, so that its wordings take turns."""
+    """How often the form has been used, so that its wordings come round in order."""
     aside: str | None = None
     """One of the DJ's own remarks, for the house writer to add."""

@@ -1,4 +1,4 @@
-"""Story outlines that a model drafts from lore."""
+"""Story outlines that a model writes from lore."""
 
 from skywave._records.base import Record
 from skywave._records.brief import Timeline

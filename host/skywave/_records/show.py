@@ -24,7 +24,7 @@ EventKind = Literal[
     "summary",
     "status",
     "rejected",
-    "chore",
+    "chore",  # A background call is done.
     "problem",
 ]
 Audience = tuple[str, ...] | None

@@ -8,15 +8,15 @@ from skywave._segments.common import Sources, basics, key_facts, second_beat
 from skywave._station.entries import suits
 from skywave._support.seeded import deal, salt_of
 from skywave._world.archive import Archive
+from skywave._world.fact_writer import TRIES, FactWriter, tell_line
 from skywave._world.hour import Hour
-from skywave._world.teller import TRIES, Teller, tell_line
 
 _NOTICE_PLACES = (1, 3)
 
 
 def plan(hour: Hour, sources: Sources) -> Brief | None:
     archive = sources.archive
-    if hour.turn("adverts") % 5 in _NOTICE_PLACES:
+    if hour.count("adverts") % 5 in _NOTICE_PLACES:
         return _notice(hour, archive) or _sponsor(hour, archive)
     return _sponsor(hour, archive) or _notice(hour, archive)
 
@@ -45,10 +45,10 @@ def _sponsor(hour: Hour, archive: Archive) -> Brief | None:
         drawn = hour.draw_if("sponsors", sponsors, lambda each: suits(each.when, hour.tags))
         if not drawn:
             break
-        sponsor, turn = drawn
-        teller = Teller(hour, sponsor=sponsor.name)
+        sponsor, use = drawn
+        writer = FactWriter(hour, sponsor=sponsor.name)
         pitch, *slogan = (
-            teller.tell(texts[deal(len(texts), turn, salt_of(sponsor.name))], turn // len(texts))
+            writer.tell(texts[deal(len(texts), use, salt_of(sponsor.name))], use // len(texts))
             for texts in (sponsor.pitches, sponsor.slogans)
             if texts
         )
@@ -60,7 +60,7 @@ def _sponsor(hour: Hour, archive: Archive) -> Brief | None:
                 sponsor.name,
                 exactly=True,
             ):
-                signed = f"{teller.tell('{sponsor}', 0).text} {signed}"
+                signed = f"{writer.tell('{sponsor}', 0).text} {signed}"
             return Brief(
                 **basics(
                     hour,

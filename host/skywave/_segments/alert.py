@@ -4,17 +4,17 @@ from skywave._language.names import name_forms
 from skywave._records.brief import Brief
 from skywave._segments.common import Sources, basics
 from skywave._world.emergencies import next_alert
+from skywave._world.fact_writer import FactWriter
 from skywave._world.hour import Hour
-from skywave._world.teller import Teller
 
 
 def plan(hour: Hour, sources: Sources) -> Brief | None:
     if not (news := next_alert(hour)):
         return None
-    teller = Teller(hour, danger=news.name)
+    writer = FactWriter(hour, danger=news.name)
     texts = [news.telling.text, *news.advice]
     if news.stage != "reminder":
-        texts.insert(0, teller.say(f"alert.{news.stage}").text)
+        texts.insert(0, writer.say(f"alert.{news.stage}").text)
     over = (("all-clear", "all clear", "over", "passed", "lifted", "safe"),) if news.stage == "clear" else ()
     return Brief(
         **basics(

@@ -10,10 +10,10 @@ from skywave._language.sentences import one_line, sentences
 from skywave._records.brief import Brief
 from skywave._records.song import Song
 from skywave._world.archive import Archive
+from skywave._world.fact_writer import FactWriter
 from skywave._world.hour import Hour
 from skywave._world.setting import phrases
 from skywave._world.state import Telling
-from skywave._world.teller import Teller
 
 _THIN_WORDS = 32
 _BEAT_REST_HOURS = 21 * 24
@@ -54,9 +54,9 @@ def second_beat(hour: Hour, beat: str, telling: Telling, *more: str) -> str:
     """One more line for a thin segment, about somebody else, as often as there is a fresh one."""
     is_thin = len(" ".join((telling.text, *more)).split()) < _THIN_WORDS
     rest = _BEAT_REST_HOURS // len(phrases()[f"beat.{beat}"])
-    if not is_thin or not hour.setting.material.uses_stock or not hour.ration(f"beat {beat}", rest):
+    if not is_thin or not hour.setting.material.uses_builtin or not hour.ration(f"beat {beat}", rest):
         return ""
-    return Teller.apart_from(hour, telling.names).say(f"beat.{beat}").text
+    return FactWriter.apart_from(hour, telling.names).say(f"beat.{beat}").text
 
 
 def key_facts(telling: Telling) -> tuple[tuple[str, ...], ...]:

@@ -3,9 +3,9 @@
 from skywave._language.sentences import sentences
 from skywave._records.brief import Brief
 from skywave._segments.common import Sources, basics, key_facts, second_beat
+from skywave._world.fact_writer import FactWriter
 from skywave._world.gossip import next_whisper
 from skywave._world.hour import Hour
-from skywave._world.teller import Teller
 
 _TASKS = {
     "started": "Pass on this new rumour, as a rumour.",
@@ -19,7 +19,7 @@ def plan(hour: Hour, sources: Sources) -> Brief | None:
     if not (told := next_whisper(hour)):
         return None
     stage = told.mark.stage
-    recap = "" if stage == "started" else Teller(hour, topic=told.topic).say(f"gossip.{stage}").text
+    recap = "" if stage == "started" else FactWriter(hour, topic=told.topic).say(f"gossip.{stage}").text
     return Brief(
         **basics(
             hour,

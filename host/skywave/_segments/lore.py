@@ -6,8 +6,8 @@ from skywave._records.brief import Brief
 from skywave._records.lore import Passage
 from skywave._segments.common import Sources, basics
 from skywave._world.cast import spoken_title
+from skywave._world.fact_writer import TRIES, FactWriter
 from skywave._world.hour import Hour
-from skywave._world.teller import TRIES, Teller
 
 HEARSAY_WORDS = (
     "say",
@@ -56,7 +56,7 @@ def plan(hour: Hour, sources: Sources) -> Brief | None:
         )
         names_itself = bare(subject).casefold() in " ".join(excerpt.text.split()[:12]).casefold()
         if excerpt.hearsay:
-            source = Teller(
+            source = FactWriter(
                 hour, subject=subject, elsewhere=hour.setting.spoken(excerpt.region or "far away")
             ).say("lore.source" if names_itself else "lore.hearsay")
             if not source.text:

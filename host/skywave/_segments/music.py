@@ -9,8 +9,8 @@ from skywave._records.song import UNKNOWN_ARTIST, Song
 from skywave._segments.common import Sources, basics
 from skywave._station.censor import Censor
 from skywave._support.seeded import deal, salt_of
+from skywave._world.fact_writer import FactWriter, tell_line
 from skywave._world.hour import Hour
-from skywave._world.teller import Teller, tell_line
 
 _SONGS_APART = 12
 _ARTISTS_APART = 3
@@ -32,13 +32,13 @@ def playlist(songs: Sequence[Song], censor: Censor, room: float) -> list[Song]:
 
 def plan(hour: Hour, sources: Sources) -> Brief | None:
     before, previous = sources.before, None
-    if before and hour.turn("back-announcements") % _BACK_ANNOUNCE_EVERY == 1:
+    if before and hour.count("back-announcements") % _BACK_ANNOUNCE_EVERY == 1:
         # The last break's own song needs room too.
         previous = _pick(hour, sources, sources.song_seconds - (before.song.seconds if before.song else 0))
     if not (song := _pick(hour, sources, float("inf"))):
         return None
     about = _about(hour, sources, song, hour.world.session_memory.turns["songs"] // len(sources.songs))
-    is_dedication = hour.turn("song talk") % 2 == 0
+    is_dedication = hour.count("song talk") % 2 == 0
     chat = None if about or hour.in_danger else tell_line(hour, "dedications" if is_dedication else "scenes")
     form = "notes" if about else "plain" if not chat else "dedication" if is_dedication else "scene"
     return _brief(
@@ -94,13 +94,13 @@ def _about(hour: Hour, sources: Sources, song: Song, airing: int) -> str:
 def _brief(hour: Hour, sources: Sources, song: Song, previous: Song | None, form: str, talk: str) -> Brief:
     values = {"title": song.title, "artist": song.artist}
     has_artist = song.artist.strip().lower() not in _NO_ARTIST
-    facts = [Teller(hour, **values).say("music.next" if has_artist else "music.next_title").text]
+    facts = [FactWriter(hour, **values).say("music.next" if has_artist else "music.next_title").text]
     if song.year and hour.allows(str(song.year)) and song.year <= (hour.setting.dj.year or song.year):
         values["year"] = str(song.year)
-        facts.append(Teller(hour, **values).say("music.year").text)
+        facts.append(FactWriter(hour, **values).say("music.year").text)
     if previous:
         values["previous"] = previous.title
-        facts.insert(0, Teller(hour, **values).say("music.previous").text)
+        facts.insert(0, FactWriter(hour, **values).say("music.previous").text)
     if not has_artist:
         del values["artist"]
     framed = [fact for fact in facts if fact]

@@ -6,10 +6,10 @@ from skywave._language.names import name_forms
 from skywave._records.brief import Brief
 from skywave._segments.common import Sources, any_name, basics, key_facts, second_beat
 from skywave._world.archive import Archive
+from skywave._world.fact_writer import FactWriter, tell_line
 from skywave._world.hour import Hour
 from skywave._world.outcomes import next_follow_up
 from skywave._world.state import Telling
-from skywave._world.teller import Teller, tell_line
 
 _HOLIDAY_GAP_HOURS = 3
 _REMINDER_HOURS = {"monthly": 4 * 24, "yearly": 20 * 24}
@@ -24,12 +24,12 @@ def plan(hour: Hour, sources: Sources) -> Brief:
             return _item(hour, archive, "news.follow_up", follow_up)
         if special := _holiday(hour, archive) or _story_so_far(hour):
             return special
-    for name, (hours, rest) in _REGULARS.items() if hour.setting.material.uses_stock else ():
+    for name, (hours, rest) in _REGULARS.items() if hour.setting.material.uses_builtin else ():
         if hour.local.hour in hours and hour.now > 3 and hour.dice.random() < 0.3 and hour.ration(name, rest):
-            report = Teller(hour).say(f"nature.{hour.season}" if name == "nature" else f"{name}.report")
+            report = FactWriter(hour).say(f"nature.{hour.season}" if name == "nature" else f"{name}.report")
             if report.text:
                 return _item(hour, archive, f"news.{name}", report)
-    return _item(hour, archive, "news", tell_line(hour, "news") or Teller(hour).say("news.none"))
+    return _item(hour, archive, "news", tell_line(hour, "news") or FactWriter(hour).say("news.none"))
 
 
 def _item(hour: Hour, archive: Archive, form: str, telling: Telling) -> Brief:
@@ -54,14 +54,14 @@ def _holiday(hour: Hour, archive: Archive) -> Brief | None:
     )
     if not holiday or hour.since("holiday") < _HOLIDAY_GAP_HOURS:
         return None
-    teller = Teller(hour, holiday=holiday.name)
+    writer = FactWriter(hour, holiday=holiday.name)
     lines = holiday.lines if today and holiday.lines else ("{holiday.preparing}",)
     unheard = (line for index, line in enumerate(lines) if hour.ration(f"holiday {bool(today)} {index}", 20))
     if not (line := next(unheard, None)):
         return None
     hour.ration("holiday", 0)
-    texts = [teller.say("holiday.today" if today else "holiday.tomorrow").text]
-    if hour.allows_today(custom := teller.tell(line, hour.local.year).text):
+    texts = [writer.say("holiday.today" if today else "holiday.tomorrow").text]
+    if hour.allows_today(custom := writer.tell(line, hour.local.year).text):
         texts.append(custom)
     return Brief(
         **basics(
@@ -83,7 +83,7 @@ def _story_so_far(hour: Hour) -> Brief | None:
         wait = _REMINDER_HOURS.get(story.timeline)
         if wait and story.reminder and hour.now - story.mentioned >= wait and story.due - hour.now > 24:
             story.mentioned = hour.now
-            waiting = Teller(hour, title=story.title).say("story.waiting")
+            waiting = FactWriter(hour, title=story.title).say("story.waiting")
             return Brief(
                 **basics(
                     hour,

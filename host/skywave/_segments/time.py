@@ -8,8 +8,8 @@ from skywave._language.times import date_in_words, time_in_words
 from skywave._records.brief import Brief
 from skywave._records.kinds import KINDS
 from skywave._segments.common import Sources, basics
+from skywave._world.fact_writer import FactWriter, tell_line
 from skywave._world.hour import Hour
-from skywave._world.teller import Teller, tell_line
 
 _DATE_HOURS = (0, 6, 8, 12, 18)
 _YEAR_HOURS = (0, 8)
@@ -26,24 +26,24 @@ def plan(hour: Hour, sources: Sources) -> Brief:
     station, year = setting.station.settings.name, setting.dj.year
     spoken, short = time_in_words(local.hour, local.minute)
     today = date_in_words(local) + (f", {year}" if year and local.hour in _YEAR_HOURS else "")
-    teller = Teller(hour, date=today, temperature=setting.degrees(hour.celsius))
+    writer = FactWriter(hour, date=today, temperature=setting.degrees(hour.celsius))
     texts = []
     offset_change = setting.station.local_time(hour.start - 1).utcoffset(), local.utcoffset()
     if offset_change[0] is not None and offset_change[1] is not None and offset_change[0] != offset_change[1]:
         texts.append(
-            teller.say("clock.forward" if offset_change[1] > offset_change[0] else "clock.back").text
+            writer.say("clock.forward" if offset_change[1] > offset_change[0] else "clock.back").text
         )
     if local.hour in _DATE_HOURS:
-        texts.append(teller.say("clock.new_day" if local.hour == 0 else "clock.date").text)
+        texts.append(writer.say("clock.new_day" if local.hour == 0 else "clock.date").text)
     emergency = hour.world.world_state.emergency
     if emergency:
-        texts.append(Teller(hour, danger=emergency.name).say("clock.danger").text)
+        texts.append(FactWriter(hour, danger=emergency.name).say("clock.danger").text)
     elif local.hour in _HOLIDAY_HOURS and (holiday := hour.holiday_on(local)):
-        texts.append(Teller(hour, holiday=holiday.name).say("clock.holiday").text)
+        texts.append(FactWriter(hour, holiday=holiday.name).say("clock.holiday").text)
     elif hour.dice.random() < _SCENE_CHANCE and (scene := tell_line(hour, "scenes")):
         texts.append(scene.text)
     elif not setting.order.is_due("weather", local.hour) and (not texts or hour.dice.random() < 0.4):
-        texts.append(teller.say("clock.temperature").text)
+        texts.append(writer.say("clock.temperature").text)
 
     word = {0: "midnight", 12: "noon"}.get(local.hour) if not local.minute else None
     on_the_dial = local.hour % 12 or 12
@@ -76,6 +76,6 @@ def with_trailer(hour: Hour, check: Brief, breaks: Sequence[Brief]) -> Brief:
     ):
         return check
     is_new = (first.story and first.story.act == 1) or (first.rumour and first.rumour.stage == "started")
-    teller = Teller(hour, subject=first.values["subject"])
-    trailer = teller.say(f"trailer.{'new_' if is_new else ''}{first.kind}")
+    writer = FactWriter(hour, subject=first.values["subject"])
+    trailer = writer.say(f"trailer.{'new_' if is_new else ''}{first.kind}")
     return check.model_copy(update={"facts": (*check.facts, *sentences(trailer.text))})

@@ -4,8 +4,8 @@ import re
 
 from skywave._records.brief import Brief
 from skywave._segments.common import Sources, basics
+from skywave._world.fact_writer import FactWriter, tell_line
 from skywave._world.hour import Hour
-from skywave._world.teller import Teller, tell_line
 from skywave._world.weather import WET, Sky
 
 SKY_WORDS: dict[Sky, tuple[str, ...]] = {
@@ -30,13 +30,13 @@ def plan(hour: Hour, sources: Sources) -> Brief:
     model, spell, day = setting.weather, hour.spell, local.toordinal()
     is_morning = local.hour < 12
     ahead = model.forecast(spell + 1)
-    now = Teller(
+    now = FactWriter(
         hour, sky=_sky(hour, hour.sky, local.hour in _DAYLIGHT), temperature=setting.degrees(hour.celsius)
     )
-    next_spell = Teller(
+    next_spell = FactWriter(
         hour,
         sky=_sky(hour, ahead, is_morning),
-        when=Teller(hour).name("{weather.afternoon}" if is_morning else "{weather.tomorrow}", 0),
+        when=FactWriter(hour).name("{weather.afternoon}" if is_morning else "{weather.tomorrow}", 0),
         temperature=setting.degrees(model.high(day) if is_morning else model.low(day + 1)),
     )
     texts = [
@@ -66,7 +66,7 @@ def plan(hour: Hour, sources: Sources) -> Brief:
 
 def _sky(hour: Hour, sky: Sky, by_day: bool) -> str:
     suffix = "_by_day" if by_day and sky in ("clear", "fair", "heat") else ""
-    return Teller(hour).name(f"{{sky.{sky}{suffix}}}", 0)
+    return FactWriter(hour).name(f"{{sky.{sky}{suffix}}}", 0)
 
 
 def _admission(hour: Hour) -> str:
@@ -80,11 +80,11 @@ def _admission(hour: Hour) -> str:
         or hour.start != hour.world.next_hour
     ):
         return ""
-    return Teller(hour, sky=_sky(hour, promised, False)).say("weather.wrong").text
+    return FactWriter(hour, sky=_sky(hour, promised, False)).say("weather.wrong").text
 
 
 def _remark(hour: Hour) -> str:
-    if not hour.setting.material.uses_stock:
+    if not hour.setting.material.uses_builtin:
         return ""
     is_dark = hour.sky in ("clear", "fair", "heat") and hour.local.hour not in _DAYLIGHT
     if (
@@ -98,7 +98,7 @@ def _remark(hour: Hour) -> str:
         if is_dark
         else hour.sky
     )
-    return Teller(hour).say(f"remark.{topic}").text
+    return FactWriter(hour).say(f"remark.{topic}").text
 
 
 def _extra(hour: Hour) -> str:
@@ -107,17 +107,19 @@ def _extra(hour: Hour) -> str:
     if hour.local.hour >= 17 and hour.ration("outlook", 12):
         sky = _sky(hour, model.forecast(hour.spell + 2), True)
         return (
-            Teller(hour, sky=sky, temperature=setting.degrees(model.high(day + 1)))
+            FactWriter(hour, sky=sky, temperature=setting.degrees(model.high(day + 1)))
             .say("weather.outlook")
             .text
         )
     change = model.high(day) - model.high(day - 1)
     if hour.local.hour < 12 and abs(change) >= _NOTABLE_CHANGE_CELSIUS and hour.ration("trend", 12):
-        return Teller(hour).say("weather.warmer" if change > 0 else "weather.colder").text
+        return FactWriter(hour).say("weather.warmer" if change > 0 else "weather.colder").text
     if setting.weather_elsewhere and hour.ration("elsewhere", 20):
         other, _ = hour.draw("elsewhere", setting.weather_elsewhere)
         sky = _sky(hour, other.sky(hour.spell), False)
         return (
-            Teller(hour, sky=sky, elsewhere=setting.spoken(other.region.name)).say("weather.elsewhere").text
+            FactWriter(hour, sky=sky, elsewhere=setting.spoken(other.region.name))
+            .say("weather.elsewhere")
+            .text
         )
     return ""

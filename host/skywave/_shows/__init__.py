@@ -1,1 +1,1 @@
-"""Conversations between several speakers."""
+"""Talk shows: conversations between several seats."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from skywave._records.show import Event
 from skywave._shows.setup import ANNOUNCER, Setup
 from skywave._shows.transcript import Transcript
-from skywave._station.presets import Speaker
+from skywave._station.presets import Seat
 
 WORDS_READ_OUT = 8
 # By the highest share of the die's sides that gives each.
@@ -31,7 +31,7 @@ def closing(setup: Setup, transcript: Transcript) -> str:
     return " ".join([*parts, setup.word(setup.preset.closing)])
 
 
-def dice(setup: Setup, player: Speaker, round_number: int, step: int) -> Event:
+def dice(setup: Setup, player: Seat, round_number: int, step: int) -> Event:
     roll, sides = setup.roll(round_number, player.id), setup.preset.dice
     outcome = next((name for most, name in OUTCOMES if roll <= max(1, most * sides)), BEST_OUTCOME)
     return Event(
@@ -53,12 +53,12 @@ def totals(events: Sequence[Event]) -> Counter[str]:
     return points
 
 
-def leader(setup: Setup, transcript: Transcript) -> Speaker | None:
+def leader(setup: Setup, transcript: Transcript) -> Seat | None:
     """None for a tie, or where nothing was scored."""
     ranked = totals(transcript.events).most_common(2)
     if not ranked or (len(ranked) == 2 and ranked[0][1] == ranked[1][1]):
         return None
-    return setup.preset.speaker(ranked[0][0])
+    return setup.preset.seat(ranked[0][0])
 
 
 def score_sheet(setup: Setup, transcript: Transcript) -> str:
@@ -69,5 +69,5 @@ def score_sheet(setup: Setup, transcript: Transcript) -> str:
     lead = (
         "The scores are in." if scored == setup.rounds else f"{scored} of {setup.rounds} rounds have scores."
     )
-    each = (f"{speaker.name} has {points[speaker.id]}." for speaker in setup.preset.with_role("speaker"))
+    each = (f"{seat.name} has {points[seat.id]}." for seat in setup.preset.with_role("speaker"))
     return " ".join([lead, *each])

@@ -12,7 +12,7 @@ from skywave._records.show import PUBLIC, SPOKEN, Audience
 from skywave._shows import prompts
 from skywave._shows.setup import ANNOUNCER, Setup
 from skywave._shows.transcript import Transcript
-from skywave._station.presets import Speaker
+from skywave._station.presets import Seat
 from skywave._writing.checks.repair import drop_reasoning, repair
 from skywave._writing.checks.rules import Problem, not_an_answer, unfit_for_air
 from skywave.errors import InputError
@@ -36,23 +36,23 @@ _ROLL = re.compile(
 )
 
 
-def tidy(reply: Reply, setup: Setup, speaker: Speaker) -> str:
-    """The speaker's own words: models like to go on and write everyone else's, or more notes."""
-    others = [other.name for other in setup.preset.speakers if other != speaker] + [ANNOUNCER]
-    names = {part for name in others for part in (name, *name.split())} - set(speaker.name.split())
-    own = "|".join(map(re.escape, (speaker.name, *speaker.name.split())))
+def tidy(reply: Reply, setup: Setup, seat: Seat) -> str:
+    """The seat's own words: models like to go on and write everyone else's, or more notes."""
+    others = [other.name for other in setup.preset.speakers if other != seat] + [ANNOUNCER]
+    names = {part for name in others for part in (name, *name.split())} - set(seat.name.split())
+    own = "|".join(map(re.escape, (seat.name, *seat.name.split())))
     label = r"(?:^|(?<=[.!?\"] ))[\s*\"]*(?:%s)(?:, whispering to [^:\n]+| \([^)\n]*\))?\**:\**"
     text = _NOTES.sub("", drop_reasoning(reply.text))
     if start := re.search(label % own, text, re.MULTILINE):
         text = text[start.end() :]
     mine, *theirs = re.split(label % "|".join(map(re.escape, names)), text, maxsplit=1, flags=re.MULTILINE)
-    return repair(mine, [speaker.name], reply.cut_off and not theirs, setup.preset.words)
+    return repair(mine, [seat.name], reply.cut_off and not theirs, setup.preset.words)
 
 
-def without_repeats(text: str, transcript: Transcript, speaker: Speaker) -> str:
+def without_repeats(text: str, transcript: Transcript, seat: Seat) -> str:
     """Drops each sentence that has been said already, or that is lifted from the example."""
-    said = [event.text for event in transcript.of(*SPOKEN, viewer=speaker.id)[-REMEMBERED_TURNS:]]
-    said += [speaker.example.reply] if speaker.example else []
+    said = [event.text for event in transcript.of(*SPOKEN, viewer=seat.id)[-REMEMBERED_TURNS:]]
+    said += [seat.example.reply] if seat.example else []
     if plain_words(text) in map(plain_words, said):
         return ""
     heard = {run for earlier in said for run in _runs(earlier, RUN_WORDS)}
@@ -72,16 +72,16 @@ def problems(
     text: str,
     setup: Setup,
     transcript: Transcript,
-    speaker: Speaker,
+    seat: Seat,
     task: str,
     audience: Audience,
     lore: str,
 ) -> list[Problem]:
-    said = transcript.of(*SPOKEN, viewer=speaker.id)[-prompts.HOT_TURNS :]
+    said = transcript.of(*SPOKEN, viewer=seat.id)[-prompts.HOT_TURNS :]
     known = " . ".join([setup.topic, lore, *(event.text for event in said)])
-    found = list(unfit_for_air(text, setup.limits(speaker), setup.real_year, known))
-    example = speaker.example.reply if speaker.example else ""
-    instructions = (prompts.persona(setup, speaker), prompts.RULES, task, example)
+    found = list(unfit_for_air(text, setup.limits(seat), setup.real_year, known))
+    example = seat.example.reply if seat.example else ""
+    instructions = (prompts.persona(setup, seat), prompts.RULES, task, example)
     # Stating the topic is no echo, whatever words lead up to it.
     found += not_an_answer(text, [each.replace(setup.topic, "") for each in instructions], known)
     if _OWN_SECRET.search(text):
@@ -120,9 +120,9 @@ def _secrets(setup: Setup, transcript: Transcript, audience: Audience) -> Iterat
         if event.audience and (audience is None or not set(audience) <= set(event.audience))
     ]
     if hidden:
-        cast = (speaker.name for speaker in setup.preset.speakers)
+        seat_names = (seat.name for seat in setup.preset.speakers)
         said = (event.text for event in transcript.of(*SPOKEN, viewer=PUBLIC))
-        public = " . ".join([setup.world, *setup.names.values(), *cast, *said])
+        public = " . ".join([setup.world, *setup.names.values(), *seat_names, *said])
         yield from ((secret, public) for secret in hidden)
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from skywave._records.show import OVER, Command, Event, Status
 from skywave._shows import announcer
-from skywave._shows.crew import Crew
+from skywave._shows.background import BackgroundWork
 from skywave._shows.stage import Stage
 from skywave._shows.steps import Step, running_order
 from skywave._shows.transcript import humans_in, status_event, status_of
@@ -33,9 +33,9 @@ class Director:
             await self._set_status("running")
             with first_error():
                 async with asyncio.TaskGroup() as group:
-                    crew = Crew(self._stage, group, self._rounds_over)
-                    status = await self._direct(crew, group)
-                    crew.dismiss()
+                    background = BackgroundWork(self._stage, group, self._rounds_over)
+                    status = await self._direct(background, group)
+                    background.dismiss()
             await self._close(status)
         except BaseException:
             if status_of(self._transcript.events) not in OVER:
@@ -43,20 +43,20 @@ class Director:
                     await self._set_status("stopped")
             raise
 
-    async def _direct(self, crew: Crew, group: asyncio.TaskGroup) -> Status:
+    async def _direct(self, background: BackgroundWork, group: asyncio.TaskGroup) -> Status:
         while True:
             for number, command in self._commands():
                 # This one stays in the journal, so that a kill before the close cannot undo it.
                 if command.action == "end":
                     return "ended"
                 await self._transcript.add(*self._outcome(command), obeyed=number)
-            crew.start_what_is_due()
+            background.start_what_is_due()
             if status_of(self._transcript.events) == "paused":
                 await asyncio.sleep(POLL_SECONDS)
                 continue
             # A command interrupts the step, which then starts afresh and knows what was said meanwhile.
             position = self._transcript.position
-            step = group.create_task(self._perform(self._steps[position], position, crew))
+            step = group.create_task(self._perform(self._steps[position], position, background))
             while not (step.done() or self._commands()):
                 await asyncio.wait([step], timeout=POLL_SECONDS)
             step.cancel()
@@ -69,40 +69,40 @@ class Director:
     def _commands(self) -> list[tuple[int, Command]]:
         return self._store.commands(self._transcript.show)
 
-    async def _perform(self, step: Step, number: int, crew: Crew) -> None:
-        setup, transcript, speaker = self._setup, self._transcript, step.speaker
+    async def _perform(self, step: Step, number: int, background: BackgroundWork) -> None:
+        setup, transcript, seat = self._setup, self._transcript, step.seat
         if step.kind == "open":
             await transcript.add(announcer.announcement(announcer.opening(setup), step.round, number))
-        elif speaker is None:
-            await crew.catch_up(flush=setup.to_be_continued)
+        elif seat is None:
+            await background.catch_up(flush=setup.to_be_continued)
         elif step.kind == "dice":
-            await transcript.add(announcer.dice(setup, speaker, step.round, number))
+            await transcript.add(announcer.dice(setup, seat, step.round, number))
         elif step.kind == "totals":
-            await crew.catch_up(flush=False)
+            await background.catch_up(flush=False)
             sheet = announcer.score_sheet(setup, transcript)
             await transcript.add(announcer.announcement(sheet, step.round, number))
         else:
             winner = announcer.leader(setup, transcript) if step.is_verdict else None
             task = " ".join([*self._handed_over(step), step.task])
             task += f" The scores make {winner.name} the winner. Say so." if winner else ""
-            if speaker.id in humans_in(setup, transcript.events):
+            if seat.id in humans_in(setup, transcript.events):
                 await self._wait_for_a_person(step, number, task)
             else:
                 await self._turns.take(step, number, task, winner)
 
     def _handed_over(self, step: Step) -> list[str]:
         """The round's dice, for the game master."""
-        if step.kind != "turn" or not step.speaker or step.speaker.role != "master":
+        if step.kind != "turn" or not step.seat or step.seat.role != "master":
             return []
         return [event.text for event in self._transcript.of("dice") if event.round == step.round]
 
     async def _wait_for_a_person(self, step: Step, number: int, task: str) -> None:
-        assert step.speaker
-        seconds, name = self._setup.wait_seconds, step.speaker.name
+        assert step.seat
+        seconds, name = self._setup.wait_seconds, step.seat.name
         waiting = Event(
             kind="waiting",
             round=step.round,
-            seat=step.speaker.id,
+            seat=step.seat.id,
             speaker=name,
             text=f"Waiting for {name}.",
             data={"until": time.time() + seconds, "task": task, "for": number, "to": step.to and step.to.id},
@@ -117,7 +117,7 @@ class Director:
         if command.action in ("pause", "unpause"):
             return [status_event("paused" if command.action == "pause" else "running", step.round)]
         if command.action in ("take", "leave"):
-            name, human = setup.preset.speaker(str(command.seat)).name, command.action == "take"
+            name, human = setup.preset.seat(str(command.seat)).name, command.action == "take"
             text = f"A person {'takes' if human else 'leaves'} the seat of {name}."
             data = {"human": human}
             return [
@@ -140,7 +140,7 @@ class Director:
     def _rounds_over(self) -> int:
         """All but the rounds in which a contestant has yet to speak."""
         for step in self._steps[self._transcript.position :]:
-            if step.kind == "turn" and step.speaker and step.speaker.role == "speaker":
+            if step.kind == "turn" and step.seat and step.seat.role == "speaker":
                 return step.round - 1
         return self._setup.rounds
 

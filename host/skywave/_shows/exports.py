@@ -27,7 +27,7 @@ def as_json(info: ShowInfo, events: Sequence[Event]) -> str:
 def as_markdown(info: ShowInfo, events: Sequence[Event]) -> str:
     names = {seat.id: seat.name for seat in info.seats}
     blocks = [f"# {_plain(info.title)}", _plain(info.topic)]
-    blocks += _section("Cast", [f"{s.name} ({'a person' if s.human else s.model})" for s in info.seats])
+    blocks += _section("SeatModels", [f"{s.name} ({'a person' if s.human else s.model})" for s in info.seats])
     blocks += _section("Secrets", [f"{e.speaker}: {e.text}" for e in events if e.kind == "secret"])
     round_number = 0
     for event in events:
@@ -71,6 +71,6 @@ def _section(title: str, items: Sequence[str]) -> list[str]:
 
 
 def _plain(text: str) -> str:
-    """So that no viewer takes a speaker's words for links, images or HTML."""
+    """So that no viewer takes a seat's words for links, images or HTML."""
     escaped = re.sub(r"([\\`*_\[\]#|~])", r"\\\1", " ".join(text.split()))
     return escaped.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

@@ -11,7 +11,7 @@ from skywave._records.reply import Reply
 from skywave._records.show import Event
 from skywave._shows.setup import Setup
 from skywave._shows.transcript import Transcript
-from skywave._station.presets import Speaker, as_id
+from skywave._station.presets import Seat, as_id
 from skywave._writing.checks.repair import drop_reasoning, repair
 from skywave._writing.checks.rules import not_an_answer, unfit_for_air
 
@@ -68,7 +68,7 @@ BIBLE_SCHEMA = _entries_schema(
 DICTIONARY_SCHEMA = _entries_schema(word=_SHORT_TEXT, meaning=_SHORT_TEXT)
 
 
-def summary(setup: Setup, seat: str | None, last: Event, budget: float, reply: Reply) -> list[Event]:
+def summary(setup: Setup, seat_id: str | None, last: Event, budget: float, reply: Reply) -> list[Event]:
     """It is checked like a turn, since a serial's recap reads it out."""
     text = re.sub(r"(?i)^\W*(?:new |the )?summary(?: so far)?\W*:", "", drop_reasoning(reply.text))
     text = repair(text, (), reply.cut_off, int(budget / CHARACTERS_PER_WORD))
@@ -77,20 +77,20 @@ def summary(setup: Setup, seat: str | None, last: Event, budget: float, reply: R
         *not_an_answer(text, [SUMMARY_RULES, SUMMARY_TASK]),
     ):
         raise Unusable(f"the reply failed a check ({problem.kind})")
-    audience = setup.circle(seat) if seat else None
+    audience = setup.circle(seat_id) if seat_id else None
     data = {"through": last.id}
-    return [Event(kind="summary", round=last.round, seat=seat, text=text, audience=audience, data=data)]
+    return [Event(kind="summary", round=last.round, seat=seat_id, text=text, audience=audience, data=data)]
 
 
 def bible(setup: Setup, talk: Sequence[Event], reply: Reply) -> list[Event]:
     """Only what the talk really named. Each entry has the audience of the talk that it came from."""
     said = " . ".join(event.text for event in talk)
-    cast = " . ".join(speaker.name for speaker in setup.preset.speakers)
+    seat_names = " . ".join(seat.name for seat in setup.preset.speakers)
     found = {}
     for entry in _entries(reply):
         name, kind, note = (repair(str(entry.get(key, ""))).rstrip(".") for key in ("name", "kind", "note"))
         text = f"{name}: {' '.join(note.split()[:NOTE_WORDS])}."
-        is_new = mentions(said, name) and not mentions(cast, name) and len(name.split()) <= NAME_WORDS
+        is_new = mentions(said, name) and not mentions(seat_names, name) and len(name.split()) <= NAME_WORDS
         if is_new and note and not any(unfit_for_air(text, setup.dj, setup.real_year)):
             data = {
                 "name": name.lower(),
@@ -136,26 +136,26 @@ def new_words(
     return events
 
 
-def score_rules(contestants: Sequence[Speaker]) -> str:
-    shape = ", ".join(f"{json.dumps(speaker.name)}: ..." for speaker in contestants)
+def score_rules(contestants: Sequence[Seat]) -> str:
+    shape = ", ".join(f"{json.dumps(seat.name)}: ..." for seat in contestants)
     return f"You judge a debate. Score each speaker from 1 to {TOP_SCORE}. Reply in JSON only: {{{shape}}}"
 
 
-def score_schema(contestants: Sequence[Speaker]) -> dict[str, Any]:
-    return _object(**{speaker.name: {"enum": list(range(1, TOP_SCORE + 1))} for speaker in contestants})
+def score_schema(contestants: Sequence[Seat]) -> dict[str, Any]:
+    return _object(**{seat.name: {"enum": list(range(1, TOP_SCORE + 1))} for seat in contestants})
 
 
-def scores(judge: Speaker, contestants: Sequence[Speaker], number: int, reply: Reply) -> list[Event]:
+def scores(judge: Seat, contestants: Sequence[Seat], number: int, reply: Reply) -> list[Event]:
     given = {as_id(name): value for name, value in _json(reply).items()}
-    points = {speaker.id: given.get(speaker.id) for speaker in contestants}
+    points = {seat.id: given.get(seat.id) for seat in contestants}
     if not all(type(value) in (int, float) and value in range(1, TOP_SCORE + 1) for value in points.values()):
         raise Unusable(f"the reply did not give each speaker a score from 1 to {TOP_SCORE}")
-    whole = {seat: int(value or 0) for seat, value in points.items()}
-    text = f"Round {number}: {', '.join(f'{speaker.name} {whole[speaker.id]}' for speaker in contestants)}."
+    whole = {seat_id: int(value or 0) for seat_id, value in points.items()}
+    text = f"Round {number}: {', '.join(f'{seat.name} {whole[seat.id]}' for seat in contestants)}."
     return [no_scores(judge, number).model_copy(update={"text": text, "data": {"points": whole}})]
 
 
-def no_scores(judge: Speaker, number: int) -> Event:
+def no_scores(judge: Seat, number: int) -> Event:
     text = f"Round {number} has no scores."
     return Event(
         kind="score", round=number, seat=judge.id, speaker=judge.name, text=text, data={"points": None}

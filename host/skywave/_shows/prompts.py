@@ -1,4 +1,4 @@
-"""A speaker's prompt: frozen, cold and hot layers within one budget, drawn from what that seat may see."""
+"""A seat's prompt: frozen, cold and hot layers within one budget, drawn from what that seat may see."""
 
 from collections.abc import Iterable, Sequence
 
@@ -8,7 +8,7 @@ from skywave._records.reply import ChatMessage
 from skywave._records.show import SPOKEN, Event
 from skywave._shows.setup import Setup
 from skywave._shows.transcript import Transcript
-from skywave._station.presets import Speaker
+from skywave._station.presets import Seat
 from skywave._writing.prompts import as_data, quote_lore
 
 HOT_TURNS = 16
@@ -27,14 +27,14 @@ LABELS = ("Who and what", "Dictionary", "Background", "So far", "Only you know",
 
 
 def turn_prompt(
-    setup: Setup, transcript: Transcript, speaker: Speaker, task: str, lore: Sequence[Passage]
+    setup: Setup, transcript: Transcript, seat: Seat, task: str, lore: Sequence[Passage]
 ) -> list[ChatMessage]:
     budget = setup.preset.context
-    said = transcript.of(*SPOKEN, viewer=speaker.id)[-HOT_TURNS:]
+    said = transcript.of(*SPOKEN, viewer=seat.id)[-HOT_TURNS:]
     lately = " ".join(event.text for event in said[-3:])
-    entries = {event.data["name"]: event.text for event in transcript.of("bible", viewer=speaker.id)}
+    entries = {event.data["name"]: event.text for event in transcript.of("bible", viewer=seat.id)}
     words = {word: f"{word} means {meaning}." for word, meaning in transcript.dictionary().items()}
-    public, private = transcript.summary(None), transcript.summary(speaker.id)
+    public, private = transcript.summary(None), transcript.summary(seat.id)
     layers = (
         _most_relevant(entries, lately, budget * BIBLE_SHARE),
         _most_relevant(words, lately, budget * DICTIONARY_SHARE),
@@ -44,24 +44,24 @@ def turn_prompt(
     )
     head = "".join(f"{label}: {as_data(text)}\n" for label, text in zip(LABELS, layers, strict=False) if text)
     head += f"{LABELS[-2]}:\n"
-    tail = f"\n\n{LABELS[-1]}, {speaker.name}. {as_data(task)}"
+    tail = f"\n\n{LABELS[-1]}, {seat.name}. {as_data(task)}"
     # Cut to the character, so that a full prompt is the same size in every round.
     hot = ending_of(as_dialogue(setup, said), budget - len(head) - len(tail))
-    messages: list[ChatMessage] = [{"role": "system", "content": _frozen(setup, transcript, speaker)}]
-    if example := speaker.example:
-        messages.append({"role": "user", "content": f"{LABELS[-1]}, {speaker.name}. {as_data(example.task)}"})
+    messages: list[ChatMessage] = [{"role": "system", "content": _frozen(setup, transcript, seat)}]
+    if example := seat.example:
+        messages.append({"role": "user", "content": f"{LABELS[-1]}, {seat.name}. {as_data(example.task)}"})
         messages.append({"role": "assistant", "content": as_data(example.reply)})
     return [*messages, {"role": "user", "content": head + hot + tail}]
 
 
-def persona(setup: Setup, speaker: Speaker) -> str:
-    return f"You are {speaker.name}. {speaker.character} {setup.word(setup.preset.premise)}"
+def persona(setup: Setup, seat: Seat) -> str:
+    return f"You are {seat.name}. {seat.character} {setup.word(setup.preset.premise)}"
 
 
 def as_dialogue(setup: Setup, events: Iterable[Event]) -> str:
     def label(event: Event) -> str:
         to = event.data.get("to")
-        return f"{event.speaker}, whispering to {setup.preset.speaker(to).name}" if to else event.speaker
+        return f"{event.speaker}, whispering to {setup.preset.seat(to).name}" if to else event.speaker
 
     return "\n".join(as_data(f"{label(event)}: {event.text}") for event in events)
 
@@ -71,16 +71,16 @@ def ending_of(text: str, budget: float) -> str:
     return text if len(text) <= size else f"...{text[3 - size :]}"
 
 
-def _frozen(setup: Setup, transcript: Transcript, speaker: Speaker) -> str:
-    others = ", ".join(other.name for other in setup.preset.speakers if other != speaker)
+def _frozen(setup: Setup, transcript: Transcript, seat: Seat) -> str:
+    others = ", ".join(other.name for other in setup.preset.speakers if other != seat)
     secrets = [
         f"Your secret, which you never say aloud: {event.text}"
-        if event.seat == speaker.id
+        if event.seat == seat.id
         else f"The secret of {event.speaker}, which you never give away: {event.text}"
-        for event in transcript.of("secret", viewer=speaker.id)
+        for event in transcript.of("secret", viewer=seat.id)
     ]
     year = f"The year is {setup.dj.year}." if setup.dj.year else ""
-    parts = [f"{setup.world} {year}", persona(setup, speaker), f"With you: {others}.", *secrets, RULES]
+    parts = [f"{setup.world} {year}", persona(setup, seat), f"With you: {others}.", *secrets, RULES]
     return "\n".join(filter(None, map(as_data, parts)))
 
 

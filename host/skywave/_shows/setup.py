@@ -8,9 +8,10 @@ from skywave._language.sentences import capitalised
 from skywave._records.base import Record
 from skywave._records.show import Audience
 from skywave._records.voice import Voice
+from skywave._station import presets
 from skywave._station.dj import Dj, KnowledgeLimits
-from skywave._station.grammar import Slot, expand
-from skywave._station.presets import MOST_ROUNDS, Preset, Speaker
+from skywave._station.grammar import Placeholder, expand
+from skywave._station.presets import MOST_ROUNDS, Preset
 from skywave._support.seeded import deal, salt_of
 from skywave.errors import InputError
 
@@ -19,7 +20,7 @@ ANNOUNCER = "Announcer"
 WAIT_SECONDS = 120.0
 LONGEST_WAIT_SECONDS = 86_400
 LONGEST_TOPIC = 300
-# For speakers whose preset gives them none.
+# For seats whose preset gives them none.
 SPARE_VOICES = (
     Voice(piper="en_US-kristin-medium", edge="en-US-JennyNeural", hosted="nova"),
     Voice(piper="en_US-john-medium", edge="en-US-GuyNeural", hosted="onyx"),
@@ -36,9 +37,9 @@ class ShowRequest:
     topic: str | None = None
     seed: int | None = None
     dj: str | None = None
-    """Whose year, region and forbidden subjects the speakers share."""
+    """Whose year, region and forbidden subjects the seats share."""
     models: tuple[str, ...] = ()
-    """One for all, or one for each speaker. "" is the seat's usual model, and "human" a person."""
+    """One for all, or one for each seat. "" is the seat's usual model, and "human" a person."""
     api_base: str | None = None
     humans: tuple[str, ...] = ()
     wait_seconds: float = WAIT_SECONDS
@@ -54,16 +55,19 @@ class ShowRequest:
             raise InputError("The topic is too long.", f"Keep it to {LONGEST_TOPIC} characters.")
 
 
-class Seat(Record):
+class Occupant(Record):
     model: str | None = None
     api_base: str | None = None
     human: bool = False
 
 
+Seat = Occupant  # MOVED
+
+
 class Setup(Record):
     preset_id: str
     preset: Preset
-    seats: dict[str, Seat]
+    seats: dict[str, Occupant]
     dj: Dj
     station: str
     world: str
@@ -73,7 +77,7 @@ class Setup(Record):
     wait_seconds: float = WAIT_SECONDS
     airs_at: int | None = None
     season: int = 0
-    """How many topics the slot has been through."""
+    """How many topics the scheduled show has been through."""
     episode: int = 1
     """Counted within its season."""
     to_be_continued: bool = False
@@ -86,38 +90,38 @@ class Setup(Record):
     def real_year(self) -> int:
         return datetime.fromtimestamp(self.airs_at or self.created).year
 
-    def word(self, wording: str, turn: int = 0, speaker: Speaker | None = None, other: str = "") -> str:
-        """The preset's wording with its slots filled. The same turn always gives the same words."""
+    def word(self, wording: str, use: int = 0, seat: presets.Seat | None = None, other: str = "") -> str:
+        """The preset's wording with its placeholders filled. The same `use` always gives the same words."""
 
-        def fill(slot: Slot) -> str:
-            if slot.name == "word":
-                sounds = (speaker and speaker.sounds) or ("ka", "lo", "mi", "ru", "ten", "zo")
-                first, second = divmod(deal(len(sounds) ** 2, turn, self.seed), len(sounds))
+        def fill(placeholder: Placeholder) -> str:
+            if placeholder.name == "word":
+                sounds = (seat and seat.sounds) or ("ka", "lo", "mi", "ru", "ten", "zo")
+                first, second = divmod(deal(len(sounds) ** 2, use, self.seed), len(sounds))
                 return sounds[first] + sounds[second]
-            if slot.name == "prop":
+            if placeholder.name == "prop":
                 props = self.preset.props
-                return expand(props[deal(len(props), turn, self.seed)], turn, fixed) if props else "something"
-            return fixed(slot)
+                return expand(props[deal(len(props), use, self.seed)], use, fixed) if props else "something"
+            return fixed(placeholder)
 
-        def fixed(slot: Slot) -> str:
+        def fixed(placeholder: Placeholder) -> str:
             values = {"title": self.preset.title, "topic": self.topic, "station": self.station}
-            return {**values, **self.names, "other": other or "the others"}.get(slot.name, "")
+            return {**values, **self.names, "other": other or "the others"}.get(placeholder.name, "")
 
-        return capitalised(expand(wording, salt_of(self.seed, self.episode) + turn, fill))
+        return capitalised(expand(wording, salt_of(self.seed, self.episode) + use, fill))
 
-    def roll(self, round_number: int, seat: str) -> int:
+    def roll(self, round_number: int, seat_id: str) -> int:
         """Depends on nothing that is said, so a resume rolls the same."""
-        chance = random.Random(f"{self.seed} {self.episode} {round_number} {seat}").random()
+        chance = random.Random(f"{self.seed} {self.episode} {round_number} {seat_id}").random()
         return 1 + int(chance * self.preset.dice)
 
     def circle(self, *seats: str) -> Audience:
         """These seats and the game master, who sees all."""
         return tuple(sorted({*seats, *(master.id for master in self.preset.with_role("master"))}))
 
-    def limits(self, speaker: Speaker) -> Dj:
-        """A speaker lives in the DJ's year and region, and says nothing that the DJ may not."""
-        forbidden = (*self.dj.knowledge.forbidden, *speaker.knowledge.forbidden)
-        knowledge = KnowledgeLimits(forbidden=forbidden, secrets=speaker.knowledge.secrets)
+    def limits(self, seat: presets.Seat) -> Dj:
+        """A seat lives in the DJ's year and region, and says nothing that the DJ may not."""
+        forbidden = (*self.dj.knowledge.forbidden, *seat.knowledge.forbidden)
+        knowledge = KnowledgeLimits(forbidden=forbidden, secrets=seat.knowledge.secrets)
         if knowledge == self.dj.knowledge:
             return self.dj
         return self.dj.model_copy(
@@ -125,6 +129,6 @@ class Setup(Record):
         )
 
     def voices(self) -> dict[str, Voice]:
-        taken = {speaker.voice.piper for speaker in self.preset.speakers if speaker.voice}
+        taken = {seat.voice.piper for seat in self.preset.speakers if seat.voice}
         spare = (voice for voice in SPARE_VOICES if voice.piper not in taken)
-        return {speaker.id: speaker.voice or next(spare) for speaker in self.preset.speakers}
+        return {seat.id: seat.voice or next(spare) for seat in self.preset.speakers}

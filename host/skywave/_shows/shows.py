@@ -8,13 +8,13 @@ from pathlib import Path
 from skywave._lore.knowledge import open_knowledge
 from skywave._records.script import Line
 from skywave._records.show import OVER, PUBLIC, SPOKEN, Command, Event, SeatInfo, ShowInfo
-from skywave._shows.cast import Cast, Routes, choose_seats, routes_of
+from skywave._shows.background import CALLS_AT_ONCE
 from skywave._shows.checks import as_said_by_a_person
-from skywave._shows.crew import CHORES_AT_ONCE
 from skywave._shows.director import Director
-from skywave._shows.premiere import draft_setup, names_from, premiere
+from skywave._shows.seating import Routes, SeatModels, choose_seats, routes_of
 from skywave._shows.setup import Setup, ShowRequest
 from skywave._shows.stage import Stage
+from skywave._shows.starting import first_episode, names_from, new_setup
 from skywave._shows.transcript import Transcript, awaited, humans_in, numbered, status_of
 from skywave._station.presets import as_id, load_preset
 from skywave._station.station import Station
@@ -42,18 +42,18 @@ class Shows:
         seats = choose_seats(station, preset, request.models, request.api_base, request.humans)
         seed = secrets.randbelow(10**6) if request.seed is None else request.seed
         names = names_from(open_knowledge(station, dj, reporter), dj, seed, 0)
-        setup = draft_setup(station, dj, as_id(request.preset), preset, seats, seed, names)
+        setup = new_setup(station, dj, as_id(request.preset), preset, seats, seed, names)
         change = {
             "rounds": request.rounds or preset.rounds,
             "wait_seconds": request.wait_seconds,
             "topic": as_said_by_a_person(request.topic, setup) if request.topic else "",
         }
-        return self.add(*premiere(setup.model_copy(update=change), seed, 0))
+        return self.add(*first_episode(setup.model_copy(update=change), seed, 0))
 
     def add(self, setup: Setup, events: Sequence[Event]) -> str:
         show = f"{setup.preset_id}-{secrets.token_hex(4)}"
-        slot = (setup.dj.id, setup.airs_at, setup.preset_id) if setup.airs_at else None
-        self.store.add(show, setup.model_dump_json(), numbered(events, 0), slot).result()
+        airing = (setup.dj.id, setup.airs_at, setup.preset_id) if setup.airs_at else None
+        self.store.add(show, setup.model_dump_json(), numbered(events, 0), airing).result()
         return show
 
     async def run(
@@ -74,10 +74,12 @@ class Shows:
             if status_of(transcript.events) in OVER:
                 return
             routes = routes_of(self.station, setup.seats) | (routes or {})
-            cast = Cast(self.station, routes, reporter, meter or Meter(), partial(self.store.add_call, show))
-            lanes = lanes or Lanes(min(self.station.settings.writer.jobs, 1 + CHORES_AT_ONCE))
+            models = SeatModels(
+                self.station, routes, reporter, meter or Meter(), partial(self.store.add_call, show)
+            )
+            lanes = lanes or Lanes(min(self.station.settings.writer.jobs, 1 + CALLS_AT_ONCE))
             await Director(
-                Stage(self.station, setup, transcript, cast, lanes, rank, reporter), self.store
+                Stage(self.station, setup, transcript, models, lanes, rank, reporter), self.store
             ).run()
 
     def setup(self, show: str) -> Setup:
@@ -119,29 +121,27 @@ class Shows:
         """With `to`, it is whispered to that seat."""
         setup = self.setup(show)
         text, name = as_said_by_a_person(text, setup), as_said_by_a_person(name, setup)[:40]
-        self._command(
-            show, Command(action="line", text=text, name=name, to=to and setup.preset.speaker(to).id)
-        )
+        self._command(show, Command(action="line", text=text, name=name, to=to and setup.preset.seat(to).id))
 
-    def answer(self, show: str, seat: str, text: str) -> None:
+    def answer(self, show: str, seat_id: str, text: str) -> None:
         setup, call = self.setup(show), awaited(self.store.latest(show))
-        speaker = setup.preset.speaker(seat)
-        if call is None or call.seat != speaker.id:
-            raise InputError(f"It is not the turn of {speaker.name}.", "Wait for it, or add a line instead.")
+        seat = setup.preset.seat(seat_id)
+        if call is None or call.seat != seat.id:
+            raise InputError(f"It is not the turn of {seat.name}.", "Wait for it, or add a line instead.")
         text, step, to = as_said_by_a_person(text, setup), call.data["for"], call.data["to"]
         self._command(
-            show, Command(action="answer", seat=speaker.id, name=speaker.name, text=text, step=step, to=to)
+            show, Command(action="answer", seat=seat.id, name=seat.name, text=text, step=step, to=to)
         )
 
-    def take_seat(self, show: str, seat: str) -> None:
-        self._command(show, Command(action="take", seat=self.setup(show).preset.speaker(seat).id))
+    def take_seat(self, show: str, seat_id: str) -> None:
+        self._command(show, Command(action="take", seat=self.setup(show).preset.seat(seat_id).id))
 
-    def leave_seat(self, show: str, seat: str) -> None:
+    def leave_seat(self, show: str, seat_id: str) -> None:
         setup = self.setup(show)
-        speaker = setup.preset.speaker(seat)
-        if not setup.seats[speaker.id].model:
-            raise InputError(f"No model can take over from {speaker.name}.", "Play on, or end the show.")
-        self._command(show, Command(action="leave", seat=speaker.id))
+        seat = setup.preset.seat(seat_id)
+        if not setup.seats[seat.id].model:
+            raise InputError(f"No model can take over from {seat.name}.", "Play on, or end the show.")
+        self._command(show, Command(action="leave", seat=seat.id))
 
     def end(self, show: str) -> None:
         self._command(show, Command(action="end"))
@@ -185,11 +185,11 @@ class Shows:
             waiting_for=call.seat if call else None,
             seats=tuple(
                 SeatInfo(
-                    **speaker.model_dump(include={"name", "avatar", "role"}),
-                    id=speaker.id,
-                    model=setup.seats[speaker.id].model,
-                    human=speaker.id in people,
+                    **seat.model_dump(include={"name", "avatar", "role"}),
+                    id=seat.id,
+                    model=setup.seats[seat.id].model,
+                    human=seat.id in people,
                 )
-                for speaker in setup.preset.speakers
+                for seat in setup.preset.speakers
             ),
         )

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from skywave._shows.cast import Cast
+from skywave._shows.seating import SeatModels
 from skywave._shows.setup import Setup
 from skywave._shows.transcript import Transcript
 from skywave._station.station import Station
@@ -15,7 +15,7 @@ class Stage:
     station: Station
     setup: Setup
     transcript: Transcript
-    cast: Cast
+    models: SeatModels
     lanes: Lanes
     rank: int
     """Its place in the queue for the lanes."""

@@ -38,9 +38,9 @@ class Transcript:
     def dictionary(self) -> dict[str, str]:
         return {event.data["word"]: event.data["meaning"] for event in self.of("word")}
 
-    def summary(self, seat: str | None) -> Event | None:
+    def summary(self, seat_id: str | None) -> Event | None:
         """Of what is public, or with `seat`, of the whispers that it heard."""
-        return next((event for event in reversed(self.of("summary")) if event.seat == seat), None)
+        return next((event for event in reversed(self.of("summary")) if event.seat == seat_id), None)
 
 
 def numbered(events: Sequence[Event], after: int) -> list[Event]:
@@ -60,9 +60,9 @@ def status_of(events: Sequence[Event]) -> Status:
 
 
 def humans_in(setup: Setup, events: Sequence[Event]) -> set[str]:
-    is_human = {name: seat.human for name, seat in setup.seats.items()}
+    is_human = {name: seat_id.human for name, seat_id in setup.seats.items()}
     is_human |= {str(event.seat): event.data["human"] for event in events if event.kind == "seat"}
-    return {seat for seat, human in is_human.items() if human}
+    return {seat_id for seat_id, human in is_human.items() if human}
 
 
 def awaited(events: Sequence[Event]) -> Event | None:

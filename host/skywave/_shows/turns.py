@@ -11,7 +11,7 @@ from skywave._shows.prompts import turn_prompt
 from skywave._shows.setup import Setup
 from skywave._shows.stage import Stage
 from skywave._shows.steps import Step
-from skywave._station.presets import Speaker
+from skywave._station.presets import Seat
 from skywave._support.seeded import salt_of
 from skywave._support.tasks import in_background
 from skywave._writing.checks.rules import Problem, advice_read_out
@@ -22,19 +22,19 @@ LORE_CHOICES = 3
 
 
 def audience_of(setup: Setup, step: Step) -> Audience:
-    return setup.circle(step.speaker.id, step.to.id) if step.speaker and step.to else None
+    return setup.circle(step.seat.id, step.to.id) if step.seat and step.to else None
 
 
 def spoken(stage: Stage, step: Step, number: int, text: str, **data: object) -> list[Event]:
     """A seat's words. Listeners learn that there was a whisper, and never what it was."""
-    assert step.speaker
+    assert step.seat
     setup = stage.setup
     said = Event(
         kind="whisper" if step.to else "turn",
         round=step.round,
         step=number,
-        seat=step.speaker.id,
-        speaker=step.speaker.name,
+        seat=step.seat.id,
+        speaker=step.seat.name,
         text=text,
         audience=audience_of(setup, step),
         data=data | ({"to": step.to.id} if step.to else {}) | ({"verdict": True} if step.is_verdict else {}),
@@ -42,14 +42,14 @@ def spoken(stage: Stage, step: Step, number: int, text: str, **data: object) -> 
     if not step.to:
         defined = findings.definitions(text) if setup.preset.dictionary else []
         return [said, *findings.new_words(setup, stage.transcript, said, defined)]
-    return [announcement(f"{step.speaker.name} whispers something to {step.to.name}.", step.round), said]
+    return [announcement(f"{step.seat.name} whispers something to {step.to.name}.", step.round), said]
 
 
 def passed(step: Step, number: int, why: str) -> Event:
-    assert step.speaker
-    name = step.speaker.name
+    assert step.seat
+    name = step.seat.name
     return Event(
-        kind="pass", round=step.round, step=number, seat=step.speaker.id, speaker=name, text=f"{name} {why}."
+        kind="pass", round=step.round, step=number, seat=step.seat.id, speaker=name, text=f"{name} {why}."
     )
 
 
@@ -58,22 +58,22 @@ class Turns:
         self._stage = stage
         self._knowledge: dict[str, Knowledge] = {}
 
-    async def take(self, step: Step, number: int, task: str, winner: Speaker | None) -> None:
+    async def take(self, step: Step, number: int, task: str, winner: Seat | None) -> None:
         """`winner` is whom a verdict must go to."""
-        stage, speaker = self._stage, step.speaker
-        assert speaker
+        stage, seat = self._stage, step.seat
+        assert seat
         transcript = stage.transcript
-        lore = await in_background(lambda: self._lore_for(speaker, step.round))
+        lore = await in_background(lambda: self._lore_for(seat, step.round))
         while len(rejected := [e for e in transcript.of("rejected") if e.data["for"] == number]) < ATTEMPTS:
             advice = dict.fromkeys(why.partition(": ")[2] for e in rejected for why in e.data["reasons"])
-            prompt = turn_prompt(stage.setup, transcript, speaker, " ".join([task, *advice]), lore)
+            prompt = turn_prompt(stage.setup, transcript, seat, " ".join([task, *advice]), lore)
             # The lane is held until the reply is on disk, so a crash loses at most one call a lane.
             async with stage.lanes.take(stage.rank):
-                reply = await stage.cast.speaking[speaker.id].ask(
+                reply = await stage.models.speaking[seat.id].ask(
                     prompt,
-                    label=stage.label(speaker.name, step.round),
+                    label=stage.label(seat.name, step.round),
                     max_tokens=round(stage.setup.preset.words * TOKENS_PER_WORD),
-                    temperature=speaker.temperature,
+                    temperature=seat.temperature,
                     seed=salt_of(stage.setup.seed, stage.setup.episode, number, len(rejected)) >> 1,
                 )
                 text, problems = self._vet(reply, step, lore, winner)
@@ -86,34 +86,34 @@ class Turns:
                     Event(
                         kind="rejected",
                         round=step.round,
-                        seat=speaker.id,
-                        speaker=speaker.name,
+                        seat=seat.id,
+                        speaker=seat.name,
                         text=text or reply.text,
                         audience=(),
                         data={"for": number, "reasons": list(map(str, problems))},
                     )
                 )
         reasons = dict.fromkeys(why.partition(":")[0] for e in rejected for why in e.data["reasons"])
-        label = stage.label(speaker.name, step.round)
+        label = stage.label(seat.name, step.round)
         stage.reporter.warn(f"{label}: no reply was fit for air ({', '.join(reasons)}), so the turn passes.")
         await transcript.add(passed(step, number, "is lost for words"))
 
     def _vet(
-        self, reply: Reply, step: Step, lore: list[Passage], winner: Speaker | None
+        self, reply: Reply, step: Step, lore: list[Passage], winner: Seat | None
     ) -> tuple[str, list[Problem]]:
-        setup, transcript, speaker = self._stage.setup, self._stage.transcript, step.speaker
-        assert speaker
+        setup, transcript, seat = self._stage.setup, self._stage.transcript, step.seat
+        assert seat
         if reply.blocked:
             return "", [BLOCKED]
-        whole = checks.tidy(reply, setup, speaker)
-        text = checks.without_repeats(whole, transcript, speaker)
+        whole = checks.tidy(reply, setup, seat)
+        text = checks.without_repeats(whole, transcript, seat)
         if not whole:
-            return "", [Problem("no words", f"Speak as {speaker.name}, and for nobody else.")]
+            return "", [Problem("no words", f"Speak as {seat.name}, and for nobody else.")]
         if not text:
             return whole, [checks.REPEAT]
         background = " . ".join(passage.text for passage in lore)
         found = checks.problems(
-            text, setup, transcript, speaker, step.task, audience_of(setup, step), background
+            text, setup, transcript, seat, step.task, audience_of(setup, step), background
         )
         if winner:
             named = [
@@ -125,13 +125,13 @@ class Turns:
                 found.append(Problem("wrong verdict", f"The winner is {winner.name}."))
         return text, found
 
-    def _lore_for(self, speaker: Speaker, round_number: int) -> list[Passage]:
+    def _lore_for(self, seat: Seat, round_number: int) -> list[Passage]:
         """One of the passages nearest to the talk, so that a steady subject still brings up new ones."""
         stage = self._stage
-        limits = stage.setup.limits(speaker)
+        limits = stage.setup.limits(seat)
         if limits.id not in self._knowledge:
             self._knowledge[limits.id] = open_knowledge(stage.station, limits, stage.reporter)
-        last = stage.transcript.of(*SPOKEN, viewer=speaker.id)[-1:]
+        last = stage.transcript.of(*SPOKEN, viewer=seat.id)[-1:]
         query = " ".join([stage.setup.topic, *(event.text for event in last)])
         nearest = self._knowledge[limits.id].search([query], LORE_CHOICES)[0]
         return [nearest[round_number % len(nearest)]] if nearest else []

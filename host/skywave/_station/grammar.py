@@ -1,4 +1,4 @@
-"""The small grammar of world material: `[one|another]` alternatives and `{slot}` names."""
+"""The small grammar of world material: `[one|another]` alternatives and `{placeholder}` names."""
 
 import re
 import tomllib
@@ -12,14 +12,7 @@ from skywave._language.sentences import capitalised
 from skywave._language.words import takes_an
 from skywave._support.seeded import mix, salt_of
 
-__all__ = [
-    "Slot",
-    "expand",
-    "parse",
-    "read_rules",
-    "salt_of",
-    "slots_in",
-]  # MOVED: salt_of, to _support.seeded
+__all__ = ["expand", "salt_of"]  # MOVED: salt_of, to _support.seeded
 
 MAX_DEPTH = 8
 _TOKEN = re.compile(r"\{[^{}\[\]|]*\}|[\[\]{}|]|[^\[\]{}|]+")
@@ -28,7 +21,7 @@ _ENDS_SENTENCE = re.compile(r"[.!?]\s+\*?$")
 
 
 @dataclass(frozen=True)
-class Slot:
+class Placeholder:
     name: str
     before_word: bool
     """A lower-case word follows, so there is room for a phrase between commas."""
@@ -40,13 +33,13 @@ class Choice:
     salt: int
 
 
-Template = tuple[str | Slot | Choice, ...]
+Template = tuple[str | Placeholder | Choice, ...]
 
 
 @lru_cache(maxsize=16384)
 def parse(text: str) -> Template:
     """Raises ValueError, saying what is wrong."""
-    levels: list[list[list[str | Slot | Choice]]] = [[[]]]
+    levels: list[list[list[str | Placeholder | Choice]]] = [[[]]]
     text = " ".join(text.split())
     for match in _TOKEN.finditer(text):
         token = match[0]
@@ -62,10 +55,14 @@ def parse(text: str) -> Template:
             options = tuple(tuple(option) for option in levels.pop())
             levels[-1][-1].append(Choice(options, salt_of(text, match.start())))
         elif token in "{}":
-            raise ValueError(f'a "{token}" has no partner in "{text:.50}". Write a slot like {{person}}.')
+            raise ValueError(
+                f'a "{token}" has no partner in "{text:.50}". Write a placeholder like {{person}}.'
+            )
         elif token[0] == "{":
             following = text[match.end() : match.end() + 3]
-            levels[-1][-1].append(Slot(token[1:-1].strip().lower(), bool(re.match(r" \[?[a-z]", following))))
+            levels[-1][-1].append(
+                Placeholder(token[1:-1].strip().lower(), bool(re.match(r" \[?[a-z]", following)))
+            )
         else:
             levels[-1][-1].append(token)
     if len(levels) > 1:
@@ -73,20 +70,20 @@ def parse(text: str) -> Template:
     return tuple(levels[0][0])
 
 
-def slots_in(template: Template) -> Iterator[str]:
+def placeholders_in(template: Template) -> Iterator[str]:
     for node in template:
-        if isinstance(node, Slot):
+        if isinstance(node, Placeholder):
             yield node.name
         elif isinstance(node, Choice):
             for option in node.options:
-                yield from slots_in(option)
+                yield from placeholders_in(option)
 
 
-def expand(text: str, turn: int, fill: Callable[[Slot], str]) -> str:
-    """One wording. Successive turns take different alternatives wherever there are any."""
+def expand(text: str, use: int, fill: Callable[[Placeholder], str]) -> str:
+    """One wording. Successive uses take different alternatives wherever there are any."""
     result = ""
-    after_slot = False
-    for piece, is_slot in _pieces(parse(text), turn, fill):
+    after_placeholder = False
+    for piece, is_placeholder in _pieces(parse(text), use, fill):
         if not piece:
             continue
         if _ENDS_IN_A.search(result[-4:]) and takes_an(piece.removeprefix("*")):
@@ -94,23 +91,23 @@ def expand(text: str, turn: int, fill: Callable[[Slot], str]) -> str:
             result = f"{head}n {mark}"
         elif result[-5:].lower() in ("the ", " the ") and piece.lower().startswith("the "):
             piece = piece[4:]
-        elif after_slot and piece[0] == "." and result[-1] in ".!?":
+        elif after_placeholder and piece[0] == "." and result[-1] in ".!?":
             piece = piece[1:]
         elif _ENDS_SENTENCE.search(result[-4:]):
             piece = capitalised(piece)
         result += piece
-        after_slot = is_slot
+        after_placeholder = is_placeholder
     return " ".join(result.split())
 
 
-def _pieces(template: Template, turn: int, fill: Callable[[Slot], str]) -> Iterator[tuple[str, bool]]:
+def _pieces(template: Template, use: int, fill: Callable[[Placeholder], str]) -> Iterator[tuple[str, bool]]:
     for node in template:
         if isinstance(node, str):
             yield node, False
-        elif isinstance(node, Slot):
+        elif isinstance(node, Placeholder):
             yield fill(node), True
         else:
-            round_number, position = divmod(turn, len(node.options))
+            round_number, position = divmod(use, len(node.options))
             option = node.options[(position + mix(node.salt, round_number)) % len(node.options)]
             yield from _pieces(option, round_number, fill)
 

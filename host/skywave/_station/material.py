@@ -1,4 +1,4 @@
-"""All that one DJ's world is made from: the station's own files over Skywave's stock."""
+"""All that one DJ's world is made from: the station's own files over the built-in material."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -11,17 +11,17 @@ from pydantic import BaseModel
 from skywave._station.creation import BUNDLED
 from skywave._station.dj import Dj
 from skywave._station.entries import Entry
-from skywave._station.grammar import parse, slots_in
+from skywave._station.grammar import parse, placeholders_in
 from skywave._station.plots import FORTUNES, Plot, PlotFile, role_of
 from skywave._station.reading import read_toml
 from skywave._station.station import Station
-from skywave._station.world_file import SETTING_SLOTS, WorldFile
+from skywave._station.world_file import SETTING_PLACEHOLDERS, WorldFile
 from skywave._support.files import files_in
 from skywave._support.suggest import suggest
 from skywave.errors import InputError
 
-STOCK = Path(__file__).parent / "stock"
-# Stock names would be strangers in a world that has its own.
+BUILTIN = Path(__file__).parent / "builtin"
+# Built-in names would be strangers in a world that has its own.
 _REPLACED = ("townspeople", "sponsors", "holidays")
 _OWN = ("places", "factions")
 _ADDED = ("regions", "news", "notices", "dedications", "scenes", "rumours", "emergencies")
@@ -33,46 +33,47 @@ File = TypeVar("File", bound=BaseModel)
 @dataclass(frozen=True)
 class Material:
     world: WorldFile
-    stock: WorldFile
+    builtin: WorldFile
     plots: tuple[Plot, ...]
     spare_plots: tuple[Plot, ...]
     """Told only while all of the station's own are resting."""
 
     @property
-    def uses_stock(self) -> bool:
+    def uses_builtin(self) -> bool:
         return self.world.stock is not False
 
 
 def load_material(station: Station, dj: Dj) -> Material:
     world_files = _read_folder(station.child("world"), WorldFile)
     plot_files = _read_folder(station.child("plots"), PlotFile)
-    own, stock = _joined(world_files.values(), dj), _joined(_stock_files().values(), dj)
-    words = {**stock.words, **own.words}
+    own, builtin = _joined(world_files.values(), dj), _joined(_builtin_files().values(), dj)
+    words = {**builtin.words, **own.words}
     for path, file in (*world_files.items(), *plot_files.items()):
-        check_slots(path, file, words)
+        check_placeholders(path, file, words)
 
     tables: dict[str, Any] = {"words": words}
     for name in (*_REPLACED, *_ADDED):
         alone = getattr(own, name) and (name in _REPLACED or own.stock is False)
-        tables[name] = getattr(own, name) + (() if alone else getattr(stock, name))
+        tables[name] = getattr(own, name) + (() if alone else getattr(builtin, name))
     plots = _plots(plot_files)
     return Material(
         world=own.model_copy(update=tables),
-        stock=stock,
+        builtin=builtin,
         plots=tuple(plot for plot in plots.values() if plot.known_to(dj)),
         spare_plots=tuple(plot for plot in _bundled_plots().values() if plot.id not in plots),
     )
 
 
-def check_slots(path: Path, file: BaseModel, words: Mapping[str, object]) -> None:
+def check_placeholders(path: Path, file: BaseModel, words: Mapping[str, object]) -> None:
     for field, text in _texts(file, ""):
         # A word that could hold another list could also hold itself.
-        known = [*FORTUNES, *SETTING_SLOTS, *(() if field == "words" else words)]
+        known = [*FORTUNES, *SETTING_PLACEHOLDERS, *(() if field == "words" else words)]
         known += ["sponsor"] if field in ("pitches", "slogans") else []
-        for slot in slots_in(parse(text)):
-            if role_of(slot) not in known and slot not in known:
+        for placeholder in placeholders_in(parse(text)):
+            if role_of(placeholder) not in known and placeholder not in known:
                 raise InputError(
-                    f'{path}: there is no slot {{{slot}}} for "{text:.50}".', suggest(slot, known)
+                    f'{path}: there is no placeholder {{{placeholder}}} for "{text:.50}".',
+                    suggest(placeholder, known),
                 )
 
 
@@ -94,8 +95,8 @@ def _read_folder(folder: Path, model: type[File]) -> dict[Path, File]:
 
 
 @cache
-def _stock_files() -> dict[Path, WorldFile]:
-    return _read_folder(STOCK, WorldFile)
+def _builtin_files() -> dict[Path, WorldFile]:
+    return _read_folder(BUILTIN, WorldFile)
 
 
 @cache

@@ -18,9 +18,9 @@ FORTUNES: dict[str, tuple[Fortune, ...]] = {
 }
 
 
-def role_of(slot: str) -> str:
-    """A slot without its number: "person2" is another "person"."""
-    return slot.rstrip("0123456789")
+def role_of(placeholder: str) -> str:
+    """A placeholder without its number: "person2" is another "person"."""
+    return placeholder.rstrip("0123456789")
 
 
 class PlotAct(Section):
@@ -38,11 +38,13 @@ class Ending(Section):
     @field_validator("changes")
     @classmethod
     def _possible(cls, changes: dict[str, Fortune]) -> dict[str, Fortune]:
-        for slot, fortune in changes.items():
-            if role_of(slot) not in FORTUNES:
-                raise ValueError(f'"{slot}" is not in the cast. Choose from: {", ".join(FORTUNES)}.')
-            if fortune not in (possible := FORTUNES[role_of(slot)]):
-                raise ValueError(f'"{slot}" cannot be "{fortune}". Choose from: {", ".join(possible)}.')
+        for placeholder, fortune in changes.items():
+            if role_of(placeholder) not in FORTUNES:
+                raise ValueError(f'"{placeholder}" is not in the cast. Choose from: {", ".join(FORTUNES)}.')
+            if fortune not in (possible := FORTUNES[role_of(placeholder)]):
+                raise ValueError(
+                    f'"{placeholder}" cannot be "{fortune}". Choose from: {", ".join(possible)}.'
+                )
         return changes
 
 

@@ -7,10 +7,10 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 
 from skywave._records.show import Role
 from skywave._station.dj import KnowledgeLimits, VoiceSettings
-from skywave._station.grammar import parse, slots_in
+from skywave._station.grammar import parse, placeholders_in
 from skywave._station.reading import Section, read_toml
+from skywave._station.schedule import OneOrMore
 from skywave._station.station import Station
-from skywave._station.weekly import OneOrMore
 from skywave._support.files import files_in
 from skywave._support.suggest import suggest
 from skywave.errors import InputError
@@ -18,14 +18,15 @@ from skywave.errors import InputError
 PRESET_FORMAT = 1
 FOLDER = "shows"
 MOST_ROUNDS = 1000
-LORE_SLOTS = ("place", "person", "faction")
-SLOTS = (*LORE_SLOTS, "title", "topic", "station", "other", "word", "prop")
+PLACEHOLDERS = ("place", "person", "faction", "title", "topic", "station", "other", "word", "prop")
 
 
 def _well_formed(text: str) -> str:
-    for slot in slots_in(parse(text)):
-        if slot not in SLOTS:
-            raise ValueError(f"there is no slot {{{slot}}}. {suggest(slot, SLOTS)}")
+    for placeholder in placeholders_in(parse(text)):
+        if placeholder not in PLACEHOLDERS:
+            raise ValueError(
+                f"there is no placeholder {{{placeholder}}}. {suggest(placeholder, PLACEHOLDERS)}"
+            )
     return text
 
 
@@ -47,13 +48,13 @@ class Example(Section):
     reply: str = Field(min_length=1, max_length=500)
 
 
-class Speaker(Section):
+class Seat(Section):
     name: str = Field(min_length=1, max_length=40, pattern=r"\w")
     role: Role = "speaker"
     avatar: str = Field("🎙", max_length=8)
     character: str = Field("", max_length=1000)
     secret: Wordings = ()
-    """Goals that only this speaker and the game master know. Each show or season takes one."""
+    """Goals that only this seat and the game master know. Each show or season takes one."""
     opening: Wording = ""
     """The task of a turn before the first round."""
     tasks: Wordings = Field(("Answer what was just said, and add something new.",), min_length=1)
@@ -87,7 +88,7 @@ class Preset(Section):
     about: str = Field("", max_length=200)
     """For the owner's list of presets."""
     premise: Wording = ""
-    """What every speaker is told."""
+    """What every seat is told."""
     topics: Wordings = ()
     props: Wordings = ()
     """What {prop} stands for, a different one each turn."""
@@ -104,7 +105,7 @@ class Preset(Section):
     dice: Literal[0, 4, 6, 8, 10, 12, 20, 100] = 0
     dictionary: bool = False
     whisper_every: int = Field(3, ge=1)
-    speakers: tuple[Speaker, ...]
+    speakers: tuple[Seat, ...]
 
     @field_validator("format")
     @classmethod
@@ -114,11 +115,11 @@ class Preset(Section):
         return version
 
     @model_validator(mode="after")
-    def _a_cast_that_works(self) -> Self:
-        roles = [speaker.role for speaker in self.speakers]
+    def _seats_that_work(self) -> Self:
+        roles = [seat.role for seat in self.speakers]
         if not 2 <= len(roles) <= 5:
             raise ValueError(f"a show needs two to five [[speakers]], and this has {len(roles)}.")
-        if len({speaker.id for speaker in self.speakers}) < len(roles):
+        if len({seat.id for seat in self.speakers}) < len(roles):
             raise ValueError("two speakers have the same name. Rename one.")
         if roles.count("judge") > 1 or roles.count("master") > 1 or "speaker" not in roles:
             raise ValueError("a show has at most one judge, at most one master, and at least one speaker.")
@@ -126,17 +127,17 @@ class Preset(Section):
             raise ValueError('dice need a game master. Give one speaker role = "master".')
         return self
 
-    def with_role(self, role: Role) -> list[Speaker]:
-        return [speaker for speaker in self.speakers if speaker.role == role]
+    def with_role(self, role: Role) -> list[Seat]:
+        return [seat for seat in self.speakers if seat.role == role]
 
-    def speaker(self, name: str) -> Speaker:
+    def seat(self, name: str) -> Seat:
         """By id, by name, or by a word of the name that no other has."""
         wanted = as_id(name)
-        found = [speaker for speaker in self.speakers if speaker.id == wanted] or [
-            speaker for speaker in self.speakers if wanted in speaker.id.split("-")
+        found = [seat for seat in self.speakers if seat.id == wanted] or [
+            seat for seat in self.speakers if wanted in seat.id.split("-")
         ]
         if len(found) != 1:
-            names = (speaker.name for speaker in self.speakers)
+            names = (seat.name for seat in self.speakers)
             raise InputError(f'{self.title} has no speaker "{name}".', suggest(name, names))
         return found[0]
 

@@ -12,7 +12,7 @@ from skywave._station.reading import Section
 
 Climate = Literal["temperate", "arid", "coastal", "mountain", "tropical", "polar"]
 Degrees = Literal["fahrenheit", "celsius"]
-SETTING_SLOTS = ("region", "station", "season")
+SETTING_PLACEHOLDERS = ("region", "station", "season")
 _LEAP_YEAR = 2000
 
 
@@ -100,8 +100,8 @@ class WorldFile(VersionedFile):
     @classmethod
     def _free_names(cls, words: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
         for name in words:
-            if role_of(name) in (*FORTUNES, *SETTING_SLOTS) or not re.fullmatch(r"\w+", name):
+            if role_of(name) in (*FORTUNES, *SETTING_PLACEHOLDERS) or not re.fullmatch(r"\w+", name):
                 raise ValueError(
-                    f'"{name}" cannot be the name of a list. Use one word that is not a slot already.'
+                    f'"{name}" cannot be the name of a list. Use one word that is not a placeholder already.'
                 )
         return words

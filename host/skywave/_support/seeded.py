@@ -16,9 +16,9 @@ def mix(salt: int, number: int) -> int:
     return (value ^ value >> 29) >> 8
 
 
-def deal(size: int, turn: int, salt: int) -> int:
-    """The card for a turn. Each comes once a round, and in about the same place, so never twice running."""
-    round_number, position = divmod(turn, size)
+def deal(size: int, use: int, salt: int) -> int:
+    """The card for a deck's `use`, from 0. Each comes once a round, in about the same place."""
+    round_number, position = divmod(use, size)
     width = min(6, (size + 1) // 2)
     start = position - position % width
     shift = mix(salt + start, round_number)

@@ -1,1 +1,1 @@
-"""Weather, stories, gossip and memory: pure and seeded, with no I/O."""
+"""Weather, stories, gossip and memory. It reads its material once, and is pure and seeded from then on."""

@@ -18,7 +18,7 @@ from skywave._support.seeded import salt_of
 
 # A listener can get to know only so many, however large the wiki.
 MOST = {"person": 80, "place": 50, "faction": 16}
-# With fewer than this, stock names make up the number.
+# With fewer than this, built-in names make up the number.
 FEWEST = {"local": 8, "place": 10, "faction": 4}
 ENOUGH_AT_HOME = {"person": 8, "place": 8, "faction": 3}
 _NOT_A_NAME = re.compile(r"[/:*\[\]{}|]|^lists? of\b|\d{3}", re.IGNORECASE)
@@ -74,11 +74,11 @@ class Cast:
         self.from_lore["local"] = []
         self.roles: dict[str, list[Member]] = {}
         self.understudies: dict[str, list[Member]] = {}
-        own, stock = material.world, material.stock
+        own, builtin = material.world, material.builtin
         for role, named, spare in (
-            ("local", map(_townsperson, own.townspeople), map(_townsperson, stock.townspeople)),
-            ("place", map(_named, own.places), map(_named, stock.places)),
-            ("faction", map(_named, own.factions), map(_named, stock.factions)),
+            ("local", map(_townsperson, own.townspeople), map(_townsperson, builtin.townspeople)),
+            ("place", map(_named, own.places), map(_named, builtin.places)),
+            ("faction", map(_named, own.factions), map(_named, builtin.factions)),
         ):
             members = self.from_lore[role] + admit(named, 200)
             extras = admit(spare, 200)

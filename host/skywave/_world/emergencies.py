@@ -6,10 +6,10 @@ from typing import Literal
 from skywave._records.base import DAY_SECONDS, HOUR_SECONDS
 from skywave._station.entries import suits
 from skywave._world import memory
+from skywave._world.fact_writer import FactWriter
 from skywave._world.hour import Hour
 from skywave._world.outcomes import follow_with
 from skywave._world.state import Emergency, Telling
-from skywave._world.teller import Teller
 
 FIRST_CALM_HOURS = (3 * 24, 9 * 24)
 _CALM_HOURS = (9 * 24, 20 * 24)
@@ -49,7 +49,7 @@ def next_alert(hour: Hour) -> Alert | None:
     if emergency.told_at is None:
         return Alert("warning", emergency.name, emergency.warning, advice[:1])
     return Alert(
-        "reminder", emergency.name, Teller(hour, danger=emergency.name).say("alert.reminder"), advice[:1]
+        "reminder", emergency.name, FactWriter(hour, danger=emergency.name).say("alert.reminder"), advice[:1]
     )
 
 
@@ -64,15 +64,15 @@ def _onset(hour: Hour) -> Emergency | None:
     ]
     if not shapes or hour.dice.random() < 0.5:
         return None
-    shape, turn = hour.draw(f"emergency {hour.sky}", shapes)
-    teller = Teller(hour)
+    shape, use = hour.draw(f"emergency {hour.sky}", shapes)
+    writer = FactWriter(hour)
     emergency = Emergency(
         name=shape.name,
         ends_at=hour.start + hour.dice.randint(3, 4) * HOUR_SECONDS,
-        warning=teller.tell(shape.warning, turn),
-        advice=tuple(teller.tell(text, turn).text for text in shape.advice),
-        clear=teller.tell(shape.clear, turn),
-        later=tuple(teller.tell(text, turn) for text in shape.later),
+        warning=writer.tell(shape.warning, use),
+        advice=tuple(writer.tell(text, use).text for text in shape.advice),
+        clear=writer.tell(shape.clear, use),
+        later=tuple(writer.tell(text, use) for text in shape.later),
     )
     tellings = (emergency.warning, emergency.clear, *emergency.later)
     if not hour.allows_in_break(" ".join([shape.name, *emergency.advice, *(each.text for each in tellings)])):

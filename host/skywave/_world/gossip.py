@@ -6,9 +6,9 @@ from skywave._records.brief import RumourMark
 from skywave._station.entries import suits
 from skywave._support.seeded import salt_of
 from skywave._world import memory
+from skywave._world.fact_writer import TRIES, FactWriter
 from skywave._world.hour import Hour
 from skywave._world.state import Rumour, Telling
-from skywave._world.teller import TRIES, Teller
 
 _MOST_AT_ONCE = 4
 _START_GAP_HOURS = (7, 11)
@@ -45,20 +45,20 @@ def _start(hour: Hour) -> Rumour | None:
     for _ in range(TRIES):
         if not (drawn := hour.draw_if("rumours", shapes, lambda shape: suits(shape.when, hour.tags))):
             break
-        shape, turn = drawn
-        teller = Teller.starring_the_lore(hour)
+        shape, use = drawn
+        writer = FactWriter.starring_the_lore(hour)
         # A rumour that comes round again goes the other way two times in three, so nobody can be sure.
-        is_true = (turn + turn // 3 + salt_of(shape.topic) // 3) % 2
+        is_true = (use + use // 3 + salt_of(shape.topic) // 3) % 2
         rumour = Rumour(
             id=f"rumour-{tracker.started + 1}",
             stages=[
-                ("started", teller.tell(shape.start, turn)),
-                ("spreading", teller.tell(shape.spread, turn)),
-                ("confirmed", teller.tell(shape.confirmed, turn))
+                ("started", writer.tell(shape.start, use)),
+                ("spreading", writer.tell(shape.spread, use)),
+                ("confirmed", writer.tell(shape.confirmed, use))
                 if is_true
-                else ("debunked", teller.tell(shape.debunked, turn)),
+                else ("debunked", writer.tell(shape.debunked, use)),
             ],
-            topic=teller.name(shape.topic, turn),
+            topic=writer.name(shape.topic, use),
             due=hour.now,
         )
         if hour.allows_today(" ".join([rumour.topic, *(telling.text for _, telling in rumour.stages)])):

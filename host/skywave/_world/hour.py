@@ -76,15 +76,16 @@ class Hour:
         found = (each for each in holidays if (each.month, each.day) == (day.month, day.day))
         return next((each for each in found if self.allows_in_break(each.name)), None)
 
-    def turn(self, deck: str) -> int:
-        turns = self.world.session_memory.turns
-        turns[deck] = turns.get(deck, 0) + 1
-        return turns[deck] - 1
+    def count(self, deck: str) -> int:
+        """Counts a use of the deck, and tells how many came before."""
+        uses = self.world.session_memory.turns
+        uses[deck] = uses.get(deck, 0) + 1
+        return uses[deck] - 1
 
     def draw(self, deck: str, cards: Sequence[Card]) -> tuple[Card, int]:
         """The card that has waited longest, near enough, and a number that rises at its every return."""
-        turn, salt = self.turn(deck), self.setting.salt + salt_of(deck)
-        return cards[deal(len(cards), turn, salt)], turn // len(cards) + self.setting.salt % 720
+        use, salt = self.count(deck), self.setting.salt + salt_of(deck)
+        return cards[deal(len(cards), use, salt)], use // len(cards) + self.setting.salt % 720
 
     def draw_if(
         self, deck: str, cards: Sequence[Card], wanted: Callable[[Card], bool]
@@ -100,9 +101,9 @@ class Hour:
         decks = [deck for deck in self.setting.lines[table].items() if suits(deck[0], self.tags)]
         if not decks:
             return None
-        turns = self.world.session_memory.turns
+        uses = self.world.session_memory.turns
         names = [" ".join((table, *when)) for when, _ in decks]
-        rounds = [turns.get(name, 0) // len(lines) for name, (_, lines) in zip(names, decks, strict=True)]
+        rounds = [uses.get(name, 0) // len(lines) for name, (_, lines) in zip(names, decks, strict=True)]
         # A deck that is a round ahead of the largest waits, more often than not, for the rest to be heard.
         usual = rounds[max(range(len(decks)), key=lambda index: len(decks[index][1]))]
         weights = [
@@ -115,7 +116,7 @@ class Hour:
         return self.now - self.world.session_memory.last.get(thing, _LONG_AGO)
 
     def ration(self, thing: str, hours: float) -> bool:
-        """Takes the thing's turn if it has rested for that long."""
+        """Whether the thing has rested for that long. If so, it is now used."""
         if self.since(thing) < hours:
             return False
         self.world.session_memory.last[thing] = self.now

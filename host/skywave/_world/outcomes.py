@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from skywave._world.cast import Member
+from skywave._world.fact_writer import FactWriter
 from skywave._world.hour import Hour
 from skywave._world.state import ABSENT, Change, FollowUp, Standing, Story, Telling, WorldState
-from skywave._world.teller import Teller
 
 _ABSENCE_HOURS = (8 * 24, 15 * 24)
 _REPUTATION_HOURS = 21 * 24
@@ -60,10 +60,10 @@ def forget_the_stale(hour: Hour) -> None:
 
 
 def _report(hour: Hour, story: Story, change: Change, phrase: str) -> Telling:
-    teller = Teller(hour, title=story.title)
+    writer = FactWriter(hour, title=story.title)
     member = hour.setting.cast.by_name.get(change.name, Member(change.name, change.name))
-    teller.members["place" if change.role in ("place", "faction") else "person"] = member
-    return teller.say(f"{phrase}_faction" if change.role == "faction" else phrase)
+    writer.members["place" if change.role in ("place", "faction") else "person"] = member
+    return writer.say(f"{phrase}_faction" if change.role == "faction" else phrase)
 
 
 def _table(state: WorldState, role: str) -> dict[str, Standing]:

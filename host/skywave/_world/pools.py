@@ -28,9 +28,9 @@ def fill_pools(hour: Hour, outlines: Iterable[Outline]) -> None:
         if shape not in plots and hour.now - last > REST_HOURS:
             del state.shapes_told[shape]
     for timeline in TIMELINES:
-        drafted = [pitch for pitch in state.pools.get(timeline, ()) if pitch.acts][-POOL_SIZE:]
+        outlined = [pitch for pitch in state.pools.get(timeline, ()) if pitch.acts][-POOL_SIZE:]
         shapes = rested_plots(hour, timeline)[:POOL_SIZE]
-        state.pools[timeline] = drafted + [Pitch(shape=plot.id) for plot in shapes]
+        state.pools[timeline] = outlined + [Pitch(shape=plot.id) for plot in shapes]
 
 
 def rested_plots(hour: Hour, timeline: Timeline) -> list[Plot]:

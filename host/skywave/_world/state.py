@@ -1,6 +1,6 @@
 """The world between two broadcast hours.
 
-Its clock counts hours on air, so the world stands still through a gap in the broadcast. Whatever is under
+It counts hours on air, so the world stands still through a gap in the broadcast. Whatever is under
 way is kept already worded, and so outlives the plot or the lore that it came from. Nothing depends on the
 order of a dict.
 """
@@ -51,7 +51,7 @@ class FollowUp(Record):
 class Emergency(Record):
     name: str
     ends_at: int
-    """In UTC seconds, as the weather keeps to the real clock."""
+    """In UTC seconds, as the weather keeps to real time."""
     warning: Telling
     advice: tuple[str, ...]
     clear: Telling
@@ -154,7 +154,7 @@ class SessionMemory(BaseModel):
     last: dict[str, int] = Field(default_factory=dict)
     """When each rationed thing was last on air."""
     turns: dict[str, int] = Field(default_factory=dict)
-    """How many cards each deck has dealt."""
+    """How often each deck has been used."""
     credit: dict[Kind, int] = Field(default_factory=dict)
     """How far each kind is behind its share of the breaks."""
     owed: list[Kind] = Field(default_factory=list)

@@ -2,13 +2,16 @@
 
 from dataclasses import dataclass
 
+from skywave._language.mentions import mentions
+from skywave._language.sentences import first_sentence
 from skywave._records.brief import StoryMark, Timeline
-from skywave._station.plots import TIMELINES
+from skywave._station.plots import TIMELINES, Arc, Plot, role_of
+from skywave._support.seeded import salt_of
 from skywave._world import memory
+from skywave._world.fact_writer import FactWriter
 from skywave._world.hour import Hour
 from skywave._world.outcomes import conclude
-from skywave._world.staging import stage
-from skywave._world.state import Escalation, Story, Telling
+from skywave._world.state import ABSENT, Act, Change, Escalation, Pitch, Story, Telling
 
 FIRST_STARTS: dict[Timeline, int] = {"daily": 0, "weekly": 2, "monthly": 27, "yearly": 55}
 # From the first act to the last, and from one story's start to the next one's.
@@ -18,6 +21,7 @@ _OPENINGS_APART_HOURS = 2
 _MOST_AT_ONCE = 3
 _WAKING_HOURS = range(7, 22)
 _ESCALATIONS_KEPT = 12
+_ESCALATION_GAP_HOURS = (96, 192)
 
 
 @dataclass(frozen=True)
@@ -48,7 +52,7 @@ def _start(hour: Hour) -> Story | None:
             continue
         while state.pools[timeline]:
             pitch = state.pools[timeline].pop(0)
-            story = stage(hour, pitch, timeline)
+            story = _from_pitch(hour, pitch, timeline)
             if not pitch.acts:
                 # A shape that cannot be told rests too, or it would block the pool.
                 state.shapes_told[pitch.shape] = (hour.now, state.shapes_told.get(pitch.shape, (0, 0))[1] + 1)
@@ -95,3 +99,76 @@ def _advance(hour: Hour, story: Story) -> Instalment:
         conclude(hour, story)
         memory.keep(hour, story.title, hours=48 + _SPAN_HOURS[act.timeline] // 4)
     return instalment
+
+
+def _from_pitch(hour: Hour, pitch: Pitch, timeline: Timeline) -> Story | None:
+    """Cast, worded and with its ending chosen. None if the DJ may not tell it, or its cast cannot appear."""
+    story = (
+        _from_outline(hour, pitch, timeline)
+        if pitch.acts
+        else _from_plot(hour, hour.setting.plots[pitch.shape])
+    )
+    texts = [story.title, *(telling.text for telling in story.later)]
+    texts += [f"{act.telling.text} {act.recap} {act.reminder}" for act in story.acts]
+    if not hour.allows_in_break(" ".join(texts)) or hour.unavailable().intersection(story.cast):
+        return None
+    if story.acts[-1].timeline != timeline:
+        hour.world.story_state.next_escalation = hour.now + hour.dice.randint(*_ESCALATION_GAP_HOURS)
+    return story
+
+
+def _from_plot(hour: Hour, plot: Plot) -> Story:
+    state = hour.world.story_state
+    use = state.shapes_told.get(plot.id, (0, 0))[1] + salt_of(hour.setting.salt, plot.id) // 7 % 720
+    arcs: list[tuple[Timeline, Arc]] = [(plot.timeline, plot)]
+    if plot.escalation and hour.now >= state.next_escalation:
+        arcs.append((TIMELINES[TIMELINES.index(plot.timeline) + 1], plot.escalation))
+    last_timeline, last_arc = arcs[-1]
+    ending = last_arc.endings[use % len(last_arc.endings)]
+
+    writer = FactWriter.starring_the_lore(hour)
+    for placeholder, fortune in sorted(ending.changes.items()):
+        if fortune in ABSENT:
+            writer.cast(placeholder, avoid=hour.spoken_for())
+    acts = []
+    for timeline, arc in arcs:
+        for act in arc.acts:
+            telling = writer.tell(act.text, use)
+            recap = writer.tell(act.recap, use).text if act.recap else first_sentence(telling.text)
+            is_slow = timeline in ("monthly", "yearly")
+            reminder = (writer.tell(act.recap, use + 1).text if act.recap else recap) if is_slow else ""
+            acts.append(Act(timeline=timeline, telling=telling, recap=recap, reminder=reminder))
+    acts.append(Act(timeline=last_timeline, telling=writer.tell(ending.text, use)))
+    return Story(
+        id=f"{plot.id}-{state.started + 1}",
+        shape=plot.id,
+        title=writer.name(plot.title, use),
+        timeline=plot.timeline,
+        cast=list(dict.fromkeys(name for act in acts for name in act.telling.names)),
+        acts=acts,
+        length=len(acts),
+        changes=[
+            Change(name=writer.cast(placeholder).name, role=role_of(placeholder), fortune=fortune)
+            for placeholder, fortune in sorted(ending.changes.items())
+        ],
+        later=[writer.tell(text, use) for text in ending.later],
+    )
+
+
+def _from_outline(hour: Hour, pitch: Pitch, timeline: Timeline) -> Story:
+    acts = []
+    for text in pitch.acts:
+        telling = Telling(
+            text=text, names=tuple(name for name in pitch.cast if mentions(text, name, exactly=True))
+        )
+        acts.append(Act(timeline=timeline, telling=telling, recap=first_sentence(text)))
+    lead = next((name for act in acts for name in act.telling.names), hour.setting.weather.region.name)
+    return Story(
+        id=pitch.shape,
+        shape=pitch.shape,
+        title=FactWriter(hour, lead=lead).name("{story.title}", 0),
+        timeline=timeline,
+        cast=list(pitch.cast),
+        acts=acts,
+        length=len(acts),
+    )

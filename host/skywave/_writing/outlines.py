@@ -1,4 +1,4 @@
-"""Story outlines, drafted by a model from lore and checked before they enter the pools."""
+"""Story outlines, written by a model from lore and checked before they enter the pools."""
 
 import re
 import zlib
@@ -25,7 +25,7 @@ RULES = (
 )
 
 
-async def draft_outline(client: ModelClient, request: OutlineRequest, label: str) -> Reply:
+async def ask_for_outline(client: ModelClient, request: OutlineRequest, label: str) -> Reply:
     names = as_data(", ".join(passage.title for passage in request.cast))
     task = (
         f"Background: {quote_lore(request.cast, CAST_BUDGET)}\n"
@@ -35,6 +35,9 @@ async def draft_outline(client: ModelClient, request: OutlineRequest, label: str
     messages: list[ChatMessage] = [{"role": "system", "content": RULES}, {"role": "user", "content": task}]
     seed = zlib.crc32(request.id.encode()) >> 1
     return await client.ask(messages, label=label, max_tokens=ACT_TOKENS * request.acts, seed=seed)
+
+
+draft_outline = ask_for_outline  # MOVED
 
 
 def read_outline(reply: Reply, request: OutlineRequest, dj: Dj, real_year: int) -> Outline | None:

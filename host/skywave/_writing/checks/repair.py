@@ -46,14 +46,12 @@ _ROLES = (
 )
 
 
-def repair(
-    reply: str, speakers: Iterable[str] = (), cut_off: bool = False, max_words: int = MAX_WORDS
-) -> str:
+def repair(reply: str, said_by: Iterable[str] = (), cut_off: bool = False, max_words: int = MAX_WORDS) -> str:
     text = unicodedata.normalize("NFC", reply).translate(str.maketrans("“”‘’", "\"\"''"))
     text = drop_reasoning(text)[: 40 * max_words]
     text = _drop_markup(_drop_symbols(text))
     text = _SIGN_OFF.sub("", _PREAMBLE.sub("", text.strip()))
-    text = _drop_labels(text, speakers)
+    text = _drop_labels(text, said_by)
     lines = [_unwrap(line.strip()) for line in text.splitlines() if re.search(r"\w", line)]
     text = " ".join([*map(_with_full_stop, lines[:-1]), *lines[-1:]])
     text = re.sub(r"\s+([,.;:!?])(?!\w)", r"\1", " ".join(text.split()))
@@ -97,8 +95,8 @@ def _is_direction(match: re.Match[str]) -> bool:
     )
 
 
-def _drop_labels(text: str, speakers: Iterable[str]) -> str:
-    names = [part for name in speakers for part in (name, *name.split())]
+def _drop_labels(text: str, said_by: Iterable[str]) -> str:
+    names = [part for name in said_by for part in (name, *name.split())]
     label = "|".join(map(re.escape, sorted({*names, *_ROLES}, key=len, reverse=True)))
     text = re.sub(rf"(?im)(?:^|(?<=[.!?] ))[ \"]*(?:(?:{label}) *){{1,3}}: *", "", text)
     return re.sub(r"(?m)^ *[A-Z][A-Z .]{1,30}: +", "", text)

@@ -7,7 +7,7 @@ from skywave._language.sentences import capitalised, mid_sentence
 from skywave._records.brief import Brief
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
-from skywave._station.grammar import Slot, expand, parse, read_rules, slots_in
+from skywave._station.grammar import Placeholder, expand, parse, placeholders_in, read_rules
 from skywave._station.station import Station
 from skywave._support.seeded import deal, mix, salt_of
 
@@ -74,33 +74,39 @@ class HouseWriter:
             body.append(part("close"))
         return " ".join(piece for piece in body + ending if piece)
 
-    def _line(self, rule: str, values: dict[str, str], turn: int, salt: int) -> str:
+    def _line(self, rule: str, values: dict[str, str], use: int, salt: int) -> str:
         known = {**self._values, **values}
         for extra in range(_TRIES):
-            line = self._expand(rule, known, turn + extra, salt)
+            line = self._expand(rule, known, use + extra, salt)
             if self._censor.allows(line):
                 return capitalised(line)
         return ""
 
-    def _expand(self, rule: str, values: dict[str, str], turn: int, salt: int) -> str:
-        def fill(slot: Slot) -> str:
-            return values[slot.name] if slot.name in values else self._expand(slot.name, values, turn, salt)
+    def _expand(self, rule: str, values: dict[str, str], use: int, salt: int) -> str:
+        def fill(placeholder: Placeholder) -> str:
+            return (
+                values[placeholder.name]
+                if placeholder.name in values
+                else self._expand(placeholder.name, values, use, salt)
+            )
 
         if not (options := _usable(rule, frozenset(values))):
             return ""
         salt += salt_of(rule)
-        text, round_number = options[deal(len(options), turn, salt)], turn // len(options)
+        text, round_number = options[deal(len(options), use, salt)], use // len(options)
         if rule.endswith((".open", ".close")) and (round_number + salt_of(text, salt)) % _rounds_apart(text):
             brisk = [option for option in options if _rounds_apart(option) == 1]
             if len(brisk) >= _ENOUGH_LINKS:
-                text = "" if rule.endswith(".open") else brisk[deal(len(brisk), turn, salt)]
+                text = "" if rule.endswith(".open") else brisk[deal(len(brisk), use, salt)]
         return expand(text, round_number + salt % 720, fill)
 
 
 @cache
 def _rounds_apart(text: str) -> int:
     """A listener notices a long link coming round again, so it mostly sits its turn out."""
-    plain = not any(slot not in ("region", "listeners") for slot in slots_in(parse(text)))
+    plain = not any(
+        placeholder not in ("region", "listeners") for placeholder in placeholders_in(parse(text))
+    )
     return _LONG_LINK_ROUNDS if plain and len(text.replace("{", "a ").split()) >= _LONG_LINK_WORDS else 1
 
 
@@ -110,5 +116,8 @@ def _usable(rule: str, known: frozenset[str]) -> list[str]:
     return [
         text
         for text in frames().get(rule, ())
-        if all(slot in known or _usable(slot, known) for slot in slots_in(parse(text)))
+        if all(
+            placeholder in known or _usable(placeholder, known)
+            for placeholder in placeholders_in(parse(text))
+        )
     ]

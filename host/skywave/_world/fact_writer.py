@@ -1,11 +1,11 @@
-"""Turning material into facts: casting its slots and choosing among its wordings."""
+"""Turning material into facts: casting its placeholders and choosing among its wordings."""
 
 import re
 from collections.abc import Collection
 from typing import Self
 
 from skywave._language.sentences import capitalised, full_stop
-from skywave._station.grammar import Slot, expand
+from skywave._station.grammar import Placeholder, expand
 from skywave._station.plots import FORTUNES, role_of
 from skywave._world.cast import Member
 from skywave._world.hour import Hour
@@ -23,8 +23,8 @@ _STAND_INS = {
 }
 
 
-class Teller:
-    """Words one item, in which each slot keeps its meaning."""
+class FactWriter:
+    """Words one item, in which each placeholder keeps its meaning."""
 
     def __init__(self, hour: Hour, /, **values: str) -> None:
         self.hour = hour
@@ -41,29 +41,31 @@ class Teller:
 
     @classmethod
     def starring_the_lore(cls, hour: Hour) -> Self:
-        """Casts townspeople and stock names only when the lore has nobody free."""
-        teller = cls(hour)
-        teller._prefer_lore = True
-        return teller
+        """Casts townspeople and built-in names only when the lore has nobody free."""
+        writer = cls(hour)
+        writer._prefer_lore = True
+        return writer
 
     @classmethod
     def apart_from(cls, hour: Hour, names: Collection[str]) -> Self:
-        teller = cls(hour)
-        teller.members = {name: Member(name, name) for name in names}
-        return teller
+        writer = cls(hour)
+        writer.members = {name: Member(name, name) for name in names}
+        return writer
 
-    def tell(self, text: str, turn: int) -> Telling:
+    def tell(self, text: str, use: int) -> Telling:
         self._named = []
-        worded = full_stop(capitalised(expand(text, turn, self._fill)))
+        worded = full_stop(capitalised(expand(text, use, self._fill)))
         for region in self.hour.setting.material.world.regions:
             worded = region.with_preposition(worded)
         key = _KEY.search(worded)
         return Telling(text=worded.replace("*", ""), key=key[1] if key else "", names=tuple(self._named))
 
-    def name(self, text: str, turn: int) -> str:
+    def name(self, text: str, use: int) -> str:
         """A title or a topic, as it is said in mid-sentence."""
         self._named = []
-        return expand(text, turn, lambda slot: self._fill(Slot(slot.name, False))).replace("*", "")
+        return expand(
+            text, use, lambda placeholder: self._fill(Placeholder(placeholder.name, False))
+        ).replace("*", "")
 
     def say(self, phrase: str) -> Telling:
         """The next wording of one of the simulation's own reports; empty if the DJ may say none."""
@@ -73,10 +75,10 @@ class Teller:
                 return telling
         return Telling(text="")
 
-    def cast(self, slot: str, avoid: Collection[str] = ()) -> Member:
-        if slot not in self.members:
-            self.members[slot] = self._audition(role_of(slot), avoid)
-        return self.members[slot]
+    def cast(self, placeholder: str, avoid: Collection[str] = ()) -> Member:
+        if placeholder not in self.members:
+            self.members[placeholder] = self._audition(role_of(placeholder), avoid)
+        return self.members[placeholder]
 
     def _audition(self, role: str, avoid: Collection[str]) -> Member:
         hour, cast = self.hour, self.hour.setting.cast
@@ -102,12 +104,12 @@ class Teller:
                     return drawn[0]
         return Member(_STAND_INS[role], _STAND_INS[role])
 
-    def _fill(self, slot: Slot) -> str:
-        name, role = slot.name, role_of(slot.name)
+    def _fill(self, placeholder: Placeholder) -> str:
+        name, role = placeholder.name, role_of(placeholder.name)
         if name in self._values:
             return self._values[name]
         if role in FORTUNES:
-            return self._mention(self.cast(name), slot)
+            return self._mention(self.cast(name), placeholder)
         if "." in name and name in phrases():
             return expand(*self.hour.draw(name, phrases()[name]), self._fill)
         words = self.hour.setting.material.world.words
@@ -121,13 +123,13 @@ class Teller:
         self._values[name] = word
         return word
 
-    def _mention(self, member: Member, slot: Slot) -> str:
+    def _mention(self, member: Member, placeholder: Placeholder) -> str:
         if member.name in self._named:
             return member.short
         self._named.append(member.name)
         if (
             member.job
-            and slot.before_word
+            and placeholder.before_word
             and len(self._named) == 1
             and self.hour.dice.random() < _JOB_CHANCE
         ):
@@ -139,7 +141,7 @@ def tell_line(hour: Hour, table: str) -> Telling | None:
     """The next of the news items, notices, dedications or scenes that suit the hour."""
     for _ in range(TRIES):
         if drawn := hour.draw_line(table):
-            telling = Teller(hour).tell(*drawn)
+            telling = FactWriter(hour).tell(*drawn)
             if hour.allows_today(telling.text):
                 return telling
     return None
