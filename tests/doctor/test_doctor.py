@@ -11,6 +11,7 @@ from skywave._station.creation import create_station
 from skywave._station.station import load_station
 from tests.support.cli import COMMAND
 from tests.support.model_server import Failure, ModelServer, in_turn
+from tests.support.providers import Completion, always_thinking
 from tests.support.reporter import Notes
 from tests.support.speech_servers import SpeechServer
 
@@ -49,6 +50,18 @@ def test_the_model_is_really_asked(findings):
         assert "answered" in findings("openai/test", server.url)["ok model"]
         assert "OPENAI_API_KEY" in findings("openai/test", server.url)["fault model"]
         assert "ollama pull test" in findings("ollama_chat/test", server.url)["fault model"]
+
+
+def test_what_the_model_says_is_looked_at(findings):
+    with ModelServer(always_thinking(in_turn("Hello there!"))) as server:
+        assert "Hello there!" in findings("ollama_chat/gpt-oss:20b", server.url)["ok model"]
+        for answer, words in [
+            (Completion(ending="length", thinking="Hmm."), "spent all its tokens thinking"),
+            (Completion(ending="filtered"), "content filter"),
+            (" ", "no words"),
+        ]:
+            server.answer = in_turn(answer)
+            assert words in findings("openai/test", server.url)["fault model"]
 
 
 def test_a_missing_voice_and_a_full_disk(findings, monkeypatch):

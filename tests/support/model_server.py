@@ -1,4 +1,4 @@
-"""A loopback model server that speaks the OpenAI and Ollama chat formats, for the real client to call."""
+"""A loopback model server for the real client to call. It answers in the format that it was asked in."""
 
 import json
 import threading
@@ -6,15 +6,10 @@ import time
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from tests.support.providers import Completion, Failure, completion_body, messages_of
+
 DROP = object()
 """As an answer: close the connection without a word."""
-
-
-@dataclass
-class Failure:
-    status: int
-    message: str = "it went wrong"
-    headers: dict = field(default_factory=dict)
 
 
 @dataclass
@@ -27,15 +22,15 @@ class Request:
 
     @property
     def prompt(self):
-        return "\n".join(message["content"] for message in self.body["messages"])
+        return "\n".join(messages_of(self.body))
 
     @property
     def last_message(self):
-        return self.body["messages"][-1]["content"]
+        return messages_of(self.body)[-1]
 
 
 class ModelServer(ThreadingHTTPServer):
-    """`answer(request)` returns text, a Failure or DROP. Use it as a context manager."""
+    """`answer(request)` returns text, a Completion, a Failure or DROP. Use it as a context manager."""
 
     request_queue_size = 256
     block_on_close = False
@@ -87,12 +82,13 @@ class _Handler(BaseHTTPRequestHandler):
         if answer is DROP:
             self.close_connection = True
         elif isinstance(answer, Failure):
-            self._send(answer.status, {"error": {"message": answer.message}}, answer.headers)
+            self._send(answer.status, answer.body, answer.headers)
         else:
-            self._send(200, _completion(request, answer), {})
+            completion = answer if isinstance(answer, Completion) else Completion(answer)
+            self._send(200, completion_body(request, completion), {})
 
     def _send(self, status, body, headers):
-        data = json.dumps(body).encode()
+        data = json.dumps(body, indent=2).encode()
         self.send_response(status)
         for name, value in {
             "Content-Type": "application/json",
@@ -105,24 +101,3 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, *_):
         pass
-
-
-def _completion(request, text):
-    message = {"role": "assistant", "content": text}
-    model, read, wrote = request.body["model"], len(request.prompt) // 4, len(text) // 4
-    if request.path.endswith("/api/chat"):
-        return {
-            "model": model,
-            "message": message,
-            "done": True,
-            "prompt_eval_count": read,
-            "eval_count": wrote,
-        }
-    return {
-        "id": "test",
-        "object": "chat.completion",
-        "created": 0,
-        "model": model,
-        "choices": [{"index": 0, "message": message, "finish_reason": "stop"}],
-        "usage": {"prompt_tokens": read, "completion_tokens": wrote, "total_tokens": read + wrote},
-    }

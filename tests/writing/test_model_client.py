@@ -7,9 +7,9 @@ import pytest
 
 from skywave._station.settings import WriterSettings
 from skywave._support.endpoints import TRUST_VARIABLE, Route
-from skywave._writing.models import client as client_module
+from skywave._support.spending import BudgetSpent
 from skywave._writing.models.client import ModelClient, ModelUnavailable
-from skywave._writing.models.meter import BudgetSpent, Meter
+from skywave._writing.models.meter import Meter
 from skywave._writing.models.routes import chosen_route
 from skywave.errors import InputError
 from tests.support.model_server import DROP, Failure, ModelServer, in_turn
@@ -21,7 +21,7 @@ HELLO = [{"role": "user", "content": "Hello"}]
 
 @pytest.fixture(autouse=True)
 def _short_waits(monkeypatch):
-    monkeypatch.setattr(client_module, "FIRST_BACKOFF_SECONDS", 0.01)
+    monkeypatch.setattr("skywave._support.retries.FIRST_BACKOFF_SECONDS", 0.01)
 
 
 def ask(route, notes=None, times=1, **settings):

@@ -88,6 +88,9 @@ def draft(dj: DjFile, article: Sequence[Passage], client: ModelClient, reporter:
             reply = await client.ask(messages, label=f"Drafting {dj.name}", max_tokens=400, schema=_SCHEMA)
             if drafted := _read(reply.text, dj):
                 return drafted
+            if reply.blocked:
+                reporter.warn("A content filter blocked the draft, so the article's own words are used.")
+                return dj
         reporter.warn(
             f"The model gave no usable draft in {ATTEMPTS} tries, so the article's own words are used."
         )

@@ -2,6 +2,7 @@
 
 import shutil
 import tempfile
+import textwrap
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -11,13 +12,16 @@ from skywave._audio.library import songs_for
 from skywave._audio.speaker import speak_text
 from skywave._link.flashing.port_finder import likely_ports, probe_port
 from skywave._lore.knowledge import open_knowledge
+from skywave._records.reply import Reply
 from skywave._station.material import load_material
 from skywave._station.station import Station, load_station
 from skywave._store.journal import Journal
 from skywave._support.progress import Reporter
 from skywave._support.tasks import run_to_end
-from skywave._writing.models.client import ModelClient
+from skywave._writing.checks.repair import repair
+from skywave._writing.models.client import ALL_THOUGHT, ALL_THOUGHT_FIX, ModelClient
 from skywave._writing.models.routes import chosen_route, with_fallbacks
+from skywave._writing.writer import SCRIPT_TOKENS
 from skywave.errors import SkywaveError
 
 MONTH_BYTES = 1_500_000_000
@@ -137,12 +141,30 @@ def _models(station: Station, model: str | None, api_base: str | None) -> Iterat
         client = ModelClient(route, settings.model_copy(update={"retries": 0, "fallbacks": ()}))
         try:
             reply = run_to_end(
-                client.ask([{"role": "user", "content": "Say hello."}], label="Test", max_tokens=8)
+                client.ask(
+                    [{"role": "user", "content": "Say hello."}], label="Test", max_tokens=SCRIPT_TOKENS
+                )
             )
         except SkywaveError as error:
             yield Finding("model", "fault", error.cause.removeprefix("Test: "), error.fix)
         else:
-            yield Finding("model", "ok", f"{route.model} answered in {reply.seconds:.1f} s.")
+            yield _judge(reply)
+
+
+def _judge(reply: Reply) -> Finding:
+    if reply.is_all_thought:
+        return Finding("model", "fault", f"{reply.model} {ALL_THOUGHT}.", ALL_THOUGHT_FIX)
+    if reply.blocked:
+        text = f"The content filter of {reply.model} blocked a plain greeting."
+        return Finding(
+            "model", "fault", text, "Check the account's filter settings, or choose another model."
+        )
+    said = repair(reply.text, cut_off=reply.cut_off)
+    if not any(character.isalpha() for character in said):
+        text = f"{reply.model} answered with no words that could air: {reply.text[:60]!r}."
+        return Finding("model", "fault", text, "Check that it is a chat model, or choose another.")
+    quote = textwrap.shorten(said, 60, placeholder="...")
+    return Finding("model", "ok", f"{reply.model} answered in {reply.seconds:.1f} s: {quote!r}")
 
 
 def _ports(named: str | None) -> Iterator[Finding]:

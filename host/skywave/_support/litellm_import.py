@@ -30,3 +30,15 @@ def import_litellm() -> Any:
 
 async def load_litellm() -> Any:
     return await in_background(import_litellm)
+
+
+def listing_of(model: str, litellm: Any) -> dict[str, Any]:
+    """The model's entry in litellm's price list; empty if it has none."""
+    provider, _, name = model.partition("/")
+    names = [model, name]
+    if provider == "openrouter":
+        # The list has few of OpenRouter's models. It charges what their makers do, under its own spellings.
+        maker, _, own = name.partition("/")
+        at_maker = {"openai": own, "anthropic": own.replace(".", "-"), "google": f"gemini/{own}"}
+        names.append(at_maker.get(maker, name))
+    return next((litellm.model_cost[each] for each in names if each in litellm.model_cost), {})

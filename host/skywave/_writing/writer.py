@@ -19,12 +19,17 @@ from skywave._writing.prompts import segment_prompt
 ATTEMPTS = 3
 SCRIPT_TOKENS = 200
 HOUSE_WORDINGS = 4
-BLOCKED = Problem("refusal", "The provider's content filter blocked the prompt.")
+BLOCKED = Problem("content filter", "The provider blocked the prompt or its answer.")
+ALL_THOUGHT = Problem("all tokens spent thinking", "Answer at once, with little thought.")
 
 Draft = Callable[[int, Sequence[str]], Awaitable[Reply]]
 """Gets the reply for an attempt (from 1), given what was wrong with the earlier ones."""
 Turn = Callable[[], Awaitable[object]]
 """Returns once every earlier segment is in the history."""
+
+
+def why_unanswered(reply: Reply) -> list[Problem]:
+    return [BLOCKED] if reply.blocked else [ALL_THOUGHT] if reply.is_all_thought else []
 
 
 class Writer:
@@ -52,7 +57,7 @@ class Writer:
         for attempt in range(1, ATTEMPTS + 1):
             reply = await draft(attempt, list(advice))
             text = repair(reply.text, [self._dj.name], reply.cut_off)
-            problems = [BLOCKED] if reply.blocked else self._checks.problems(text, brief)
+            problems = why_unanswered(reply) or self._checks.problems(text, brief)
             problems = problems or advice_read_out(text, advice)
             # A repeat of what is already accepted stays one, so its retry need not wait its turn.
             if not problems and self._history.staleness(text, brief) < 1:

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import random
 import time
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -12,20 +11,21 @@ from skywave._station.settings import Price, WriterSettings
 from skywave._support.endpoints import Route
 from skywave._support.litellm_import import load_litellm
 from skywave._support.progress import SILENT, Reporter
-from skywave._writing.models.faults import Fault, explain
+from skywave._support.refusals import Refusal
+from skywave._support.retries import Fault, pace_of, with_retries
+from skywave._writing.models.faults import explain
 from skywave._writing.models.meter import Meter, cost_of, price_of
 from skywave._writing.models.routes import with_fallbacks
 from skywave.errors import InputError, SkywaveError
 
-FIRST_BACKOFF_SECONDS = 1.0
-LONGEST_BACKOFF_SECONDS = 30.0
-LONGEST_RETRY_AFTER_SECONDS = 300.0
 # After this long, a first choice that was down is tried again.
 REST_SECONDS = 300.0
 OLLAMA_CONTEXT_TOKENS = 4096
-# Hosted models may think before they answer, and the thinking counts against the limit.
+# Models may think before they answer, and the thinking counts against the limit.
 THINKING_TOKENS = 2000
 CHARACTERS_PER_TOKEN = 4
+ALL_THOUGHT = "spent all its tokens thinking, and gave no answer"
+ALL_THOUGHT_FIX = "Choose a model that thinks less, or not at all."
 
 
 class ModelUnavailable(SkywaveError):
@@ -50,6 +50,7 @@ class ModelClient:
         self._preparing = asyncio.Lock()
         self._prices: dict[Route, Price | None] = {}
         self._resting: dict[Route, tuple[float, Fault]] = {}
+        self._found_thinking: set[Route] = set()
 
     async def prepare(self) -> None:
         """Loads litellm and refuses what could never work. `ask` does this by itself."""
@@ -89,10 +90,10 @@ class ModelClient:
         for route in self.routes:
             until, fault = self._resting.get(route, (0.0, None))
             if fault is None or time.monotonic() > until:
-                outcome = await self._ask_with_retries(route, _for_route(route, options, schema), label)
-                if isinstance(outcome, Reply):
-                    return outcome
-                fault = outcome
+                try:
+                    return await self._ask_route(route, options, schema, label)
+                except Fault as failure:
+                    fault = failure
                 if route != self.routes[-1]:
                     rest = REST_SECONDS if fault.passing else math.inf
                     self._resting[route] = (time.monotonic() + rest, fault)
@@ -123,29 +124,36 @@ class ModelClient:
             )
         return price
 
-    async def _ask_with_retries(self, route: Route, options: dict[str, Any], label: str) -> Reply | Fault:
-        retries = self._settings.retries
-        for attempt in range(retries + 1):
-            outcome = await self._ask_once(route, options)
-            if isinstance(outcome, Reply) or not outcome.passing or attempt == retries:
-                break
-            if (outcome.retry_after or 0) > LONGEST_RETRY_AFTER_SECONDS:
-                return Fault(f"{outcome.cause}; it asks for {outcome.retry_after:.0f} s", outcome.fix, True)
-            backoff = min(FIRST_BACKOFF_SECONDS * 2**attempt, LONGEST_BACKOFF_SECONDS)
-            wait = (outcome.retry_after or backoff / 2) + random.uniform(0, backoff / 2)
-            self._reporter.warn(
-                f"{label}: {route.model}: {outcome.cause}. Retry {attempt + 1} of {retries} in {wait:.1f} s."
-            )
-            await asyncio.sleep(wait)
-        return outcome
+    async def _ask_route(
+        self, route: Route, options: dict[str, Any], schema: dict[str, Any] | None, label: str
+    ) -> Reply:
+        def warn(fault: Fault, seconds: float) -> None:
+            self._reporter.warn(f"{label}: {route.model}: {fault.cause}. Trying again in {seconds:.1f} s.")
 
-    async def _ask_once(self, route: Route, options: dict[str, Any]) -> Reply | Fault:
+        thinks = route in self._found_thinking or _may_think(route)
+        reply = await with_retries(
+            lambda: self._ask_once(route, _for_route(route, options, schema, thinks)),
+            pace_of(route.model, route.api_base),
+            self._settings.retries,
+            warn,
+        )
+        if reply.is_all_thought and not thinks:
+            if route not in self._found_thinking:
+                self._reporter.note(f"{route.model} always thinks, so it gets more tokens from now on.")
+            self._found_thinking.add(route)
+            return await self._ask_route(route, options, schema, label)
+        if reply.is_all_thought:
+            self._reporter.warn(f"{label}: {route.model} {ALL_THOUGHT}. {ALL_THOUGHT_FIX}")
+        return reply
+
+    async def _ask_once(self, route: Route, options: dict[str, Any]) -> Reply:
         price = self._prices[route]
         # A token is seldom shorter than half the usual length.
         most_input = (
             2 * sum(len(message["content"]) for message in options["messages"]) / CHARACTERS_PER_TOKEN
         )
-        async with self.meter.reserving(cost_of(price, most_input, options["max_tokens"]) if price else 0):
+        most = cost_of(price, most_input, options["max_tokens"]) if price else 0
+        async with self.meter.reserving(max(most, self.meter.dearest_call)):
             began = time.monotonic()
             try:
                 async with asyncio.timeout(self._settings.timeout_seconds):
@@ -158,31 +166,48 @@ class ModelClient:
                         drop_params=True,
                     )
                 reply = _read(response, route, price, time.monotonic() - began)
-            except self._litellm.ContentPolicyViolationError:
-                reply = Reply(text="", model=route.model, blocked=True, cost=0)
             except Exception as error:  # litellm lets its providers' own exception types through.
-                self.meter.failed_calls += 1
-                return explain(error, route)
+                if not (refusal := Refusal(error)).is_content_filter:
+                    self.meter.failed_calls += 1
+                    raise explain(refusal, route) from None
+                reply = Reply(text="", model=route.model, blocked=True, cost=0)
             self.meter.add(reply)
             if self._on_reply:
                 self._on_reply(reply)
             return reply
 
 
-def _for_route(route: Route, options: dict[str, Any], schema: dict[str, Any] | None) -> dict[str, Any]:
-    if route.provider.startswith("ollama"):
-        shape = {"format": schema} if schema else {}
-        return {**options, **shape, "num_ctx": OLLAMA_CONTEXT_TOKENS, "think": False}
-    return {**options, "max_tokens": options["max_tokens"] + THINKING_TOKENS}
+def _may_think(route: Route) -> bool:
+    """Only Ollama's models can be told not to, and gpt-oss takes no notice."""
+    return not route.provider.startswith("ollama") or _takes_a_level(route)
+
+
+def _takes_a_level(route: Route) -> bool:
+    return "gpt-oss" in route.model.lower()
+
+
+def _for_route(
+    route: Route, options: dict[str, Any], schema: dict[str, Any] | None, thinks: bool
+) -> dict[str, Any]:
+    room = THINKING_TOKENS if thinks else 0
+    options = {**options, "max_tokens": options["max_tokens"] + room}
+    if not route.provider.startswith("ollama"):
+        return options
+    shape = {"format": schema} if schema else {}
+    # Ollama refuses a level for a model that has none.
+    think = "low" if _takes_a_level(route) else False
+    return {**options, **shape, "num_ctx": OLLAMA_CONTEXT_TOKENS + room, "think": think}
 
 
 def _read(response: Any, route: Route, price: Price | None, seconds: float) -> Reply:
     choice, usage = response.choices[0], response.usage
+    blocked = choice.finish_reason == "content_filter"
     return Reply(
         # JSON can carry half a surrogate pair, which no file can.
-        text=(choice.message.content or "").encode(errors="ignore").decode(),
+        text="" if blocked else (choice.message.content or "").encode(errors="ignore").decode(),
         model=route.model,
         cut_off=choice.finish_reason == "length",
+        blocked=blocked,
         input_tokens=usage.prompt_tokens,
         output_tokens=usage.completion_tokens,
         cost=cost_of(price, usage.prompt_tokens, usage.completion_tokens) if price else None,
