@@ -1,15 +1,21 @@
 import asyncio
+import json
 import shutil
+import subprocess
+import sys
 
 import pytest
 
-from skywave._audio.engines.base import OutageError
-from skywave._audio.engines.piper import voice_files
 from skywave._audio.mastering import TARGET_LUFS
-from skywave._audio.speaker import Speaker, speak_lines, speak_text
+from skywave._audio.speech import Speech, speak_lines, speak_text
 from skywave._records.script import Line
 from skywave._records.voice import Voice
+from skywave._speech.engine import OutageError
+from skywave._speech.engines.piper import voice_files
+from skywave._speech.registry import ENGINES, with_cast
+from skywave._support.bill import Bill, BudgetSpent
 from skywave.errors import InputError, SkywaveError
+from tests.support.providers import OPENAI_NO_CREDIT
 from tests.support.reporter import Notes
 from tests.support.sound import RATE, lufs, rendering, segment, with_sound
 
@@ -18,11 +24,11 @@ def fetch(station, engine, text="Hello there.", **voice):
     """What the engine gives, without the workers."""
     notes = Notes()
     line = Line(speaker="", text=text, voice=Voice(**voice))
-    return asyncio.run(Speaker(station, engine, notes).turns([line])), notes.warnings
+    return asyncio.run(Speech(station, engine, notes).turns([line])), notes.warnings
 
 
 def test_piper_speaks_in_the_owners_own_model_at_the_pace_asked(station):
-    for path, name in zip(voice_files(station, Voice().piper), ["Mine.onnx", "Mine.onnx.json"], strict=True):
+    for path, name in zip(voice_files("en_US-ljspeech-medium"), ["Mine.onnx", "Mine.onnx.json"], strict=True):
         shutil.copy(path, station.root / name)
     text = "The rain came back in 2138."
     slow, quick = (speak_text(station, text, Voice(piper="mine.onnx", pace=pace)) for pace in (0.6, 1.8))
@@ -121,3 +127,58 @@ def test_hosted_speech_is_retried_and_only_a_trusted_server_gets_the_key(station
         with pytest.raises(SkywaveError, match=complaint):
             fetch(station, "hosted")
         assert speech.tries == 1
+
+
+def hosted(station, speech, model, more=""):
+    return with_sound(station, f'speech = {{ model = "{model}", api_base = "{speech.api_base}"{more} }}')
+
+
+def pay_for(station, bill, *texts):
+    lines = [Line(speaker="", text=text, voice=Voice()) for text in texts]
+    asyncio.run(Speech(station, "hosted", Notes(), bill).turns(lines))
+    return bill
+
+
+def test_an_empty_account_is_not_tried_again(station, speech):
+    speech.fault = OPENAI_NO_CREDIT
+    with pytest.raises(OutageError, match=r"out of credit.*Waiting will not help"):
+        fetch(hosted(station, speech, "openai/tts-1"), "hosted")
+    assert speech.tries == 1
+
+
+@pytest.mark.parametrize(
+    ("model", "more", "per_million"),
+    [("openai/tts-1", "", 15), ("openai/gpt-4o-mini-tts", "", 19.4), ("openai/tts-1", ", price = 2", 2)],
+)
+def test_hosted_speech_is_paid_for_by_the_character(station, speech, model, more, per_million):
+    bill = pay_for(hosted(station, speech, model, more), Bill(), "Hello.", "Bye.")
+    assert bill.cost == pytest.approx(10 * per_million / 1e6, rel=0.01)
+
+
+def test_no_part_of_a_clip_is_bought_unless_the_budget_covers_all_of_it(station, speech):
+    with pytest.raises(BudgetSpent):
+        pay_for(hosted(station, speech, "openai/tts-1"), Bill(0.0001), "Hello.", "Bye.")
+    unlisted = hosted(station, speech, "openai/mine")
+    with pytest.raises(InputError, match="needs a price"):
+        pay_for(unlisted, Bill(1), "Hello.")
+    assert speech.tries == 0
+    assert pay_for(unlisted, Bill(), "Hello.").unpriced
+
+
+def test_a_voice_keeps_its_stored_form(station):
+    stored = json.loads(Line(speaker="", text="", voice=station.dj().voice).model_dump_json())["voice"]
+    names = {"piper": "en_US-kristin-medium", "edge": "en-US-JennyNeural", "hosted": "alloy"}
+    assert names.items() <= stored.items()
+    assert Voice.model_validate(stored).model_dump() == stored
+
+
+@pytest.mark.parametrize("engine", ENGINES.values())
+def test_every_engine_gives_a_show_five_different_voices(engine):
+    cast = with_cast([None, Voice(**{engine.name: engine.cast[0]}), None, None, None])
+    assert len({engine.voice_name(voice) for voice in cast}) == 5
+
+
+def test_listing_the_engines_loads_none_of_their_libraries():
+    code = "import sys, skywave._speech.registry; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
+    assert not {"numpy", "av", "onnxruntime", "litellm", "aiohttp", "httpx"} & set(loaded.split())

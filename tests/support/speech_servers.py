@@ -10,6 +10,8 @@ import av
 import numpy as np
 from aiohttp import web
 
+from tests.support.providers import Failure
+
 RATE = 24_000
 
 
@@ -35,7 +37,7 @@ class SpeechServer:
     """Speaks edge-tts's websocket protocol at `edge_url`, and OpenAI's speech call at `api_base`.
 
     `with SpeechServer() as server:` starts it; `server.env` points Skywave's edge engine at it. Each request
-    takes the next of `faults`, then `fault`: an HTTP status, "hang", "cut", "mute", "junk", or None for none.
+    takes the next of `faults`, then `fault`: an HTTP status, "hang", "cut", "mute", "junk", a Failure, None.
     """
 
     def __init__(self, faults=(), fault=None):
@@ -100,6 +102,8 @@ class SpeechServer:
         body = await request.json()
         if isinstance(fault := await self._next_fault(), int):
             return web.json_response({"error": {"message": f"fault {fault}"}}, status=fault)
+        if isinstance(fault, Failure):
+            return web.json_response(fault.body, status=fault.status, headers=fault.headers)
         self.requests.append({**body, "authorization": request.headers.get("Authorization")})
         audio = b"<html>" * 200 if fault == "junk" else as_mp3(babble(body["input"]))
         return web.Response(body=audio, content_type="audio/mpeg")

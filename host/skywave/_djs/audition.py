@@ -8,36 +8,25 @@ from contextlib import closing
 from pathlib import Path
 
 from skywave._audio.codec import Pcm
-from skywave._audio.speaker import speak_text
+from skywave._audio.speech import Speech, speak_text
 from skywave._records.programme import SAMPLE_RATE
-from skywave._records.voice import Engine
 from skywave._simulator.speakers import Speakers, speakers_available
 from skywave._station.dj import Dj
 from skywave._station.station import Station
+from skywave._station.voice import FASTEST, SLOWEST
 from skywave._support.files import write_atomically
 from skywave._support.progress import Reporter
-from skywave._support.suggest import suggest
 from skywave.errors import InputError, SkywaveError
-
-_OTHER_VOICES: dict[Engine, tuple[str, ...]] = {
-    "piper": ("en_US-ljspeech-medium", "en_US-john-medium", "en_US-kristin-medium", "en_US-norman-medium"),
-    "edge": ("en-US-AriaNeural", "en-US-GuyNeural", "en-GB-SoniaNeural", "en-GB-RyanNeural"),
-    "hosted": ("alloy", "onyx", "nova", "fable"),
-}
-SLOWEST, FASTEST = 0.5, 2.0
 
 
 class Audition:
     def __init__(
         self, station: Station, dj: Dj, engine: str | None, script: str | None, reporter: Reporter
     ) -> None:
-        wanted = (engine or station.settings.voice).lower()
-        engines = [each for each in _OTHER_VOICES if each == wanted]
-        if not engines:
-            raise InputError(f'There is no speech engine "{engine}".', suggest(wanted, _OTHER_VOICES))
+        self._engine = Speech(station, engine, reporter).engine
         if script is not None and not any(character.isalnum() for character in script):
             raise InputError("The script has no words.", "Give a sentence or two after --text.")
-        self._station, self._dj, self._engine, self._reporter = station, dj, engines[0], reporter
+        self._station, self._dj, self._reporter = station, dj, reporter
         greeting = f"Good evening. This is {dj.name}, on {station.settings.name}."
         weather = "It's 8:00, with rain on the way. Have you brought the washing in?"
         self._script = script or " ".join([greeting, weather, *dj.catchphrases[:1]])
@@ -47,14 +36,15 @@ class Audition:
         if not all(SLOWEST <= pace <= FASTEST for pace in paces):
             raise InputError(f"A pace goes from {SLOWEST} to {FASTEST}.", "Try --pace 0.9 --pace 1.1.")
         folder, heard = out or self._station.data_folder / "auditions", 0
+        engine = self._engine.name
         aloud = out is None and speakers_available()
         if out is None and not aloud:
             self._reporter.note("No speakers were found, so open the WAV files to hear them.")
         for name in dict.fromkeys(name.replace("\\", "/") for name in names or self.selection()):
             for pace in dict.fromkeys(paces or [self._dj.voice.pace]):
-                voice = self._dj.voice.model_copy(update={self._engine: name, "pace": pace, "fallback": None})
+                voice = self._dj.voice.model_copy(update={engine: name, "pace": pace, "fallback": None})
                 try:
-                    samples = speak_text(self._station, self._script, voice, self._engine, self._reporter)
+                    samples = speak_text(self._station, self._script, voice, engine, self._reporter)
                 except SkywaveError as error:
                     if names or not heard:
                         raise
@@ -64,17 +54,15 @@ class Audition:
                 stem = re.sub(r"[^\w-]+", "-", name.removesuffix(".onnx"))
                 path = folder / f"{stem}-pace-{pace}.wav"
                 write_atomically(path, _as_wav(samples))
-                yield f'{self._engine} = "{name}", pace = {pace}  ({path})'
+                yield f'{engine} = "{name}", pace = {pace}  ({path})'
                 if aloud:
                     _play(samples)
         yield f"To choose one, put its settings under [voice] in {self._dj.id}'s file in the djs folder."
 
     def selection(self) -> list[str]:
-        """The DJ's own voice, the owner's Piper models, and a few others."""
-        root = self._station.root
-        models = sorted([*root.glob("*.onnx"), *self._station.child("voices").glob("**/*.onnx")])
-        own = [path.relative_to(root).as_posix() for path in models] if self._engine == "piper" else []
-        return [getattr(self._dj.voice, self._engine), *own, *_OTHER_VOICES[self._engine]]
+        """The DJ's own voice, any in the station folder, and a few others."""
+        engine = self._engine
+        return [engine.voice_name(self._dj.voice), *engine.own_voices(), *engine.voices]
 
 
 def _as_wav(samples: Pcm) -> bytes:

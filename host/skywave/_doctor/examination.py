@@ -9,10 +9,11 @@ from typing import Literal, NamedTuple
 
 from skywave._audio.collection import listed_tracks
 from skywave._audio.library import songs_for
-from skywave._audio.speaker import speak_text
+from skywave._audio.speech import speak_text
 from skywave._link.flashing.port_finder import likely_ports, probe_port
 from skywave._lore.knowledge import open_knowledge
 from skywave._records.reply import Reply
+from skywave._speech.registry import ENGINES
 from skywave._station.material import load_material
 from skywave._station.station import Station, load_station
 from skywave._store.journal import Journal
@@ -121,13 +122,14 @@ def _music(station: Station, reporter: Reporter) -> Iterator[Finding]:
 
 def _voices(station: Station, reporter: Reporter) -> Iterator[Finding]:
     speakers = {**{dj.name: dj.voice for dj in station.djs}, "The announcer": station.settings.announcer}
+    engine = ENGINES[station.settings.voice]
     for name, voice in speakers.items():
         try:
             speak_text(station, "Hello.", voice, reporter=reporter)
         except SkywaveError as error:
             yield Finding("voice", "fault", f"{name}: {error.cause}", error.fix)
         else:
-            yield Finding("voice", "ok", f"{name} speaks as {getattr(voice, station.settings.voice)}.")
+            yield Finding("voice", "ok", f"{name} speaks as {engine.voice_name(voice)}.")
 
 
 def _models(station: Station, model: str | None, api_base: str | None) -> Iterator[Finding]:

@@ -1,19 +1,33 @@
 """How someone sounds."""
 
-from typing import Literal
+from typing import TYPE_CHECKING, Any, Literal
+
+from pydantic import ConfigDict, model_serializer
 
 from skywave._records.base import Record
 
-Engine = Literal["piper", "edge", "hosted"]
+if TYPE_CHECKING:  # MOVED: skywave._speech.registry
+    Engine = str
+else:
+    Engine = Literal["piper", "edge", "hosted"]
+Colour = Literal["clean", "am"]
 
 
 class Voice(Record):
-    piper: str = "en_US-ljspeech-medium"
-    """A voice of rhasspy/piper-voices, or the path of an .onnx file in the station folder."""
-    edge: str = "en-US-AriaNeural"
-    hosted: str = "alloy"
-    """A voice of the station's litellm speech model."""
+    """Beside these fields it has a voice's name under each engine's, such as `edge="en-GB-RyanNeural"`."""
+
+    model_config = ConfigDict(extra="allow")
+
     pace: float = 1.0
-    colour: Literal["clean", "am"] = "clean"
-    fallback: Engine | None = None
+    colour: Colour = "clean"
+    fallback: str | None = None
     """The engine that takes over in an outage. With none, the run stops and the voice never changes."""
+
+    @model_serializer
+    def _whole(self) -> dict[str, Any]:
+        """The owner's settings declare the engines as fields, which a plain Voice's dump would drop."""
+        return dict(self)
+
+    if TYPE_CHECKING:  # MOVED: SpeechEngine.voice_name
+
+        def __getattr__(self, name: str) -> str: ...

@@ -1,20 +1,9 @@
 """A DJ's file."""
 
-from typing import Any
+from pydantic import Field
 
-from pydantic import Field, field_validator
-
-from skywave._records.voice import Voice
 from skywave._station.reading import Section
-
-
-class VoiceSettings(Section, Voice):
-    pace: float = Field(1.0, ge=0.5, le=2.0)
-
-    @field_validator("colour", "fallback", mode="before")
-    @classmethod
-    def _any_letter_case(cls, value: Any) -> Any:
-        return value.strip().lower() if isinstance(value, str) else value
+from skywave._station.voice import VoiceSettings as VoiceSettings  # MOVED
 
 
 class KnowledgeLimits(Section):

@@ -7,13 +7,13 @@ from pydantic import Field, field_validator
 
 from skywave._records.brief import Kind
 from skywave._records.script import HOUSE
-from skywave._records.voice import Engine
-from skywave._station.dj import VoiceSettings
+from skywave._speech.registry import DEFAULT_ENGINE
 from skywave._station.lore_rules import LoreRules
-from skywave._station.reading import Section
+from skywave._station.reading import AnyCase, Section
 from skywave._station.running_order import RunningOrder
 from skywave._station.show_slots import ShowSlot
 from skywave._station.sound import SoundSettings
+from skywave._station.voice import ANNOUNCER, EngineName, VoiceSettings
 from skywave._support.suggest import suggest
 
 STATION_FORMAT = 1
@@ -60,18 +60,13 @@ class Settings(Section):
     """The world in a few sentences, true in every DJ's year."""
     djs: tuple[str, ...] = ()
     """The order of the channels. DJs not listed follow by name."""
-    voice: Engine = "piper"
-    announcer: VoiceSettings = VoiceSettings(piper="en_US-norman-medium", edge="en-US-ChristopherNeural")
+    voice: AnyCase[EngineName] = DEFAULT_ENGINE
+    announcer: VoiceSettings = ANNOUNCER
     writer: WriterSettings = WriterSettings()
     running_order: RunningOrder = RunningOrder()
     lore: LoreRules = LoreRules()
     sound: SoundSettings = SoundSettings()
     shows: tuple[ShowSlot, ...] = ()
-
-    @field_validator("voice", mode="before")
-    @classmethod
-    def _any_letter_case(cls, engine: object) -> object:
-        return engine.strip().lower() if isinstance(engine, str) else engine
 
     @field_validator("timezone")
     @classmethod

@@ -22,6 +22,8 @@ class SpeechSettings(Section):
     model: str = Field("openai/tts-1", min_length=1)
     """The litellm speech model of the hosted engine."""
     api_base: str | None = None
+    price: float | None = Field(None, ge=0)
+    """US dollars per million characters, where litellm has no price for the model or the wrong one."""
     jobs: int = Field(4, ge=1, le=64)
     retries: int = Field(4, ge=0, le=20)
     timeout_seconds: float = Field(90, gt=0, le=3600)

@@ -6,6 +6,8 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from skywave._speech.engines import ENGINE_CHOICES
+
 HOURS = 2
 # Long enough to take in the time check and the next break, which may wait five minutes for its song.
 RECORDING_SECONDS = 22 * 60
@@ -24,7 +26,7 @@ def demo(
         str | None, Option(metavar="NAME", help="A litellm name. Default: the house writer.")
     ] = None,
     api_base: Annotated[str | None, Option(metavar="URL", help="The model's server.")] = None,
-    voice: Annotated[str | None, Option(metavar="piper|edge", help="Default: piper.")] = None,
+    voice: Annotated[str | None, Option(metavar=ENGINE_CHOICES, help="Default: piper.")] = None,
     checkpoint_dir: Annotated[Path | None, Option(metavar="DIR", help="Default: in the station.")] = None,
 ) -> None:
     """Make a station, generate two hours, and hear the firmware play them."""

@@ -4,10 +4,10 @@ from typing import Any
 
 from skywave._records.reply import Reply
 from skywave._station.settings import Price, WriterSettings
+from skywave._support.bill import Bill
+from skywave._support.bill import BudgetSpent as BudgetSpent  # MOVED
 from skywave._support.endpoints import Route
 from skywave._support.litellm_import import listing_of
-from skywave._support.spending import BudgetSpent as BudgetSpent  # MOVED
-from skywave._support.spending import Spending
 
 
 def price_of(route: Route, settings: WriterSettings, litellm: Any) -> Price | None:
@@ -26,7 +26,7 @@ def cost_of(price: Price, input_tokens: float, output_tokens: float) -> float:
     return (input_tokens * price.input + output_tokens * price.output) / 1e6
 
 
-class Meter(Spending):
+class Meter(Bill):
     def __init__(self, budget: float | None = None) -> None:
         super().__init__(budget)
         self.calls = 0

@@ -2,31 +2,41 @@
 
 import os
 
-from skywave._audio.engines.online import OnlineEngine, PassingError
 from skywave._records.voice import Voice
+from skywave._speech.online import OnlineEngine
+from skywave._support.retries import Fault
 from skywave.errors import InputError
 
 ADDRESS_VARIABLE = "SKYWAVE_EDGE_URL"
 
 
 class EdgeEngine(OnlineEngine):
-    name = "edge-tts"
-
-    def identity(self, voice: Voice) -> str:
-        return voice.edge
+    label = "edge-tts (online)"
+    service = "edge-tts"
+    hint = "For `--voice edge`. `edge-tts --list-voices` names them."
+    voices = ("en-US-AriaNeural", "en-US-GuyNeural", "en-GB-SoniaNeural", "en-GB-RyanNeural")
+    announcer = "en-US-ChristopherNeural"
+    cast = (
+        "en-US-JennyNeural",
+        "en-US-GuyNeural",
+        "en-GB-SoniaNeural",
+        "en-GB-RyanNeural",
+        "en-IE-EmilyNeural",
+    )
 
     async def _fetch(self, text: str, voice: Voice) -> bytes:
         import aiohttp
         from edge_tts import communicate, constants, exceptions
 
+        name = self.voice_name(voice)
         address = os.environ.get(ADDRESS_VARIABLE) or constants.WSS_URL
         # The client has no setting for this, and appends its own parameters with "&".
         vars(communicate)["WSS_URL"] = address if "?" in address else f"{address}?"
         try:
-            request = communicate.Communicate(text, voice.edge, rate=f"{round((voice.pace - 1) * 100):+d}%")
+            request = communicate.Communicate(text, name, rate=f"{round((voice.pace - 1) * 100):+d}%")
         except ValueError:
             raise InputError(
-                f'"{voice.edge}" is not the name of an edge-tts voice.',
+                f'"{name}" is not the name of an edge-tts voice.',
                 'Use a name such as "en-US-AriaNeural"; edge-tts --list-voices shows them all.',
             ) from None
         audio, finished = [], False
@@ -37,9 +47,9 @@ class EdgeEngine(OnlineEngine):
             # A connection closed in mid-speech ends the stream quietly; only a finished turn clears this.
             finished = request.state["chunk_audio_bytes"] == 0
         except aiohttp.ClientResponseError as error:
-            raise PassingError(f"status {error.status}") from error
+            raise Fault(f"status {error.status}", passing=True, rate_limit=error.status == 429) from error
         except (aiohttp.ClientError, exceptions.EdgeTTSException, OSError) as error:
-            raise PassingError(type(error).__name__) from error
+            raise Fault(type(error).__name__, passing=True) from error
         if not finished:
-            raise PassingError("the connection closed in mid-speech")
+            raise Fault("the connection closed in mid-speech", passing=True)
         return b"".join(audio)

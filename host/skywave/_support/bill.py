@@ -11,7 +11,7 @@ class BudgetSpent(SkywaveError):
     """The next call could take the run past its budget."""
 
 
-class Spending:
+class Bill:
     """In US dollars."""
 
     def __init__(self, budget: float | None = None) -> None:
@@ -29,7 +29,7 @@ class Spending:
     @asynccontextmanager
     async def reserving(self, most: float) -> AsyncIterator[None]:
         """Holds back what a call may cost, so that calls in flight together cannot pass the budget."""
-        while self.budget is not None and self.cost + sum(self._reserved) + most > self.budget:
+        while most and self.budget is not None and self.cost + sum(self._reserved) + most > self.budget:
             if not self._reserved:
                 raise BudgetSpent(
                     f"Stopped at the budget: ${self.cost:.4f} of ${self.budget:g} is spent, and the next "

@@ -1,0 +1,98 @@
+"""Turning lines of text into speech."""
+
+import io
+from collections.abc import Sequence
+from functools import partial
+
+from skywave._audio.cache import key_of
+from skywave._audio.codec import Pcm
+from skywave._audio.decoding import UnreadableAudioError, read_audio
+from skywave._audio.filters import Samples
+from skywave._audio.mixing import Turn, speak_turns
+from skywave._audio.spoken import as_spoken
+from skywave._audio.station_files import inside_station
+from skywave._audio.tasks import gather_or_cancel
+from skywave._audio.workers import Workers
+from skywave._records.script import Line
+from skywave._records.voice import Voice
+from skywave._speech.chooser import EngineChooser
+from skywave._speech.engine import Facilities, SpeechEngine
+from skywave._station.station import Station
+from skywave._support.bill import Bill
+from skywave._support.progress import SILENT, Reporter
+from skywave._support.tasks import run_to_end
+
+
+class Speech:
+    """With no `engine`, it is in the station's."""
+
+    def __init__(
+        self, station: Station, engine: str | None, reporter: Reporter, bill: Bill | None = None
+    ) -> None:
+        sound = station.settings.sound
+        self._bill = bill or Bill()
+        has_budget = self._bill.budget is not None
+        facilities = Facilities(sound.speech, partial(inside_station, station), _decode, has_budget, reporter)
+        self._pronunciations = sound.pronunciations
+        self._chooser = EngineChooser(engine or station.settings.voice, facilities)
+        self.engine = self._chooser.chosen
+
+    def key(self, lines: Sequence[Line]) -> str:
+        """Stands for how the lines sound in the chosen engine."""
+        return key_of([self._describe(line, self.engine) for line in lines])
+
+    def present_key(self, lines: Sequence[Line]) -> str:
+        """The same as `key`, until an outage brings in fallback voices."""
+        return key_of([self._describe(line, self._chooser.engine_for(line.voice)) for line in lines])
+
+    async def turns(self, lines: Sequence[Line]) -> list[Turn]:
+        """One for each line that has words."""
+        return await self._chooser.with_fallback([line.voice for line in lines], lambda: self._turns(lines))
+
+    async def _turns(self, lines: Sequence[Line]) -> list[Turn]:
+        async def turn(engine: SpeechEngine, text: str, voice: Voice) -> Turn:
+            take = await engine.take(text, voice)
+            self._bill.pay(engine.name, await engine.cost_of(len(text)))
+            return Turn(take, am=voice.colour == "am")
+
+        parts = [
+            (self._chooser.engine_for(line.voice), text, line.voice)
+            for line in lines
+            if (text := self._spoken(line))
+        ]
+        # All of it is held back at once, since half a clip cannot be kept.
+        async with self._bill.reserving(sum([await e.cost_of(len(text)) or 0 for e, text, _ in parts])):
+            return await gather_or_cancel(turn(*part) for part in parts)
+
+    def _spoken(self, line: Line) -> str:
+        return as_spoken(line.text, self._pronunciations)
+
+    def _describe(self, line: Line, engine: SpeechEngine) -> tuple[object, ...]:
+        voice = line.voice
+        return self._spoken(line), engine.name, engine.identity(voice), voice.pace, voice.colour
+
+
+def _decode(audio_file: bytes) -> Samples | None:
+    try:
+        return read_audio(io.BytesIO(audio_file)).samples
+    except UnreadableAudioError:
+        return None
+
+
+def speak_lines(
+    station: Station, lines: Sequence[Line], engine: str | None = None, reporter: Reporter = SILENT
+) -> Pcm:
+    """The lines as they would air. Nothing is cached."""
+
+    async def speak() -> Pcm:
+        turns = await Speech(station, engine, reporter).turns(lines)
+        with Workers() as workers:
+            return await workers.run(speak_turns, turns)
+
+    return run_to_end(speak())
+
+
+def speak_text(
+    station: Station, text: str, voice: Voice, engine: str | None = None, reporter: Reporter = SILENT
+) -> Pcm:
+    return speak_lines(station, [Line(speaker="", text=text, voice=voice)], engine, reporter)

@@ -1,0 +1,1 @@
+"""The speech engines, each with its own voices."""

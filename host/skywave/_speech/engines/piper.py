@@ -1,0 +1,162 @@
+"""Piper: neural voices that run on this computer."""
+
+import asyncio
+import json
+import logging
+import re
+import textwrap
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from skywave._records.voice import Voice
+from skywave._speech.engine import Facilities, Samples, SpeechEngine
+from skywave._support.home import cache_folder
+from skywave._support.hub import hub_file
+from skywave._support.progress import SILENT, Reporter
+from skywave._support.stamps import stamp
+from skywave._support.tasks import in_background
+from skywave.errors import InputError
+
+if TYPE_CHECKING:
+    from piper import PiperVoice
+
+VOICES_REPOSITORY = "rhasspy/piper-voices"
+
+_HUB_NAME = re.compile(r"([a-z]{2,3})[_-]([a-z]{2})-(\w+)-(x_low|low|medium|high)", re.IGNORECASE)
+_SENTENCE_PAUSE_SECONDS = 0.22
+# Piper's memory grows with the square of a sentence's length.
+_LONGEST_SENTENCE = 400
+
+
+def voice_files(
+    name: str, station_file: Callable[[str], Path] = Path, reporter: Reporter = SILENT
+) -> tuple[Path, Path]:
+    """A voice's model and its settings, downloaded if need be."""
+    if _is_file(name):
+        model, config = station_file(name), station_file(f"{name}.json")
+        for path in (model, config):
+            if not path.is_file():
+                raise InputError(
+                    f"The Piper voice file {path} is missing.",
+                    "Put both the .onnx file and its .onnx.json file in the station folder.",
+                )
+        return model, config
+    if not (match := _HUB_NAME.fullmatch(name)):
+        raise InputError(
+            f'"{name}" is not the name of a Piper voice.',
+            'Use a name such as "en_US-john-medium", or the path of an .onnx file in the station folder.',
+        )
+    language, speaker, quality = match[1].lower(), match[3].lower(), match[4].lower()
+    locale = f"{language}_{match[2].upper()}"
+    stem = f"{language}/{locale}/{speaker}/{quality}/{locale}-{speaker}-{quality}"
+    config = hub_file(VOICES_REPOSITORY, f"{stem}.onnx.json")
+    return hub_file(VOICES_REPOSITORY, f"{stem}.onnx", reporter), config
+
+
+def _is_file(name: str) -> bool:
+    return name.lower().endswith(".onnx")
+
+
+class PiperEngine(SpeechEngine):
+    label = "Piper (offline)"
+    hint = f"A name from huggingface.co/{VOICES_REPOSITORY}, or an .onnx file in the station folder."
+    voices = ("en_US-ljspeech-medium", "en_US-john-medium", "en_US-kristin-medium", "en_US-norman-medium")
+    announcer = "en_US-norman-medium"
+    cast = (
+        "en_US-kristin-medium",
+        "en_US-john-medium",
+        "en_US-ljspeech-medium",
+        "en_US-bryce-medium",
+        "en_GB-cori-high",
+    )
+
+    def __init__(self, facilities: Facilities) -> None:
+        super().__init__(facilities)
+        self._station_file = facilities.station_file
+        self._files: dict[str, tuple[Path, Path]] = {}
+        self._fetching = asyncio.Lock()
+
+    def identity(self, voice: Voice) -> str:
+        name = self.voice_name(voice)
+        return stamp(voice_files(name, self._station_file)[0]) if _is_file(name) else name.lower()
+
+    def own_voices(self) -> list[str]:
+        root = self._station_file(".")
+        models = list(root.glob("*.onnx"))
+        with suppress(InputError):  # A link out of the station folder.
+            models += self._station_file("voices").glob("**/*.onnx")
+        return [path.relative_to(root).as_posix() for path in sorted(models)]
+
+    async def download(self, voice: Voice) -> None:
+        name, reporter = self.voice_name(voice), self._facilities.reporter
+        async with self._fetching:
+            if name not in self._files:
+                self._files[name] = await in_background(
+                    lambda: voice_files(name, self._station_file, reporter)
+                )
+
+    async def take(self, text: str, voice: Voice) -> "PiperTake":
+        await self.download(voice)
+        return PiperTake(*self._files[self.voice_name(voice)], text, voice.pace)
+
+
+@dataclass(frozen=True)
+class PiperTake:
+    model: Path
+    config: Path
+    text: str
+    pace: float
+
+    def render(self) -> tuple[Samples, int]:
+        import numpy as np
+        from piper import SynthesisConfig
+
+        voice = _load(self.model, self.config)
+        settings = SynthesisConfig(length_scale=voice.config.length_scale / self.pace, normalize_audio=False)
+        rate = voice.config.sample_rate
+        pause = np.zeros(round(_SENTENCE_PAUSE_SECONDS / self.pace * rate), np.float32)
+        pieces = [pause]
+        for sentence in re.split(r"(?<=[.!?])\s+", self.text):
+            for part in textwrap.wrap(sentence, _LONGEST_SENTENCE):
+                for chunk in voice.synthesize(part, settings):
+                    pieces += [chunk.audio_float_array, pause]
+        return np.concatenate(pieces), rate
+
+
+@cache
+def _share_memory() -> None:
+    """One pool for all of a worker's voices. Left alone, each keeps 400 MB for its longest sentence."""
+    import onnxruntime as ort
+
+    pool = ort.OrtMemoryInfo("Cpu", ort.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, ort.OrtMemType.DEFAULT)
+    ort.create_and_register_allocator(pool, ort.OrtArenaCfg({}))
+
+
+@lru_cache(maxsize=6)
+def _load(model: Path, config: Path) -> "PiperVoice":
+    import onnxruntime
+    from piper import PiperConfig, PiperVoice
+
+    logging.getLogger("piper").setLevel(logging.ERROR)
+    options = onnxruntime.SessionOptions()
+    # A worker a core, each with one thread, gets more done than one worker with many.
+    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.log_severity_level = 3
+    options.enable_mem_pattern = False  # It pays only when inputs repeat their length.
+    _share_memory()
+    options.add_session_config_entry("session.use_env_allocators", "1")
+    try:
+        return PiperVoice(
+            session=onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"]),
+            config=PiperConfig.from_dict(json.loads(config.read_bytes())),
+            download_dir=cache_folder(),
+        )
+    except Exception as error:  # onnxruntime's errors share no base class.
+        raise InputError(
+            f"{model} and its .json file are not a working Piper voice ({type(error).__name__}).",
+            "Delete both and fetch them again, or choose another voice.",
+        ) from None
