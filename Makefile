@@ -4,11 +4,11 @@ STATION ?= my-station
 BIN := $(CURDIR)/.venv/bin
 WRITER = $(if $(MODEL),--model "$(MODEL)") $(if $(API_BASE),--api-base "$(API_BASE)") $(if $(VOICE),--voice "$(VOICE)")
 
-.PHONY: setup demo month flash test lint bench docs lock
+.PHONY: setup demo month flash test lint platforms bench docs lock
 
 setup: .venv/.installed
 
-.venv/.installed: pyproject.toml requirements.lock
+.venv/.installed: pyproject.toml requirements.lock requirements-older-macs.lock
 	@$(PYTHON) tools/install.py
 	@touch $@
 
@@ -37,12 +37,19 @@ lint: setup .tools/stubs
 	"$(BIN)/mypy" --config-file firmware/mypy.ini
 	"$(BIN)/lint-imports"
 
+platforms: setup
+	"$(BIN)/python" -m tools.check_platforms
+
 bench: setup
 	"$(BIN)/python" -m tools.bench $(ARGS)
 
 docs: setup
 	"$(BIN)/python" -m tools.command_reference
 
+LOCK = PATH="$(BIN):$$PATH" uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate \
+	--no-header pyproject.toml
+
 lock:
-	PATH="$(BIN):$$PATH" uv pip compile --quiet --universal --python-version 3.11 --extra dev --no-annotate \
-		--no-header pyproject.toml --output-file requirements.lock
+	$(LOCK) --output-file requirements.lock
+	cp requirements.lock requirements-older-macs.lock
+	$(LOCK) --constraints tools/older-macs.txt --output-file requirements-older-macs.lock

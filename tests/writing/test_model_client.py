@@ -6,8 +6,8 @@ from time import time
 import pytest
 
 from skywave._station.settings import WriterSettings
+from skywave._support.bill import BudgetSpent
 from skywave._support.endpoints import TRUST_VARIABLE, Route
-from skywave._support.spending import BudgetSpent
 from skywave._writing.models.client import ModelClient, ModelUnavailable
 from skywave._writing.models.meter import Meter
 from skywave._writing.models.routes import chosen_route

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from skywave._station.settings import WriterSettings
+from skywave._support.bill import BudgetSpent
 from skywave._support.endpoints import Route
-from skywave._support.spending import BudgetSpent
 from skywave._writing.models.client import ModelClient, ModelUnavailable
 from skywave._writing.models.meter import Meter
 from skywave._writing.models.offers import MODEL_FOR_KEY
