@@ -9,10 +9,10 @@ from skywave._audio.codec import Pcm
 from skywave._audio.decoding import UnreadableAudioError, read_audio
 from skywave._audio.filters import Samples
 from skywave._audio.mixing import Turn, speak_turns
-from skywave._audio.spoken import as_spoken
 from skywave._audio.station_files import inside_station
 from skywave._audio.tasks import gather_or_cancel
 from skywave._audio.workers import Workers
+from skywave._language.spoken import as_spoken
 from skywave._records.script import Line
 from skywave._records.voice import Voice
 from skywave._speech.chooser import EngineChooser

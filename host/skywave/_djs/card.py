@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from skywave._djs.files import checked
+from skywave._language.sentences import one_line
 from skywave._station.dj import DjFile
 from skywave._support.files import read_text
 from skywave._support.progress import Reporter
-from skywave._support.prose import one_line
 from skywave._support.suggest import suggest
 from skywave.errors import InputError
 

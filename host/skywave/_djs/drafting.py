@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
+from skywave._language.sentences import sentences
 from skywave._lore.knowledge import open_knowledge
 from skywave._records.lore import Passage
 from skywave._records.reply import ChatMessage
@@ -13,7 +14,6 @@ from skywave._station.censor import Censor
 from skywave._station.dj import Dj, DjFile
 from skywave._station.station import Station
 from skywave._support.progress import Reporter
-from skywave._support.prose import sentences
 from skywave._support.suggest import suggest
 from skywave._support.tasks import run_to_end
 from skywave._writing.models.client import ModelClient
