@@ -7,8 +7,19 @@ import os
 import subprocess
 import sys
 import tempfile
+from pathlib import Path
 
-from tools.install import ENVIRONMENT, REPOSITORY, Computer, lock_for, program, why_not
+from tools.install import (
+    CURRENT,
+    ENVIRONMENT,
+    OLDER_MACS,
+    REPOSITORY,
+    Computer,
+    Lock,
+    lock_for,
+    program,
+    why_not,
+)
 
 # uv's name for it, the macOS version, and what the installer would find there.
 PLATFORMS = [
@@ -23,26 +34,51 @@ PLATFORMS = [
 SOURCE_ONLY = ("docopt", "esptool")
 
 
-def problem_with(lock_file: str, target: str, macos: str, python: str) -> str:
-    with tempfile.TemporaryDirectory() as nowhere:
-        command = [program(ENVIRONMENT, "uv"), "pip", "install", "--dry-run", "--quiet", "--target", nowhere]
-        command += ["--python-platform", target, "--python-version", python, "--only-binary", ":all:"]
-        command += [f"--no-binary={name}" for name in SOURCE_ONLY]
-        # With the project's own list beside it, a lock that is out of date fails too.
-        command += ["-r", lock_file, "-r", "pyproject.toml"]
-        environment = {**os.environ, "MACOSX_DEPLOYMENT_TARGET": macos or "14.0"}
-        result = subprocess.run(command, cwd=REPOSITORY, env=environment, capture_output=True, text=True)
+def complaint(*arguments: str | Path, macos: str = "") -> str:
+    environment = {**os.environ, "MACOSX_DEPLOYMENT_TARGET": macos} if macos else None
+    command = [program(ENVIRONMENT, "uv"), "--quiet", "pip", *arguments]
+    result = subprocess.run(command, cwd=REPOSITORY, env=environment, capture_output=True, text=True)
     return result.stderr if result.returncode else ""
 
 
+def list_wheels(lock: Lock, folder: Path) -> Path:
+    """Asks the index once, so that each platform is then checked offline."""
+    listing = folder / f"pylock.{Path(lock.file).stem}.toml"
+    # With the project's own list beside it, a lock that is out of date fails too.
+    wanted = [lock.file, "pyproject.toml", "--universal", "--python-version", lock.pythons[0]]
+    if problem := complaint("compile", *wanted, "--output-file", listing):
+        sys.exit(f"{problem}Bring {lock.file} up to date with: make lock")
+    return listing
+
+
 def main() -> None:
+    wheels_only = ["--only-binary=:all:", *(f"--no-binary={name}" for name in SOURCE_ONLY)]
     failed = False
-    for target, macos, computer in PLATFORMS:
-        lock = lock_for(computer)
-        for python in lock.pythons:
-            problem = why_not(computer) or problem_with(lock.file, target, macos, python)
-            print(f"{target} {macos}".ljust(28), f"Python {python}: {problem or 'ok'}", flush=True)
-            failed |= bool(problem)
+    with tempfile.TemporaryDirectory() as scratch:
+        listings = {lock: list_wheels(lock, Path(scratch)) for lock in (CURRENT, OLDER_MACS)}
+        for target, macos, computer in PLATFORMS:
+            lock = lock_for(computer)
+            for python in lock.pythons:
+                where = [
+                    "--target",
+                    Path(scratch, "empty"),
+                    "--python-platform",
+                    target,
+                    "--python-version",
+                    python,
+                ]
+                problem = why_not(computer) or complaint(
+                    "install",
+                    "--dry-run",
+                    "--offline",
+                    "-r",
+                    listings[lock],
+                    *where,
+                    *wheels_only,
+                    macos=macos,
+                )
+                print(f"{target} {macos}".ljust(28), f"Python {python}: {problem or 'ok'}", flush=True)
+                failed |= bool(problem)
     sys.exit(failed)
 
 
