@@ -1,43 +1,45 @@
 """Reading text as people save it, and writing files that survive a crash."""
 
-import codecs
+import math
 import os
 import secrets
 import unicodedata
 from pathlib import Path
 
+from charset_normalizer import CharsetMatch, from_bytes
+
 from skywave.errors import InputError
 
-# UTF-32 first: its little-endian mark begins with UTF-16's.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+ENCODINGS = "UTF-8, UTF-16 or Windows-1252"
 TEMPORARY_SUFFIX = ".partial"
+_CODECS = ["utf_8", "utf_16", "utf_32", "cp1252"]
+# Only for bytes with a zero among them, or "Café" in Windows-1252 comes back as two Chinese characters.
+_UNMARKED_CODECS = ["utf_16_le", "utf_16_be"]
+
+
+def encoding_of(data: bytes) -> str | None:
+    """None if it is in none of the documented encodings."""
+    allowed = _CODECS + _UNMARKED_CODECS if 0 in data else _CODECS
+    readings = from_bytes(data, cp_isolation=allowed, threshold=math.inf, preemptive_behaviour=False)
+    return max(readings, key=_plainness).encoding if readings else None
+
+
+def _plainness(reading: CharsetMatch) -> tuple[bool, float, bool]:
+    """The library's own `best` takes UTF-8 for Windows-1252 if it has a "✓" in an odd place."""
+    text = str(reading)
+    plain = len(text.encode("ascii", "ignore")) - 2 * text.count("\0")
+    return reading.bom, plain / (len(text) or 1), reading.encoding == "utf_8"
 
 
 def decode_text(data: bytes) -> str:
-    """Decode UTF-8, UTF-16, UTF-32 or Windows-1252 to composed characters and plain newlines."""
-    try:
-        text = data.decode(unicode_encoding(data))
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", errors="replace")
+    """For a name, a tag or a typed line, where a character that cannot be read is no reason to stop."""
+    return _tidy(data.decode(encoding_of(data) or "utf_8", errors="replace"))
+
+
+def _tidy(text: str) -> str:
+    """Composed characters and plain newlines."""
     text = text.lstrip("\ufeff").rstrip("\x1a").replace("\r\n", "\n").replace("\r", "\n")
     return unicodedata.normalize("NFC", text)
-
-
-def unicode_encoding(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return encoding
-    head = data[:400]
-    if head[1::2].count(0) > len(head) // 4:
-        return "utf-16-le"
-    if head[0::2].count(0) > len(head) // 4:
-        return "utf-16-be"
-    return "utf-8"
 
 
 def read_text(path: Path, max_bytes: int = 4_000_000) -> str:
@@ -50,7 +52,9 @@ def read_text(path: Path, max_bytes: int = 4_000_000) -> str:
         ) from None
     if len(data) > max_bytes:
         raise InputError(f"{path} is larger than {max_bytes // 1_000_000} MB.", "Split it or leave it out.")
-    return decode_text(data)
+    if not (encoding := encoding_of(data)):
+        raise InputError(f"{path} is not text in {ENCODINGS}.", "Save it as plain text, in UTF-8.")
+    return _tidy(data.decode(encoding))
 
 
 def write_atomically(path: Path, data: bytes, secret: bool = False) -> None:

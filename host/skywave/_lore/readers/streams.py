@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Callable, Generator, Iterator
 from typing import BinaryIO
 
-from skywave._support.files import unicode_encoding
+from skywave._support.files import ENCODINGS, encoding_of
 
 BLOCK_BYTES = 1 << 16
 _SEVEN_ZIP = b"7z\xbc\xaf\x27\x1c"
@@ -23,24 +23,22 @@ class DamagedError(Exception):
     """The file cannot be read past this point. The message says why."""
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", errors="replace"), error.end
-
-
-codecs.register_error("skywave-cp1252", _as_windows_1252)
-
-
 def text_blocks(file: BinaryIO) -> Generator[str, None, None]:
+    """A dump is too large to judge whole. Its first block that is not plain ASCII stands for it."""
     decoder = None
-    for block in _byte_blocks(file):
-        if decoder is None:
-            encoding = unicode_encoding(block)
-            errors = "skywave-cp1252" if encoding == "utf-8" else "replace"
-            decoder = codecs.getincrementaldecoder(encoding)(errors)
-            yield decoder.decode(block).lstrip("\ufeff \t\r\n")
-        else:
-            yield decoder.decode(block)
+    for number, block in enumerate(_byte_blocks(file)):
+        if decoder is None and (0 in block or not block.isascii()):
+            if not (encoding := encoding_of(_whole_characters(block))):
+                raise DamagedError(f"it is not text in {ENCODINGS}")
+            decoder = codecs.getincrementaldecoder(encoding)("replace")
+        text = decoder.decode(block) if decoder else block.decode("ascii")
+        yield text if number else text.lstrip("\ufeff \t\r\n")
+
+
+def _whole_characters(block: bytes) -> bytes:
+    """Cut where no encoding can be in the middle of a character."""
+    ends = range(len(block) // 4 * 4, 0, -4)
+    return block[: next((end for end in ends if block[end - 2 : end].isascii()), 0)]
 
 
 def _byte_blocks(file: BinaryIO) -> Iterator[bytes]:
