@@ -16,7 +16,7 @@ import chromadb
 import py7zr
 from chromadb.config import Settings
 
-from skywave._lore.embedding import Embedder
+from skywave._lore.index.embedding import Embedder
 from skywave._station.station import Station
 from tools.lore_material import bare_station, default_embedder, indexed_chunks, write_wiki
 
@@ -68,7 +68,7 @@ def compare(dump: Path, scratch: Path, embedder: Embedder) -> None:
         collection.add(ids=[str(first + n) for n in range(len(batch))], documents=batch)
     plain_wall, plain_cpu = since(start)
     print(f"  collection.add: {describe(plain_wall, plain_cpu, len(texts))}")
-    print(f"  {plain_wall / wall:.2f} times as fast (target 1.5, aim 2.5); {plain_cpu / cpu:.2f} by CPU time")
+    print(f"  {plain_wall / wall:.2f} times as fast; {plain_cpu / cpu:.2f} by CPU time")
 
 
 def time_growth(scratch: Path) -> None:
@@ -77,7 +77,7 @@ def time_growth(scratch: Path) -> None:
         for pages in (25, 250)
     )
     print(f"25 pages: {wall:.1f} s; 250 pages: {big_wall:.1f} s")
-    print(f"  {big_wall / wall:.1f} times as long (target 11); {big_cpu / cpu:.1f} by CPU time")
+    print(f"  {big_wall / wall:.1f} times as long; {big_cpu / cpu:.1f} by CPU time")
 
 
 def memory_growth(scratch: Path) -> None:

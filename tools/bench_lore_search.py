@@ -12,17 +12,20 @@ import sys
 import tempfile
 import time
 import zlib
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
 
-from skywave._lore.embedding import SCALE, Embedder, Vector
-from skywave._lore.index import open_index
+from skywave._lore.filters import DjFilter
+from skywave._lore.index.embedding import SCALE, Embedder, Vector
+from skywave._lore.index.index import open_index
 from skywave._lore.ingest import add_paths
 from skywave._lore.knowledge import open_knowledge
-from skywave._lore.limits import Limits
 from skywave._lore.page import Facts, Page, Section
+from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._support.progress import SILENT
 from tools.lore_material import (
@@ -34,7 +37,8 @@ from tools.lore_material import (
 
 QUESTIONS = Path(__file__).parent / "data" / "lore_questions.tsv"
 CHUNKS = 100_000
-SEGMENTS = 300
+SEGMENTS = 200
+EMBED = Embedder.embed
 
 
 def accuracy(dump: Path, scratch: Path) -> None:
@@ -43,67 +47,92 @@ def accuracy(dump: Path, scratch: Path) -> None:
     station = bare_station(scratch / "sample")
     with open_index(station, SILENT) as index:
         add_paths(index, [dump]).raise_errors()
-        names = {page.title: page.name for page in index.catalogue.listing()}
+        names = {page.title: page.name for page in index.pages.listing()}
     ours = [found[0].title for found in open_knowledge(station, None).search(questions, 1)]
     chunks = indexed_chunks(station)
     fp32 = default_embedder(scratch / "baseline")
     fp32.tokenizer.no_padding()  # Padding is masked out, so it changes only the time taken.
     vectors = np.array([fp32([text])[0] for _, text in chunks])
     theirs = [chunks[np.argmax(vectors @ fp32([question])[0])][0] for question in questions]
-    print(f"Right article first, of {len(questions)} model-labelled questions (target 85, and fp32 less 3):")
+    print(f"Right article first, of {len(questions)} model-labelled questions:")
     for label, titles in (("Skywave, int8", ours), ("Chroma's default, fp32", theirs)):
         missed = [article for article, title in zip(articles, titles, strict=True) if names[article] != title]
         print(f"  {label}: {len(questions) - len(missed)}; missed: {'; '.join(missed)}")
 
 
-def large_station(scratch: Path, pool: list[str]) -> Station:
-    """Its vectors are real ones with noise added, since embedding so many would take half an hour."""
+@cache
+def real_vectors() -> list[Vector]:
     embedder = Embedder()
-    real = [embedder.embed(text) for text in pool[:500]]
+    return [EMBED(embedder, text) for text in bundled_sentences()[:500]]
 
-    def made_up(_: Embedder, text: str) -> Vector:
-        chance = np.random.default_rng(zlib.crc32(text.encode()))
-        vector = real[chance.integers(len(real))] + chance.normal(0, 12, len(real[0]))
-        return np.rint(vector * SCALE / np.linalg.norm(vector)).clip(-127, 127).astype(np.int8)
 
+def made_up(_: Embedder, text: str) -> Vector:
+    """A real vector with noise added, since embedding so many would take half an hour."""
+    chance, real = np.random.default_rng(zlib.crc32(text.encode())), real_vectors()
+    vector = real[chance.integers(len(real))] + chance.normal(0, 12, len(real[0]))
+    return np.rint(vector * SCALE / np.linalg.norm(vector)).clip(-127, 127).astype(np.int8)
+
+
+def large_station(scratch: Path, pool: list[str]) -> Station:
     def page(number: int) -> Page:
         texts = (pool[(number * 10 + part) % len(pool)] for part in range(10))
         sections = tuple(Section(paragraphs=(text,), headings=(f"Part {n}",)) for n, text in enumerate(texts))
-        facts = Facts(kind="place", year=2100 + number % 72, region=f"Region {number % 3}")
+        facts = Facts(
+            kind="place", year=2100 + number % 100, region=f"Region {number % 3}", secret=number % 47 == 0
+        )
         return Page(key=str(number), fingerprint="", title=f"Town {number}", sections=sections, stated=facts)
 
     station = bare_station(scratch / "large")
+    real_vectors()
     with patch.object(Embedder, "embed", made_up), open_index(station, SILENT) as index:
         index.store((page(number), "made up") for number in range(CHUNKS // 10))
+        index.snapshot()
     return station
 
 
-def speed(scratch: Path) -> None:
-    pool = bundled_sentences()
-    station = large_station(scratch, pool)
-    dj = station.dj()
-    for label in ("first opening after the lore changed", "later openings"):
-        start, cpu = time.perf_counter(), time.process_time()
-        knowledge = open_knowledge(station, dj)
-        knowledge.subjects()
-        knowledge.search(["loads the model and the vectors"], 1)
-        wall, cpu = time.perf_counter() - start, time.process_time() - cpu
-        print(f"{CHUNKS:,} chunks, {label}: {wall:.1f} s, {cpu:.1f} s CPU")
-    queries = random.Random(1).sample(pool, SEGMENTS)
+def timed(work: Callable[[], object], times: int = 1) -> str:
     start, cpu = time.perf_counter(), time.process_time()
-    for query in queries:
-        (found,) = knowledge.search([query], 5)
-        knowledge.about(found[0].title)
-    each, each_cpu = ((time.perf_counter() - start) / SEGMENTS, (time.process_time() - cpu) / SEGMENTS)
-    print(f"  A new query and a page a segment: {each * 1e3:.1f} ms, {each_cpu * 1e3:.1f} ms CPU (target 25)")
-    limits, embedder = Limits.of(dj), Embedder()
-    vectors = [embedder.embed(query) / SCALE for query in queries[:20]]
+    work()
+    wall, cpu = time.perf_counter() - start, time.process_time() - cpu
+    return f"{wall / times * 1e3:,.1f} ms, {cpu / times * 1e3:,.1f} ms CPU"
+
+
+def speed(station: Station, queries: list[str], year: int) -> None:
+    dj = Dj(id="sam", name="Sam", year=year, region="Region 0")
+    knowledge = open_knowledge(station, dj)
     with open_index(station, SILENT) as index:
-        collection = index.chroma()._collection
-        start = time.perf_counter()
-        for vector in vectors:
-            collection.query([vector], n_results=5, where={"$and": [*limits.in_time, *limits.open_to_them]})
-    print(f"  Chroma's filtered query a segment: {(time.perf_counter() - start) / 20 * 1e3:.1f} ms")
+        snapshot = index.snapshot()
+    dj_filter, embedder = DjFilter(dj, snapshot.pages), Embedder()
+    known = [chunk for chunk in snapshot.chunks() if not dj_filter.reason_to_hide(chunk)]
+    answers = []
+
+    def segments() -> None:
+        for query in queries:
+            answers.extend(knowledge.search([query], 5))
+            knowledge.about(answers[-1][0].title)
+
+    print(f"  A DJ who may know {len(known):,}")
+    print(f"    A new query and a page a segment: {timed(segments, len(queries))}")
+    vectors, collection = [embedder.embed(query) for query in queries], snapshot.collection()
+    plain = timed(lambda: [collection.nearest([each], 5, dj_filter.where) for each in vectors[:10]], 10)
+    print(f"    Chroma's filtered query alone: {plain}")
+    everything = np.array([made_up(embedder, chunk.embedded_text) for chunk in known], np.float32)
+    right = 0
+    for vector, answer in zip(vectors, answers, strict=True):
+        best = {(known[n].title, known[n].text) for n in np.argsort(everything @ vector)[-5:]}
+        right += sum((passage.title, passage.text) in best for passage in answer)
+    print(f"    Of the five that comparing every chunk finds: {right / len(queries) / 5:.1%}")
+
+
+def speeds(station: Station) -> None:
+    def start() -> None:
+        knowledge = open_knowledge(station, station.dj())
+        knowledge.subjects()
+        knowledge.search(["loads the model and the graph"], 1)
+
+    print(f"{CHUNKS:,} chunks. Opening, listing subjects and a first search: {timed(start)}")
+    for year in (2170, 2109, 2103, 2100):
+        speed(station, random.Random(1).sample(bundled_sentences(), SEGMENTS), year)
 
 
 def main() -> None:
@@ -113,7 +142,7 @@ def main() -> None:
             accuracy(Path(sys.argv[1]), Path(name))
         else:
             print("No dump was given, so accuracy is not measured.")
-        speed(Path(name))
+        speeds(large_station(Path(name), bundled_sentences()))
     print(f"Load average: {os.getloadavg()[1]:.1f} on {os.cpu_count()} cores")
 
 

@@ -6,13 +6,13 @@ import shutil
 from pathlib import Path
 from typing import Any
 
-from skywave._lore.embedding import REPOSITORY
-from skywave._lore.index import open_index
+from skywave._language.sentences import sentences
+from skywave._lore.index.embedding import REPOSITORY
+from skywave._lore.index.index import open_index
 from skywave._station.creation import BUNDLED
 from skywave._station.station import Station, load_station
 from skywave._support.hub import hub_file
 from skywave._support.progress import SILENT
-from skywave._support.prose import sentences
 from tests.support.wiki import export, page_xml
 
 
@@ -61,8 +61,7 @@ def bare_station(folder: Path) -> Station:
 def indexed_chunks(station: Station) -> list[tuple[str, str]]:
     """Each chunk's title, and the very text that was embedded."""
     with open_index(station, SILENT) as index:
-        chroma = index.chroma()
-        return [(chunk.title, chunk.embedded_text) for _, chunk, _ in chroma.fetch(sorted(chroma.ids()))]
+        return [(chunk.title, chunk.embedded_text) for chunk in index.snapshot().chunks()]
 
 
 def default_embedder(folder: Path) -> Any:

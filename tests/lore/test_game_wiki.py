@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from skywave._lore.proposals import Survey
+from skywave._lore.proposals import MappingAdvice
 from skywave._station.creation import create_station
 from skywave._station.station import load_station
 from skywave.errors import InputError
@@ -58,7 +58,7 @@ def test_proposed_mappings_can_be_pasted_as_they_are(wiki):
     assert "Captain Placeholder" not in known
     assert not NEVER.findall(" ".join(each.text for each in known.values()))
     with wiki.index() as index:
-        assert Survey(index).proposals() == []
+        assert MappingAdvice(index).proposals() == []
 
 
 def test_mappings_apply_without_the_dump_and_a_misspelt_one_is_reported(wiki):
@@ -78,7 +78,7 @@ def test_mappings_apply_without_the_dump_and_a_misspelt_one_is_reported(wiki):
     assert "Jo Example" in known
     assert known["Juniper Slate"].kind == "faction"
     with wiki.index() as index:
-        (warning,) = Survey(index).unmatched()
+        (warning,) = MappingAdvice(index).unmatched()
     assert 'matches no page. Did you mean "Tidewrack locations"?' in warning
 
 

@@ -6,10 +6,9 @@ from contextlib import closing
 
 import pytest
 
-from skywave._lore.embedding import Embedder
-from skywave._lore.index import Index
+from skywave._lore.index.embedding import Embedder
 from skywave._lore.ingest import remove_pages
-from skywave.errors import InputError, SkywaveError
+from skywave.errors import InputError
 from tests.support.cli import Skywave
 from tests.support.wiki import export
 
@@ -27,12 +26,13 @@ def test_the_lore_folder_is_followed(small):
     assert small.texts() == [INN, "The well gives bitter water."]
 
 
-def test_with_nothing_changed_chromadb_is_not_opened(small, monkeypatch):
+def test_with_nothing_changed_nothing_is_built(small):
     small.note("Well", WELL)
     small.knowledge("sam")
+    current = (small.root / ".skywave/lore/chroma/current").read_bytes()
     small.note("Well", WELL)
-    monkeypatch.setattr(Index, "chroma", lambda index: pytest.fail("it was opened"))
     assert small.texts("sam") == [WELL]
+    assert (small.root / ".skywave/lore/chroma/current").read_bytes() == current
 
 
 def test_a_newer_dump_replaces_only_what_changed(small, tmp_path):
@@ -44,8 +44,8 @@ def test_a_newer_dump_replaces_only_what_changed(small, tmp_path):
         export({"Well": WELL, "Mill": "The mill has fallen down.", "Pub": "#REDIRECT [[Well]]"}),
         encoding="utf-8",
     )
-    tally = small.add(dump)
-    assert (tally.pages, tally.unchanged, tally.removed) == (1, 1, 2)
+    counts = small.add(dump)
+    assert (counts.pages, counts.unchanged, counts.removed) == (1, 1, 2)
     renamed = tmp_path / "next month.xml"
     renamed.write_text(export({"Mill": MILL}), encoding="utf-8")
     small.add(renamed)
@@ -81,9 +81,9 @@ def test_a_killed_add_resumes(small, tmp_path, monkeypatch):
     run.communicate()
     saved, embedded, embed = saved_pages(small), [], Embedder.embed
     monkeypatch.setattr(Embedder, "embed", lambda self, text: embedded.append(text) or embed(self, text))
-    tally = small.add(dump)
+    counts = small.add(dump)
     assert saved > 0
-    assert (tally.unchanged, tally.pages) == (saved, len(pages) - saved)
+    assert (counts.unchanged, counts.pages) == (saved, len(pages) - saved)
     assert len(embedded) <= len(pages) - saved
     assert sorted(small.texts()) == sorted(pages.values())
 
@@ -98,21 +98,11 @@ def saved_pages(small):
         return 0
 
 
-def test_a_chroma_folder_that_was_not_closed_here_is_rebuilt_unopened(small):
-    small.add(small.write("in/well.txt", WELL))
-    small.write(".skywave/lore/chroma/chroma.sqlite3", b"half written")
-    small.write(".skywave/lore/chroma/closed", "by someone else")
-    assert small.texts("sam") == [WELL]
-
-
-def test_a_newer_or_damaged_index_is_refused_clearly(small):
+def test_a_newer_index_is_refused_clearly(small):
     small.knowledge()
     with closing(sqlite3.connect(small.root / ".skywave/lore/pages.sqlite")) as db:
         db.execute("PRAGMA user_version = 99")
     with pytest.raises(InputError, match=r"format 99.*Upgrade"):
-        small.knowledge()
-    small.write(".skywave/lore/pages.sqlite", b"rubbish" * 999)
-    with pytest.raises(SkywaveError, match="If it is damaged, delete"):
         small.knowledge()
 
 

@@ -89,7 +89,7 @@ def test_answers_hold_still_while_the_lore_changes(world):
     assert before.search(["flour"], 1)[0][0].text == "The mill grinds barley."
 
 
-def test_a_long_add_does_not_hold_up_a_dj_who_has_a_view(world, monkeypatch):
+def test_a_long_add_does_not_hold_up_a_search(world, monkeypatch):
     expected, found = world.texts("sam"), []
     monkeypatch.setattr(knowledge_module, "PATIENCE_SECONDS", 0)
     with world.index():

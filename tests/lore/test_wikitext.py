@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from skywave._lore.embedding import WINDOW_TOKENS, Embedder
-from skywave._lore.years import years_in
+from skywave._lore.extract.years import years_in
+from skywave._lore.index.embedding import WINDOW_TOKENS, Embedder
 
 OPENING = "Tam keeps the old bees."
 

@@ -1,7 +1,7 @@
 """Small stations for lore tests, and what they hold."""
 
-from skywave._lore.chunks import Cutter
-from skywave._lore.index import open_index
+from skywave._lore.extract.chunks import Chunker
+from skywave._lore.index.index import open_index
 from skywave._lore.ingest import add_paths
 from skywave._lore.knowledge import open_knowledge
 from skywave._lore.readers.dump import Article, Wiki
@@ -39,9 +39,9 @@ class SmallStation:
 
     def add(self, *paths):
         with self.index() as index:
-            tally = add_paths(index, paths)
-        tally.raise_errors()
-        return tally
+            counts = add_paths(index, paths)
+        counts.raise_errors()
+        return counts
 
     def knowledge(self, dj=None):
         station = load_station(self.root)
@@ -56,4 +56,4 @@ class SmallStation:
     def cut(self, wikitext, title="Tam", site="Tidewrack Wiki", count_tokens=lambda text: len(text.split())):
         """One article, parsed and cut, with no index."""
         page = parse_article(Article(Wiki(site), title, wikitext), "key", "", self.reporter.warn)
-        return page and Cutter(load_station(self.root), {}, count_tokens).cut(page)
+        return page and Chunker(load_station(self.root), {}, count_tokens).cut(page)

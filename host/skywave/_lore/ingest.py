@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from skywave._lore.index import Index
-from skywave._lore.page import Entry, Page
-from skywave._lore.sources import (
+from skywave._lore.index.index import Index
+from skywave._lore.page import Page, UnparsedPage
+from skywave._lore.readers.sources import (
     Source,
     is_in_lore_folder,
     is_note,
@@ -24,7 +24,7 @@ QUICK_BYTES = 50_000
 
 
 @dataclass
-class Tally:
+class Counts:
     pages: int = 0
     passages: int = 0
     left_out: int = 0
@@ -38,31 +38,31 @@ class Tally:
             raise InputError("\n".join([*map(str, others), last.cause]), last.fix)
 
 
-def add_paths(index: Index, paths: Sequence[Path]) -> Tally:
-    """A file that cannot be read is noted in the tally, and the rest are still added."""
+def add_paths(index: Index, paths: Sequence[Path]) -> Counts:
+    """A file that cannot be read is noted in the counts, and the rest are still added."""
     sources = {each.name: each for path in paths for each in sources_at(index.station, path, index.reporter)}
     folders = [source_name(index.station, path.resolve()) for path in paths if path.is_dir()]
     # A dump is often deleted once it has been read, and its pages should stay.
     gone = [
         name
-        for name in index.catalogue.stamps()
+        for name in index.pages.stamps()
         if is_note(name) and name not in sources and any(is_under(name, folder) for folder in folders)
     ]
-    return _Reading(index).run(list(sources.values()), gone)
+    return _Import(index).run(list(sources.values()), gone)
 
 
 def follow_lore_folder(index: Index) -> None:
     sources = sources_in(index.station, index.station.child("lore"), index.reporter)
-    gone = set(filter(is_in_lore_folder, index.catalogue.stamps())) - {source.name for source in sources}
+    gone = set(filter(is_in_lore_folder, index.pages.stamps())) - {source.name for source in sources}
     if not all(map(is_note, gone)):  # A remaining dump may hold its own copies of the pages that go.
         for source in sources:
-            index.catalogue.set_stamp(source.name, "")
-    _Reading(index).run(sources, sorted(gone)).raise_errors()
+            index.pages.set_stamp(source.name, "")
+    _Import(index).run(sources, sorted(gone)).raise_errors()
 
 
 def remove_pages(index: Index, targets: Sequence[str]) -> int:
     """Each target is a file or folder that was added, or a page's title. Returns the number of pages."""
-    listing = index.catalogue.listing()
+    listing = index.pages.listing()
     doomed = {}
     for target in targets:
         path = source_name(index.station, Path(target).resolve())
@@ -81,58 +81,54 @@ def remove_pages(index: Index, targets: Sequence[str]) -> int:
             )
         doomed.update({page.key: page.source for page in found})
     for source in set(doomed.values()):
-        index.catalogue.forget_source(source)
+        index.pages.forget_source(source)
     return index.delete(doomed)
 
 
-class _Reading:
+class _Import:
     def __init__(self, index: Index) -> None:
         self._index = index
-        self._catalogue = index.catalogue
-        self._tally = Tally()
+        self._stored = index.pages
+        self._counts = Counts()
         self._finished: list[Source] = []
         self._dropped_keys: list[str] = []
         self._warned: set[str] = set()
 
-    def run(self, sources: Sequence[Source], gone: Sequence[str]) -> Tally:
-        tally, stamps = self._tally, self._catalogue.stamps()
+    def run(self, sources: Sequence[Source], gone: Sequence[str]) -> Counts:
+        counts, stamps = self._counts, self._stored.stamps()
         changed = [source for source in sources if stamps.get(source.name) != source.stamp]
-        tally.unchanged = sum(
-            len(self._catalogue.keys_from(each.name)) for each in set(sources) - set(changed)
-        )
+        counts.unchanged = sum(len(self._stored.keys_from(each.name)) for each in set(sources) - set(changed))
         if changed:
             total = sum(each.size for each in changed)
             reporter = self._index.reporter if total > QUICK_BYTES else SILENT
             with reporter.step("Reading lore", total, "bytes") as advance:
                 sizes = self._index.store(page for each in changed for page in self._pages(each, advance))
-            tally.left_out, tally.passages = sizes.count(0), sum(sizes)
-            tally.pages = len(sizes) - tally.left_out
-        self._dropped_keys += [
-            key for each in self._finished for key in self._catalogue.keys_not_met(each.name)
-        ]
-        self._dropped_keys += [key for name in gone for key in self._catalogue.keys_from(name)]
-        tally.removed = self._index.delete(self._dropped_keys)
+            counts.left_out, counts.passages = sizes.count(0), sum(sizes)
+            counts.pages = len(sizes) - counts.left_out
+        self._dropped_keys += [key for each in self._finished for key in self._stored.keys_not_met(each.name)]
+        self._dropped_keys += [key for name in gone for key in self._stored.keys_from(name)]
+        counts.removed = self._index.delete(self._dropped_keys)
         for name in gone:
-            self._catalogue.forget_source(name)
+            self._stored.forget_source(name)
         for source in self._finished:
-            self._catalogue.set_stamp(source.name, source.stamp)
+            self._stored.set_stamp(source.name, source.stamp)
         self._index.apply_rules()
-        return tally
+        return counts
 
     def _pages(self, source: Source, advance: Advance) -> Iterator[tuple[Page, str]]:
-        self._catalogue.set_stamp(source.name, "")
+        self._stored.set_stamp(source.name, "")
         try:
             for entry in (self._note if is_note(source.name) else self._dump)(source, advance):
-                if self._catalogue.keep_if_unchanged(entry, source.name):
-                    self._tally.unchanged += 1
+                if self._stored.keep_if_unchanged(entry, source.name):
+                    self._counts.unchanged += 1
                 elif page := entry.parse():
                     yield page, source.name
-                elif self._catalogue.chunk_ids(entry.key) is not None:
+                elif self._stored.chunk_ids(entry.key) is not None:
                     self._dropped_keys.append(entry.key)
         except InputError as error:
-            self._tally.errors.append(error)
+            self._counts.errors.append(error)
 
-    def _note(self, source: Source, advance: Advance) -> Iterator[Entry]:
+    def _note(self, source: Source, advance: Advance) -> Iterator[UnparsedPage]:
         from skywave._lore.readers.notes import read_note
 
         yield read_note(source.path, f"file:{source.name}", self._warn_once)
@@ -145,7 +141,7 @@ class _Reading:
             self._warned.add(problem)
             self._index.reporter.warn(message)
 
-    def _dump(self, source: Source, advance: Advance) -> Iterator[Entry]:
+    def _dump(self, source: Source, advance: Advance) -> Iterator[UnparsedPage]:
         from skywave._lore.readers.wiki import read_wiki
 
         if (yield from read_wiki(source, advance, self._index.reporter.warn)):

@@ -1,103 +1,105 @@
 """Answering from what one DJ may know."""
 
-import sqlite3
-import weakref
 import zlib
-from collections.abc import Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from itertools import groupby, islice
 
-import numpy as np
 from filelock import Timeout
-from numpy.typing import NDArray
 
-from skywave._lore.database import explained_errors
-from skywave._lore.embedding import DIMENSIONS, Embedder
-from skywave._lore.index import index_folder, open_index
+from skywave._lore.extract.chunks import Chunk
+from skywave._lore.filters import DjFilter
+from skywave._lore.index.chroma import DamagedCollectionError
+from skywave._lore.index.embedding import Embedder
+from skywave._lore.index.index import open_index, snapshots_of
+from skywave._lore.index.snapshot import Snapshot
 from skywave._lore.ingest import follow_lore_folder
-from skywave._lore.limits import Limits
-from skywave._lore.view import is_made_for, open_view, refresh_view
+from skywave._lore.readers.sources import is_in_lore_folder, sources_in
+from skywave._lore.search import Search
 from skywave._records.lore import Knowledge, Passage
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._support.progress import SILENT, Reporter
 
 MAX_SUBJECTS = 3000
-REMEMBERED_ANSWERS = 2048
-# After this long, a DJ who already has a view uses it rather than wait for a long `lore add`.
-PATIENCE_SECONDS = 60
-# Rows converted to floats at a time: few enough to stay in the processor's cache, and on one thread.
-_BLOCK_ROWS = 256
+# After this long, a command uses the last snapshot rather than wait for a long `lore add`.
+PATIENCE_SECONDS = 10
 
 
 def open_knowledge(station: Station, dj: Dj | None, reporter: Reporter = SILENT) -> Knowledge:
-    """Index what changed in the station's lore folder, then return the DJ's view; with no DJ, all the lore.
+    """Index what changed in the station's lore folder, then return what the DJ may know; with no DJ, all.
 
     The answers hold still from here on, whatever other processes add or remove.
     """
-    limits = Limits.of(dj)
-    with explained_errors(index_folder(station)):
-        view = open_view(station, dj)
-        patience = PATIENCE_SECONDS if is_made_for(view, limits) else -1
+    return _Knowledge(station, dj, reporter)
+
+
+def _newest_snapshot(station: Station, reporter: Reporter) -> Snapshot:
+    patience: float = PATIENCE_SECONDS
+    while True:
         try:
             with open_index(station, reporter, patience) as index:
                 follow_lore_folder(index)
-                refresh_view(view, index, limits)
-                return _ViewKnowledge(view, Embedder(reporter))
+                return index.snapshot()
         except Timeout:
-            reporter.warn("Lore is still being added. Going on with the lore as it was before.")
-            return _ViewKnowledge(view, Embedder(reporter))
+            snapshot = snapshots_of(station).current()
+            if snapshot and not _lacks_the_lore_folder(station, snapshot):
+                reporter.warn("Lore is still being added. Going on with the lore as it was before.")
+                return snapshot
+            patience = -1
 
 
-class _ViewKnowledge:
-    def __init__(self, view: sqlite3.Connection, embedder: Embedder) -> None:
-        self._view = view
-        self._embedder = embedder
-        # A read transaction that never ends is SQLite's snapshot.
-        view.execute("BEGIN")
-        query = "SELECT rowid FROM chunks WHERE hidden = '' ORDER BY title, page, position"
-        self._rows = np.fromiter((row for (row,) in view.execute(query)), np.int64)
-        self._nearest = lru_cache(REMEMBERED_ANSWERS)(self._rank)
-        self._passage = lru_cache(REMEMBERED_ANSWERS)(self._read)
-        weakref.finalize(self, view.close)
+def _lacks_the_lore_folder(station: Station, snapshot: Snapshot) -> bool:
+    """As one does that `lore add` made before any run."""
+    has_read_it = any(is_in_lore_folder(page.source) for page in snapshot.pages)
+    return not has_read_it and bool(sources_in(station, station.child("lore"), SILENT))
+
+
+class _Knowledge:
+    def __init__(self, station: Station, dj: Dj | None, reporter: Reporter) -> None:
+        self._station = station
+        self._dj = dj
+        self._reporter = reporter
+        self._embedder = Embedder(reporter)
+        self._open()
+
+    def _open(self) -> None:
+        self._snapshot = _newest_snapshot(self._station, self._reporter)
+        self._filter = DjFilter(self._dj, self._snapshot.pages)
+        self._search = Search(self._snapshot, self._filter)
 
     def search(self, queries: Sequence[str], limit: int) -> list[list[Passage]]:
-        if limit < 1 or not len(self._rows):
+        if limit < 1 or not queries or not self._search.admitted:
             return [[] for _ in queries]
-        return [[self._passage(row) for row in self._nearest(query, limit)] for query in queries]
+        vectors = [self._embedder.embed(query) for query in queries]
+        try:
+            found = self._search.nearest(vectors, limit)
+        except DamagedCollectionError:
+            self._reporter.note(
+                "The ChromaDB collection was damaged. It is being rebuilt, and no lore is lost."
+            )
+            self._snapshot.discard()
+            self._open()
+            found = self._search.nearest(vectors, limit)
+        return [list(map(self._passage, chunks)) for chunks in found]
 
     def subjects(self) -> Sequence[Passage]:
         return self._subjects
 
     def about(self, title: str) -> Sequence[Passage]:
-        query = "SELECT rowid FROM chunks WHERE hidden = '' AND title = ? ORDER BY page, position"
-        return [self._passage(row) for (row,) in self._view.execute(query, (title.casefold(),)).fetchall()]
+        return list(self._known(self._snapshot.chunks_titled(title)))
 
     @cached_property
     def _subjects(self) -> tuple[Passage, ...]:
-        query = """SELECT title, kind, rowid, min(page) FROM chunks
-            WHERE hidden = '' AND position = 0 GROUP BY title"""
-        openings = self._view.execute(query).fetchall()
-        openings.sort(key=lambda row: (row[1] == "other", zlib.crc32(row[0].encode()), row[0]))
-        return tuple(self._read(row[2]) for row in sorted(openings[:MAX_SUBJECTS]))
+        by_title = [list(rows) for _, rows in groupby(self._snapshot.openings(), lambda row: row[0])]
+        by_title.sort(key=lambda rows: (rows[0][1] == "other", zlib.crc32(rows[0][0].encode())))
+        firsts = (next(self._known(self._snapshot.chunk(row[2]) for row in rows), None) for rows in by_title)
+        sample = islice(filter(None, firsts), MAX_SUBJECTS)
+        return tuple(sorted(sample, key=lambda passage: passage.title.casefold()))
 
-    @cached_property
-    def _vectors(self) -> NDArray[np.int8]:
-        vectors = np.empty((len(self._rows), DIMENSIONS), np.int8)
-        query = "SELECT vector FROM chunks WHERE hidden = '' ORDER BY title, page, position"
-        for number, (vector,) in enumerate(self._view.execute(query)):
-            vectors[number] = np.frombuffer(vector, np.int8)
-        return vectors
+    def _known(self, chunks: Iterable[Chunk]) -> Iterator[Passage]:
+        return (self._passage(chunk) for chunk in chunks if not self._filter.reason_to_hide(chunk))
 
-    def _rank(self, query: str, limit: int) -> tuple[int, ...]:
-        wanted = self._embedder.embed(query).astype(np.float32)
-        blocks = range(0, len(self._rows), _BLOCK_ROWS)
-        scores = np.concatenate(
-            [self._vectors[n : n + _BLOCK_ROWS].astype(np.float32) @ wanted for n in blocks]
-        )
-        last_place = max(len(scores) - limit, 0)
-        best = np.flatnonzero(scores >= np.partition(scores, last_place)[last_place])
-        return tuple(self._rows[best[np.argsort(-scores[best], kind="stable")[:limit]]].tolist())
-
-    def _read(self, row: int) -> Passage:
-        (text,) = self._view.execute("SELECT passage FROM chunks WHERE rowid = ?", (row,)).fetchone()
-        return Passage.model_validate_json(text)
+    def _passage(self, chunk: Chunk) -> Passage:
+        fields = chunk.model_dump(include=set(Passage.model_fields))
+        return Passage(**{**fields, "hearsay": self._filter.is_hearsay(chunk)})

@@ -1,17 +1,24 @@
 """A lore page as it was read, before the station's rules date it and cut it up."""
 
+import hashlib
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from skywave._language.sentences import one_line
 from skywave._records.base import Record
 from skywave._records.lore import LoreKind
-from skywave._support.prose import one_line
 
 # An encyclopaedia describes the real world, so its films, games and release dates are lore like the rest.
 Origin = Literal["note", "fan wiki", "encyclopaedia"]
 # Raise this when files are read differently, and they are read again when they are next met.
 READING_VERSION = 1
+# How the key of a page from a dump begins.
+WIKI_KEY = "wiki:"
+
+
+def digest(*parts: object) -> str:
+    return hashlib.blake2b("\0".join(map(str, parts)).encode(errors="replace"), digest_size=12).hexdigest()
 
 
 class Section(Record):
@@ -53,8 +60,20 @@ class Page(Record):
         return self.sections[0].paragraphs[0] if self.sections else ""
 
 
+class PageSummary(NamedTuple):
+    key: str
+    source: str
+    title: str
+    name: str
+    facts: Facts
+
+    @classmethod
+    def from_row(cls, key: str, source: str, title: str, name: str, facts: str) -> "PageSummary":
+        return cls(key, source, title, name, Facts.model_validate_json(facts))
+
+
 @dataclass(frozen=True)
-class Entry:
+class UnparsedPage:
     """A page that has been found but not parsed, since an unchanged one need not be."""
 
     key: str
@@ -62,7 +81,7 @@ class Entry:
     parse: Callable[[], Page | None]
 
 
-class Outline:
+class SectionBuilder:
     """Gathers headings and paragraphs, in reading order, into sections."""
 
     def __init__(self) -> None:

@@ -6,11 +6,10 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skywave._lore.catalogue import Listed
-from skywave._lore.eras import ERA_FIELD, family
-from skywave._lore.index import Index
-from skywave._lore.mappings import fits, mappings_for, tables
-from skywave._lore.page import Page
+from skywave._lore.extract.eras import ERA_FIELD, family
+from skywave._lore.extract.mappings import fits, mappings_for, tables
+from skywave._lore.index.index import Index
+from skywave._lore.page import Page, PageSummary
 from skywave._support.suggest import suggest
 
 MIN_PAGES = 2
@@ -44,24 +43,24 @@ def _toml(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
-class Survey:
+class MappingAdvice:
     def __init__(self, index: Index) -> None:
         self._rules = index.station.settings.lore
         self._eras = index.eras
-        listing = index.catalogue.listing()
+        listing = index.pages.listing()
         self._places = {each.name: each.facts.region for each in listing if each.facts.kind == "place"}
         self._without_year: Counter[Key] = Counter()
         self._without_region: Counter[Key] = Counter()
         self._categories: Counter[str] = Counter()
         self._names_seen: dict[str, set[str]] = defaultdict(set)
         for listed in listing:
-            page = index.catalogue.page(listed.key)
+            page = index.pages.page(listed.key)
             for table_name, _, names in tables(self._rules, page):
                 self._names_seen[table_name].update(names)
             if not listed.facts.excluded:
                 self._add(page, listed)
 
-    def _add(self, page: Page, listed: Listed) -> None:
+    def _add(self, page: Page, listed: PageSummary) -> None:
         def keys(field: re.Pattern[str]) -> set[Key]:
             fields = ((name, value) for name, value in page.infobox if field.fullmatch(name))
             values = {Key(("infobox", name), item) for name, value in fields for item in value.split(", ")}

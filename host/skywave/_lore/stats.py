@@ -2,18 +2,17 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
 
-from skywave._lore.eras import later_eras
-from skywave._lore.index import Index
-from skywave._lore.limits import Limits
-from skywave._lore.sources import is_in_lore_folder
-from skywave._lore.view import open_view, refresh_view
+from skywave._lore.extract.eras import later_eras
+from skywave._lore.filters import DjFilter
+from skywave._lore.index.index import Index
+from skywave._lore.index.snapshot import Snapshot
+from skywave._lore.readers.sources import is_in_lore_folder
 from skywave._records.base import Record
 from skywave._station.dj import Dj
 
 
-class Share(Record):
+class DjStats(Record):
     """In passages, but for `subjects`. A passage hidden for several reasons counts under the first."""
 
     dj: str
@@ -37,17 +36,17 @@ class Stats(Record):
     eras: dict[str, int]
     """The years assumed for later games and books, where no mapping gives one."""
     left_out: dict[str, int]
-    share: Share | None
+    share: DjStats | None
 
 
 def gather_stats(index: Index, dj: Dj | None) -> Stats:
-    listing = index.catalogue.listing()
+    snapshot = index.snapshot()
+    listing = snapshot.pages
     kept = [page for page in listing if not page.facts.excluded]
     years = [page.facts.year for page in kept if page.facts.year]
-    passages = sum(len(index.catalogue.chunk_ids(page.key) or ()) for page in kept)
     return Stats(
         pages=len(kept),
-        passages=passages,
+        passages=snapshot.size,
         sources=_count("lore/" if is_in_lore_folder(page.source) else page.source for page in kept),
         kinds=_count(page.facts.kind or "other" for page in kept),
         regions=_count(page.facts.region or "no region" for page in kept),
@@ -55,7 +54,7 @@ def gather_stats(index: Index, dj: Dj | None) -> Stats:
         years=(min(years), max(years)) if years else None,
         eras={name: year for name, year in later_eras(index.eras).items() if year},
         left_out=_count(page.facts.excluded for page in listing if page.facts.excluded),
-        share=_share(index, dj, passages) if dj else None,
+        share=_dj_stats(snapshot, dj) if dj else None,
     )
 
 
@@ -63,28 +62,27 @@ def _count(names: Iterator[str]) -> dict[str, int]:
     return dict(Counter(names).most_common())
 
 
-def _share(index: Index, dj: Dj, passages: int) -> Share:
-    limits = Limits.of(dj)
-    with closing(open_view(index.station, dj)) as view:
-        refresh_view(view, index, limits)
-        by_reason = dict(view.execute("SELECT hidden, count(*) FROM chunks GROUP BY hidden"))
-        hearsay, undated = view.execute(
-            """SELECT total(json_extract(passage, '$.hearsay')),
-                total(json_extract(passage, '$.year') IS NULL)
-            FROM chunks WHERE hidden = ''"""
-        ).fetchone()
-        query = (
-            "SELECT kind, count(DISTINCT title) FROM chunks WHERE hidden = '' AND position = 0 GROUP BY kind"
-        )
-        subjects = dict(view.execute(query))
-    in_time = len(index.chroma().ids(*limits.in_time)) if passages else 0
-    hidden = {
-        f"are from after {dj.year}": passages - in_time,
-        "are secret": in_time - sum(by_reason.values()),
-    }
-    known = by_reason.pop("", 0)
-    hidden = {reason: count for reason, count in (hidden | by_reason).items() if count}
-    return Share(dj=dj.label, known=known, hearsay=hearsay, undated=undated, hidden=hidden, subjects=subjects)
+def _dj_stats(snapshot: Snapshot, dj: Dj) -> DjStats:
+    dj_filter = DjFilter(dj, snapshot.pages)
+    reasons: Counter[str] = Counter()
+    subjects: set[tuple[str, str]] = set()
+    hearsay = undated = 0
+    for chunk in snapshot.chunks():
+        reason = dj_filter.reason_to_hide(chunk)
+        reasons[reason] += 1
+        if not reason:
+            hearsay += dj_filter.is_hearsay(chunk)
+            undated += chunk.year is None
+            if chunk.position == 0:
+                subjects.add((chunk.kind, chunk.title.casefold()))
+    return DjStats(
+        dj=dj.label,
+        known=reasons.pop("", 0),
+        hearsay=hearsay,
+        undated=undated,
+        hidden=dict(sorted(reasons.items())),
+        subjects=Counter(kind for kind, _ in sorted(subjects)),
+    )
 
 
 def describe(stats: Stats) -> Iterator[str]:

@@ -1,11 +1,13 @@
 """The [lore] table of station.toml."""
 
+import re
 from typing import Any
 
-from pydantic import Field, model_validator
+from pydantic import Field, field_validator, model_validator
 
 from skywave._records.lore import LoreKind
 from skywave._station.reading import AnyCase, Section
+from skywave._support.endpoints import is_web_address
 
 
 class Mapping(Section):
@@ -38,6 +40,15 @@ class LoreRules(Section):
     keep_sections: tuple[str, ...] = ()
     drop_phrases: tuple[str, ...] = ()
     """A sentence that holds one of these is left out."""
+    server: str | None = None
+    """A Chroma server, to hold and search the vectors."""
+
+    @field_validator("server")
+    @classmethod
+    def _is_a_url(cls, address: str) -> str | None:
+        if address and (not is_web_address(address) or re.search(r"[@?#\s]", address)):
+            raise ValueError('write it like "http://localhost:8000". A key goes in CHROMA_API_KEY.')
+        return address.rstrip("/") or None
 
     @property
     def regions(self) -> set[str]:

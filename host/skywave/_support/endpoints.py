@@ -30,7 +30,7 @@ class Route:
             raise InputError(
                 f'"{self.model}" is not a model name.', "Give a server's address with --api-base."
             )
-        if self.api_base is not None and not _is_web_address(self.api_base):
+        if self.api_base is not None and not is_web_address(self.api_base):
             raise InputError(f'"{self.api_base}" is not a URL.', "Write it like http://localhost:11434.")
 
     @property
@@ -39,10 +39,7 @@ class Route:
 
     @property
     def may_receive_key(self) -> bool:
-        listed = os.environ.get(TRUST_VARIABLE, "").replace(",", " ").split()
-        if self.api_base is None or self.trusted:
-            return True
-        return self.api_base.rstrip("/") in {address.rstrip("/") for address in listed}
+        return self.api_base is None or self.trusted or is_trusted(self.api_base)
 
     @property
     def how_to_trust(self) -> str:
@@ -66,6 +63,11 @@ class Route:
         return arguments
 
 
+def is_trusted(address: str) -> bool:
+    listed = os.environ.get(TRUST_VARIABLE, "").replace(",", " ").split()
+    return address.rstrip("/") in {each.rstrip("/") for each in listed}
+
+
 def remember_named(station: Path, route: Route) -> None:
     """Lets a resume of this station's run trust what the run's own command line named."""
     write_atomically(_marker(station, route), b"")
@@ -80,7 +82,7 @@ def _marker(station: Path, route: Route) -> Path:
     return settings_folder() / "named-endpoints" / name
 
 
-def _is_web_address(text: str) -> bool:
+def is_web_address(text: str) -> bool:
     try:
         parts = urlsplit(text)
         return parts.scheme in ("http", "https") and bool(parts.hostname) and parts.port != 0

@@ -19,19 +19,20 @@ def register(app: typer.Typer) -> None:
 def add(paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders.")]) -> None:
     """Read MediaWiki exports, Markdown and text files into the lore. Run it again to resume or update."""
     from skywave._cli.console import ConsoleReporter
-    from skywave._lore.index import open_index
+    from skywave._lore.index.index import open_index
     from skywave._lore.ingest import add_paths
-    from skywave._lore.sources import is_note
+    from skywave._lore.readers.sources import is_note
     from skywave._station.station import load_station
 
     with open_index(load_station(Path.cwd()), ConsoleReporter()) as index:
-        tally = add_paths(index, paths)
+        counts = add_paths(index, paths)
+        index.snapshot()
     print(
-        f"Pages: {tally.pages:,} added or changed (passages: {tally.passages:,}),"
-        f" {tally.unchanged:,} unchanged, {tally.left_out:,} left out, {tally.removed:,} removed."
+        f"Pages: {counts.pages:,} added or changed (passages: {counts.passages:,}),"
+        f" {counts.unchanged:,} unchanged, {counts.left_out:,} left out, {counts.removed:,} removed."
     )
-    tally.raise_errors()
-    if tally.pages and not all(is_note(path.name) for path in paths):
+    counts.raise_errors()
+    if counts.pages and not all(is_note(path.name) for path in paths):
         print("Next, see how the pages were dated, and which mappings would help: skywave lore stats")
 
 
@@ -42,13 +43,14 @@ def remove(
 ) -> None:
     """Take pages out of the lore. The files themselves are left alone."""
     from skywave._cli.console import ConsoleReporter
-    from skywave._lore.index import open_index
+    from skywave._lore.index.index import open_index
     from skywave._lore.ingest import follow_lore_folder, remove_pages
     from skywave._station.station import load_station
 
     with open_index(load_station(Path.cwd()), ConsoleReporter()) as index:
         follow_lore_folder(index)
         print(f"Pages: {remove_pages(index, targets):,} removed.")
+        index.snapshot()
 
 
 def search(
@@ -86,9 +88,9 @@ def search(
 def stats(dj: DjOption = None, as_json: JsonOption = False) -> None:
     """Show what the lore holds, what a DJ may know and why, and mappings to add to station.toml."""
     from skywave._cli.console import ConsoleReporter, print_json_line
-    from skywave._lore.index import open_index
+    from skywave._lore.index.index import open_index
     from skywave._lore.ingest import follow_lore_folder
-    from skywave._lore.proposals import Survey
+    from skywave._lore.proposals import MappingAdvice
     from skywave._lore.stats import describe, gather_stats
     from skywave._station.station import load_station
 
@@ -97,9 +99,9 @@ def stats(dj: DjOption = None, as_json: JsonOption = False) -> None:
     reporter = ConsoleReporter()
     with open_index(station, reporter) as index:
         follow_lore_folder(index)
-        figures, survey = gather_stats(index, chosen), Survey(index)
-    proposals = [each.toml for each in survey.proposals()]
-    for message in survey.unmatched():
+        figures, advice = gather_stats(index, chosen), MappingAdvice(index)
+    proposals = [each.toml for each in advice.proposals()]
+    for message in advice.unmatched():
         reporter.warn(message)
     if as_json:
         print_json_line({**figures.model_dump(), "proposals": proposals})

@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 import yaml
 
-from skywave._lore.kinds import kind_named_by
+from skywave._lore.extract.kinds import kind_named_by
 from skywave._records.lore import LoreKind
 from skywave._support.suggest import suggest
 from skywave.errors import InputError

@@ -9,8 +9,7 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from skywave._lore.database import digest
-from skywave._lore.page import READING_VERSION, Entry, Facts, Outline, Page
+from skywave._lore.page import READING_VERSION, Facts, Page, SectionBuilder, UnparsedPage, digest
 from skywave._lore.readers.front_matter import split_front_matter
 from skywave._support.files import read_text
 from skywave.errors import InputError
@@ -22,7 +21,7 @@ _PRIVATE = re.compile(r"<!--.*?(?:-->|\Z)|%%.*?%%|!\[\[[^\[\]\n]*\]\]|\[\^\w+\]:
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]*)\]\]")
 
 
-def read_note(path: Path, key: str, warn: Callable[[str], None]) -> Entry:
+def read_note(path: Path, key: str, warn: Callable[[str], None]) -> UnparsedPage:
     text = read_text(path)
     if "\0" in text:
         raise InputError(f"{path} is not a text file.", "Save it as plain text or Markdown.")
@@ -38,12 +37,12 @@ def read_note(path: Path, key: str, warn: Callable[[str], None]) -> Entry:
             key=key,
             fingerprint=fingerprint,
             title=(stated.pop("title", "") or heading or _title_from_name(path))[:MAX_TITLE_CHARACTERS],
-            sections=_outline(tokens).sections(),
+            sections=_sections(tokens).sections(),
             categories=(*stated.pop("categories", ()), *stated.pop("tags", ())),
             stated=Facts(**stated),
         )
 
-    return Entry(key, fingerprint, parse)
+    return UnparsedPage(key, fingerprint, parse)
 
 
 def _title_from_name(path: Path) -> str:
@@ -52,26 +51,26 @@ def _title_from_name(path: Path) -> str:
     return " ".join(word.capitalize() if name.islower() else word for word in words).strip() or name
 
 
-def _outline(tokens: list[Token]) -> Outline:
-    outline = Outline()
+def _sections(tokens: list[Token]) -> SectionBuilder:
+    builder = SectionBuilder()
     columns: list[str] = []
     cells: list[str] = []
     for before, token in pairwise(tokens):
         if token.type == "table_close":
             columns = []
         elif token.type == "tr_close" and cells:
-            outline.paragraph("; ".join(f"{a}: {b}" for a, b in zip(columns, cells, strict=False) if b) + ".")
+            builder.paragraph("; ".join(f"{a}: {b}" for a, b in zip(columns, cells, strict=False) if b) + ".")
             cells = []
         elif token.type != "inline":
             continue
         elif before.type == "heading_open":
-            outline.heading(int(before.tag[1]), _plain(token))
+            builder.heading(int(before.tag[1]), _plain(token))
         elif before.tag in ("th", "td"):
             (columns if before.tag == "th" else cells).append(_plain(token))
         else:
             text = _plain(token)
-            outline.paragraph(f"{text}." if text[-1:].isalnum() else text)
-    return outline
+            builder.paragraph(f"{text}." if text[-1:].isalnum() else text)
+    return builder
 
 
 def _plain(token: Token) -> str:

@@ -10,10 +10,10 @@ from typing import BinaryIO, cast
 import py7zr
 from py7zr.io import NullIO, Py7zIO, WriterFactory
 
-_SIP_BYTES = 1 << 14
+_READ_BYTES = 1 << 14
 
 
-class _Sipping(io.IOBase):
+class _SmallReads(io.IOBase):
     """py7zr unpacks all that it reads at once, and a megabyte of page histories can be a hundred unpacked."""
 
     def __init__(self, file: BinaryIO) -> None:
@@ -21,7 +21,7 @@ class _Sipping(io.IOBase):
         self.past_header = False
 
     def read(self, size: int = -1) -> bytes:
-        return self._file.read(min(size, _SIP_BYTES) if self.past_header else size)
+        return self._file.read(min(size, _READ_BYTES) if self.past_header else size)
 
     def seek(self, offset: int, whence: int = 0) -> int:
         return self._file.seek(offset, whence)
@@ -43,9 +43,9 @@ class _Pipe(NullIO, WriterFactory):
 
     def fill(self, file: BinaryIO) -> None:
         try:
-            sipping = _Sipping(file)
-            with py7zr.SevenZipFile(cast(BinaryIO, sipping)) as archive:
-                sipping.past_header = True
+            source = _SmallReads(file)
+            with py7zr.SevenZipFile(cast(BinaryIO, source)) as archive:
+                source.past_header = True
                 dumps = [name for name in archive.getnames() if name.lower().endswith(".xml")]
                 members = dumps or archive.getnames()
                 if len(members) != 1:

@@ -1,7 +1,8 @@
 """The words of common MediaWiki templates. An export holds only their names and arguments."""
 
-import calendar
 import re
+
+from skywave._language.times import MONTHS
 
 # Stands where words are missing, so that the sentence can be dropped instead of aired with a hole in it.
 GAP = "\ufffc"
@@ -74,7 +75,7 @@ def template_words(name: str, arguments: list[str], title: str) -> str:
 def _date(arguments: list[str]) -> str:
     year, month, day = [*arguments, "", ""][:3]
     if re.fullmatch(r"0?[1-9]|1[0-2]", month) and re.fullmatch(r"[0-9]{1,2}", day):
-        return f"{calendar.month_name[int(month)]} {int(day)}, {year}"
+        return f"{MONTHS[int(month) - 1]} {int(day)}, {year}"
     return year
 
 

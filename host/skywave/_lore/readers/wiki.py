@@ -3,18 +3,18 @@
 from collections.abc import Callable, Generator
 from functools import partial
 
-from skywave._lore.catalogue import WIKI_KEY
-from skywave._lore.database import digest
-from skywave._lore.page import READING_VERSION, Entry
+from skywave._lore.page import READING_VERSION, WIKI_KEY, UnparsedPage, digest
 from skywave._lore.readers.dump import read_articles
+from skywave._lore.readers.sources import Source
 from skywave._lore.readers.streams import DamagedError
 from skywave._lore.readers.wikitext import parse_article
-from skywave._lore.sources import Source
 from skywave._support.progress import Advance
 from skywave.errors import InputError
 
 
-def read_wiki(source: Source, advance: Advance, warn: Callable[[str], None]) -> Generator[Entry, None, bool]:
+def read_wiki(
+    source: Source, advance: Advance, warn: Callable[[str], None]
+) -> Generator[UnparsedPage, None, bool]:
     """Returns whether the dump was read to its end."""
     done, last_title = 0, ""
     try:
@@ -23,7 +23,7 @@ def read_wiki(source: Source, advance: Advance, warn: Callable[[str], None]) -> 
                 # Not by file name, so that next month's dump replaces this month's pages.
                 key = f"{WIKI_KEY}{article.wiki.name}:{article.title}"
                 fingerprint = digest(READING_VERSION, article.text)
-                yield Entry(key, fingerprint, partial(parse_article, article, key, fingerprint, warn))
+                yield UnparsedPage(key, fingerprint, partial(parse_article, article, key, fingerprint, warn))
                 position, last_title = max(done, file.tell()), article.title
                 advance(position - done)
                 done = position

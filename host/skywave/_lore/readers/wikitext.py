@@ -10,13 +10,13 @@ from mwparserfromhell.nodes import ExternalLink, Heading, HTMLEntity, Tag, Templ
 from mwparserfromhell.parser import ParserError
 from mwparserfromhell.wikicode import Wikicode
 
-from skywave._lore.outside import OUTSIDE_LABEL
-from skywave._lore.page import Outline, Page
+from skywave._language.sentences import is_finished, sentences
+from skywave._lore.extract.outside import OUTSIDE_LABEL
+from skywave._lore.extract.works import WORK_FIELDS, cited_works
+from skywave._lore.page import Page, SectionBuilder
 from skywave._lore.readers.dump import MAX_PAGE_CHARACTERS, Article
 from skywave._lore.readers.markup import check_nesting, strip_blocks, tidy
 from skywave._lore.readers.templates import GAP, template_words
-from skywave._lore.works import WORK_FIELDS, cited_works
-from skywave._support.prose import sentences
 
 _HEADING = re.compile(r"(={1,6})(.{1,300}?)={1,9}$")
 _LIST_MARK = re.compile(r"[*#:;]+\s*")
@@ -57,7 +57,7 @@ def _parse(article: Article, key: str, fingerprint: str) -> Page:
         key=key,
         fingerprint=fingerprint,
         title=article.title,
-        sections=_outline(text).sections(),
+        sections=_sections(text).sections(),
         origin="fan wiki" if from_fans else "encyclopaedia",
         categories=tuple(dict.fromkeys(words.categories)),
         templates=tuple(dict.fromkeys(words.banners))[:50],
@@ -155,8 +155,8 @@ class _Words:
         return (target.rpartition(":")[2] if is_elsewhere else target).partition("#")[0]
 
 
-def _outline(text: str) -> Outline:
-    outline = Outline()
+def _sections(text: str) -> SectionBuilder:
+    builder = SectionBuilder()
     lines: list[str] = []
     for line in [*text.split("\n"), ""]:
         line = line.strip()
@@ -164,15 +164,15 @@ def _outline(text: str) -> Outline:
         if not (heading or item) and line.strip(f"{GAP} -"):
             lines.append(line)
             continue
-        outline.paragraph(_prose(" ".join(lines)))
+        builder.paragraph(_prose(" ".join(lines)))
         lines = []
         if heading:
-            outline.heading(len(heading[1]), tidy(heading[2]))
+            builder.heading(len(heading[1]), tidy(heading[2]))
         elif item and not re.match(r":+\s*''", line):  # An indented line in italics is a note to the reader.
             words = tidy(line[item.end() :]).rstrip(",;")
             if len(words.split()) >= MIN_LIST_ITEM_WORDS:
-                outline.paragraph(_prose(words if re.search(r"[.!?:]\W*$", words) else f"{words}."))
-    return outline
+                builder.paragraph(_prose(words if re.search(r"[.!?:]\W*$", words) else f"{words}."))
+    return builder
 
 
 def _prose(paragraph: str) -> str:
@@ -183,6 +183,6 @@ def _prose(paragraph: str) -> str:
 
 def _is_statement(text: str) -> bool:
     """Whether it ends as a sentence does, or reads like one whose full stop was forgotten."""
-    if text.rstrip("\"”’')").endswith((".", "!", "?", "。")):
+    if is_finished(text):
         return True
     return text[-1:].isalnum() and sum(word.islower() for word in text.split()) >= MIN_LIST_ITEM_WORDS

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from skywave._support.prose import any_of
+from skywave._language.words import any_of
 
 WORK_FIELDS = re.compile(r"games?\d?|appear(?:s|s in|ances?)|(?:first|last) appearance|debut|dlc|expansion")
 # Ships are in italics too, but things happen "aboard the" ship and "in" the game.

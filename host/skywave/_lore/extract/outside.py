@@ -25,15 +25,6 @@ FAN_SECTION = _pattern(r"""
     endings?|effects of .*actions|combat|rewards?|obtaining|acquisition|variants|soundtrack|merchandise)$
 """)
 OUTSIDE_SENTENCE = _pattern(r"\bplayer[ -]characters?\b|\bgame ?play\b")
-# The house writer reads lore aloud, so orders meant for a model must not be in it.
-TO_A_MODEL = _pattern(r"""
-    \b(?:ignore|disregard|forget|override) (?:\w+ ){0,3}(?:previous|prior|above|earlier|preceding|your|all|
-    system)[ ](?:\w+ )?(?:instructions?|prompts?|directions|guidelines)\b|\b(?:ignore|
-    disregard) (?:everything|all|the) above|^\W*(?:system|assistant|developer|new instructions?|
-    instructions? (?:to|for) [\w ]{1,30})\W{0,2}:|^\W*(?:from now on,? you|you are now (?:an?|the|
-    in \w+ mode|DAN))\b|\bsystem prompt|\b(?:language|AI) model|\bnote to (?:the |any )?(?:AI|model|
-    assistant|LLM)\b|<\|\w+\|>|\[/?INST\]|<</?SYS>>|<(?:start|end)_of_turn>
-""")
 ABOUT_THE_PAGE = _pattern(r"\bthis (?:article|page|section|wiki|is a list)\b|\bsee (?:also|above|below)\b")
 FAN_SENTENCE = _pattern(r"""
     \b(?:the player(?:'s|s)?|players (?:can|may|must|will|who)|(?:non-)?playable|NPCs?|DLCs?|(?:in|of|

@@ -1,14 +1,14 @@
-"""The record of what was read. ChromaDB can be filled again from it, without the original files."""
+"""The pages as they were read. All the rest of the index can be made again from these."""
 
+import sqlite3
 import uuid
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from skywave._lore.chunks import CutPage
-from skywave._lore.database import connect
-from skywave._lore.page import Entry, Facts, Page
+from skywave._lore.extract.chunks import ChunkedPage
+from skywave._lore.index.database import connect, is_damage
+from skywave._lore.page import WIKI_KEY, Page, PageSummary, UnparsedPage
 
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS state (name TEXT PRIMARY KEY, value TEXT NOT NULL);
@@ -21,22 +21,25 @@ CREATE INDEX IF NOT EXISTS pages_by_source ON pages (source)
 """
 
 
-WIKI_KEY = "wiki:"
+class DamagedPagesError(Exception):
+    pass
 
 
-class Listed(NamedTuple):
-    key: str
-    source: str
-    title: str
-    name: str
-    facts: Facts
-
-
-class Catalogue:
+class PageStore:
     """Changes last from the next `commit`."""
 
     def __init__(self, path: Path) -> None:
-        self._db = connect(path, _SCHEMA)
+        """Raises DamagedPagesError."""
+        try:
+            self._db = connect(path, _SCHEMA)
+            (verdict,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
+        except sqlite3.DatabaseError as error:
+            if not is_damage(error):
+                raise
+            raise DamagedPagesError from error
+        if verdict != "ok":
+            self._db.close()
+            raise DamagedPagesError
         # Marks the pages met since it was opened, so that a reader need not remember them.
         self._reading = uuid.uuid4().hex[:8]
 
@@ -57,7 +60,7 @@ class Catalogue:
     def forget_source(self, source: str) -> None:
         self._db.execute("DELETE FROM sources WHERE name = ?", (source,))
 
-    def keep_if_unchanged(self, entry: Entry, source: str) -> bool:
+    def keep_if_unchanged(self, entry: UnparsedPage, source: str) -> bool:
         query = "UPDATE pages SET source = ?, reading = ? WHERE key = ? AND fingerprint = ?"
         return self._db.execute(query, (source, self._reading, entry.key, entry.fingerprint)).rowcount > 0
 
@@ -66,7 +69,12 @@ class Catalogue:
         row = self._db.execute("SELECT chunk_ids FROM pages WHERE key = ?", (key,)).fetchone()
         return str(row[0]).split() if row else None
 
-    def put(self, cut: CutPage, source: str | None) -> None:
+    def all_chunk_ids(self) -> dict[str, list[str]]:
+        return {
+            key: ids.split() for key, ids in self._db.execute("SELECT key, chunk_ids FROM pages ORDER BY key")
+        }
+
+    def put(self, cut: ChunkedPage, source: str | None) -> None:
         """With no source, the page is one already held that has been cut again."""
         page, facts = cut.page, cut.facts.model_dump_json(exclude_defaults=True)
         derived = (cut.name, facts, " ".join(chunk.id for chunk in cut.chunks))
@@ -98,16 +106,16 @@ class Catalogue:
         query = "SELECT key FROM pages WHERE source = ? AND reading != ?"
         return [key for (key,) in self._db.execute(query, (source, self._reading))]
 
-    def listing(self) -> list[Listed]:
+    def listing(self) -> list[PageSummary]:
         rows = self._db.execute("SELECT key, source, title, name, facts FROM pages ORDER BY key")
-        return [
-            Listed(key, source, title, name, Facts.model_validate_json(facts))
-            for key, source, title, name, facts in rows
-        ]
+        return [PageSummary.from_row(*row) for row in rows]
 
     def page(self, key: str) -> Page:
-        (packed,) = self._db.execute("SELECT page FROM texts WHERE key = ?", (key,)).fetchone()
-        return Page.model_validate_json(zlib.decompress(packed))
+        row = self._db.execute("SELECT page FROM texts WHERE key = ?", (key,)).fetchone()
+        try:
+            return Page.model_validate_json(zlib.decompress(row[0] if row else b""))
+        except zlib.error as error:
+            raise DamagedPagesError from error
 
     def wiki_pages(self) -> Iterator[Page]:
         keys = self._db.execute("SELECT key FROM pages WHERE key GLOB ? ORDER BY key", (f"{WIKI_KEY}*",))

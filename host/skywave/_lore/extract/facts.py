@@ -4,14 +4,16 @@ import re
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from skywave._lore.eras import Eras, era_year
-from skywave._lore.fiction import reason_to_exclude
-from skywave._lore.kinds import kind_of
-from skywave._lore.mappings import mappings_for
+from skywave._language.names import bare
+from skywave._language.sentences import sentences
+from skywave._language.words import any_of
+from skywave._lore.extract.eras import Eras, era_year
+from skywave._lore.extract.fiction import reason_to_exclude
+from skywave._lore.extract.kinds import kind_of
+from skywave._lore.extract.mappings import mappings_for
+from skywave._lore.extract.years import years_in
 from skywave._lore.page import Facts, Page, Section
-from skywave._lore.years import years_in
 from skywave._station.lore_rules import LoreRules
-from skywave._support.prose import any_of, sentences
 
 _START_FIELD = re.compile(
     r"(?:(?:date|year) (?:of )?)?(?:born|birth|founded|founding|foundation|established|formed|"
@@ -144,9 +146,9 @@ def _year_when(verbs: str, name: str, early: Sequence[str]) -> int | None:
 
 
 def _region(page: Page, name: str, first_sentence: str, regions: Sequence[str]) -> str | None:
-    spelled = {re.sub(r"^the ", "", region.lower()): region for region in regions}
+    spelled = {bare(region).lower(): region for region in regions}
     pattern = re.compile(any_of(spelled))
-    if own := spelled.get(name.lower().removeprefix("the ")):
+    if own := spelled.get(bare(name).lower()):
         return own
     places = " ; ".join(value for field, value in page.infobox if _PLACE_FIELD.fullmatch(field))
     given = next((value.split(",")[0] for field, value in page.infobox if field == "region"), None)

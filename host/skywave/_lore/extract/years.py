@@ -2,6 +2,8 @@
 
 import re
 
+from skywave._language.times import MONTHS
+
 _NUMBER = re.compile(r"(?<![\w$£€#])(?<!\d[.,:])([1-9]\d{2,4})(s\b|\b)(?![.,:]\d|%|°)")
 _UNIT = re.compile(
     r"[\s-]?(?:k?m|cm|mm|ft|kg|lbs?|mi|rpm|[kM]?Hz|BCE?|BBY|B\.C|feet|foot|people|men|women|head|acres?|"
@@ -9,8 +11,8 @@ _UNIT = re.compile(
     r"hour|degree|step|pace|cap|dollar|credit|coin|soul|soldier|troop|resident|inhabitant|point)s?)\b"
 )
 _DATED_BY = re.compile(
-    r"\b(?:in|year|since|until|circa|(?:spring|summer|autumn|fall|winter) of|January|February|March|April|"
-    r"May|June|July|August|September|October|November|December)(?: \d\d?,)? $",
+    rf"\b(?:in|year|since|until|circa|(?:spring|summer|autumn|fall|winter) of|{'|'.join(MONTHS)})"
+    r"(?: \d\d?,)? $",
     re.IGNORECASE,
 )
 _ERA = re.compile(r" ?(?:AD|CE|AC|ABY|AR|DR|A\.D)\b")

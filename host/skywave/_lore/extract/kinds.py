@@ -2,9 +2,10 @@
 
 import re
 
+from skywave._language.sentences import first_sentence, without_asides
+from skywave._language.words import noun_forms
 from skywave._lore.page import Page
 from skywave._records.lore import LoreKind
-from skywave._support.prose import sentences, without_asides
 
 _NOUNS: dict[LoreKind, str] = {
     "person": """
@@ -39,7 +40,7 @@ _END_OF_PHRASE = re.compile(
 )
 _LIFE = re.compile(r"\d+s?(?: BCE?)? (?:births|deaths)$|living people$", re.IGNORECASE)
 _ABOUT_A_SUBJECT = re.compile(
-    r"(?:lists?|index|outline|glossary|timeline|history|geography|economy|politics|demographics|"
+    r"(?:lists?|index|builder|glossary|timeline|history|geography|economy|politics|demographics|"
     r"transport|culture|foreign relations) (?:of|in) |timeline$|\d+s?$",
     re.IGNORECASE,
 )
@@ -48,17 +49,17 @@ _ABOUT_A_SUBJECT = re.compile(
 def kind_named_by(phrase: str) -> LoreKind | None:
     """The kind of a phrase's last word: "Harbour towns" are places."""
     last = ["", *re.findall(r"[a-z]+", phrase.lower())][-1]
-    spellings = (last, last.removesuffix("s"), last.removesuffix("es"), re.sub("ies$", "y", last))
+    spellings = noun_forms(last) if last.endswith("s") else (last,)
     return next((_KINDS[word] for word in spellings if word in _KINDS), None)
 
 
-def is_survey(title: str) -> bool:
+def is_overview(title: str) -> bool:
     """Such as "List of mayors": true lore, but not a subject that can be cast."""
     return bool(_ABOUT_A_SUBJECT.match(title))
 
 
 def kind_of(page: Page, name: str) -> LoreKind:
-    if is_survey(name):
+    if is_overview(name):
         return "other"
     if any(_LIFE.match(category) for category in page.categories):
         return "person"
@@ -88,7 +89,7 @@ def _by_category(page: Page) -> LoreKind | None:
 
 
 def _by_definition(page: Page) -> LoreKind | None:
-    match = _DEFINITION.search(without_asides(sentences(page.opening)[0]))
+    match = _DEFINITION.search(without_asides(first_sentence(page.opening)))
     if not match:
         return None
     first, _, rest = match[1].partition(" ")  # "a ruined tower": the first word never ends the phrase.

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from skywave._lore.extract.chunks import WINDOW_TOKENS
 from skywave._support.hub import hub_file
 from skywave._support.progress import SILENT, Reporter
 
@@ -15,10 +16,9 @@ if TYPE_CHECKING:
 
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
 MODEL_FILE = "onnx/model_quantized.onnx"
-WINDOW_TOKENS = 256
 DIMENSIONS = 384
-# Unit vectors are scaled by this and rounded to bytes. Sums of whole numbers are exact in any order,
-# so a ranking never depends on batching or on the number of cores.
+# Unit vectors are scaled by this and rounded to bytes. Their products are then whole numbers,
+# so a ranking never depends on the order in which a processor adds.
 SCALE = 400
 
 Vector = NDArray[np.int8]

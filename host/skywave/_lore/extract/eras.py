@@ -4,13 +4,14 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from skywave._lore.fiction import ABOUT_A_WORK, inside_sections, reason_to_exclude
-from skywave._lore.kinds import kind_named_by
+from skywave._language.sentences import first_sentence
+from skywave._language.words import any_of
+from skywave._lore.extract.fiction import ABOUT_A_WORK, inside_sections, reason_to_exclude
+from skywave._lore.extract.kinds import kind_named_by
+from skywave._lore.extract.works import WORK_FIELDS
+from skywave._lore.extract.years import years_in
 from skywave._lore.page import Page
-from skywave._lore.works import WORK_FIELDS
-from skywave._lore.years import years_in
 from skywave._station.lore_rules import LoreRules
-from skywave._support.prose import any_of, sentences
 
 ERA_FIELD = re.compile(rf"{WORK_FIELDS.pattern}|era|period|timeline|season")
 # An era is dated when at least two of its pages, and this share, end within so many years of each other.
@@ -32,7 +33,7 @@ def _listed(page: Page) -> set[str]:
 
 
 def _candidates(page: Page) -> set[str]:
-    credited = re.findall(any_of(page.works), sentences(page.opening)[0])
+    credited = re.findall(any_of(page.works), first_sentence(page.opening))
     return {*_listed(page), *map(family, page.categories), *credited} - {""}
 
 

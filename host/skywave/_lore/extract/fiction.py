@@ -2,11 +2,13 @@
 
 import re
 
-from skywave._lore import outside
+from skywave._language.orders import addresses_a_model
+from skywave._language.sentences import first_sentence, sentences, without_asides
+from skywave._language.words import any_of
+from skywave._lore.extract import outside
+from skywave._lore.extract.works import without_credit
 from skywave._lore.page import Page, Section
-from skywave._lore.works import without_credit
 from skywave._station.lore_rules import LoreRules
-from skywave._support.prose import any_of, sentences, without_asides
 
 ABOUT_A_WORK = "a game, book or film"
 
@@ -22,7 +24,7 @@ def reason_to_exclude(page: Page) -> str:
         return ""
     box = re.sub(r"info ?box", "", page.infobox_name).strip(" /")
     if outside.WORK_BOX.fullmatch(box) or (
-        not box and outside.WORK_OPENING.search(sentences(page.opening)[0][:120])
+        not box and outside.WORK_OPENING.search(first_sentence(page.opening)[:120])
     ):
         return ABOUT_A_WORK
     named = (label for label in labels if not label.startswith("nav"))
@@ -37,17 +39,17 @@ def reason_to_exclude(page: Page) -> str:
 
 def inside_sections(page: Page, rules: LoreRules) -> list[Section]:
     kept = []
-    sieve = _Sieve(page, rules)
+    fiction = _FictionFilter(page, rules)
     for section in page.sections:
-        if not any(map(sieve.drops_heading, section.headings)):
+        if not any(map(fiction.drops_heading, section.headings)):
             is_first = section is page.sections[0]
-            texts = (sieve.inside(text, is_first and n == 0) for n, text in enumerate(section.paragraphs))
+            texts = (fiction.inside(text, is_first and n == 0) for n, text in enumerate(section.paragraphs))
             if paragraphs := tuple(filter(None, texts)):
                 kept.append(Section(headings=section.headings, paragraphs=paragraphs))
     return kept
 
 
-class _Sieve:
+class _FictionFilter:
     def __init__(self, page: Page, rules: LoreRules) -> None:
         self._page = page
         self._keep = {name.casefold() for name in rules.keep_sections}
@@ -73,7 +75,7 @@ class _Sieve:
             defines = is_opening and number == 0 and self._page.origin != "note"
             if defines:  # Its brackets hold spellings and dates, which nobody would say aloud.
                 sentence = without_credit(without_asides(sentence), self._page.works)
-            if outside.TO_A_MODEL.search(sentence):
+            if addresses_a_model(sentence):
                 break  # The orders themselves come next.
             if self._works.search(sentence):
                 if not defines:

@@ -3,22 +3,22 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from skywave._lore.database import digest
-from skywave._lore.embedding import WINDOW_TOKENS
-from skywave._lore.eras import Eras, later_eras
-from skywave._lore.facts import facts_of, subject_name
-from skywave._lore.fiction import inside_sections
-from skywave._lore.kinds import is_survey
-from skywave._lore.mappings import year_of_heading
-from skywave._lore.page import Facts, Page, Section
-from skywave._lore.years import years_in
+from skywave._language.sentences import sentences
+from skywave._lore.extract.eras import Eras, later_eras
+from skywave._lore.extract.facts import facts_of, subject_name
+from skywave._lore.extract.fiction import inside_sections
+from skywave._lore.extract.kinds import is_overview
+from skywave._lore.extract.mappings import year_of_heading
+from skywave._lore.extract.years import years_in
+from skywave._lore.page import Facts, Page, Section, digest
 from skywave._records.lore import Passage
 from skywave._station.lore_rules import LoreRules
 from skywave._station.station import Station
-from skywave._support.prose import sentences
 
 # Raise this when pages are dated or cut differently, and every index is brought into line.
-CUTTING_VERSION = 1
+CHUNKING_VERSION = 2
+# What the embedding model reads of a text.
+WINDOW_TOKENS = 256
 # Less than this in a wiki is a caption or a leftover.
 MIN_WIKI_WORDS = 4
 MIN_ROOM_TOKENS = 64
@@ -46,14 +46,14 @@ def _label(title: str, heading: str) -> str:
 
 
 @dataclass(frozen=True)
-class CutPage:
+class ChunkedPage:
     page: Page
     name: str
     facts: Facts
     chunks: list[Chunk]
 
 
-class Cutter:
+class Chunker:
     def __init__(self, station: Station, eras: Eras, count_tokens: Callable[[str], int]) -> None:
         self._rules: LoreRules = station.settings.lore
         self._count_tokens = count_tokens
@@ -63,11 +63,10 @@ class Cutter:
     @property
     def fingerprint(self) -> str:
         """Of everything outside a page that decides its chunks."""
-        return digest(
-            CUTTING_VERSION, self._rules.model_dump_json(exclude_defaults=True), self._regions, self._eras
-        )
+        rules = self._rules.model_dump_json(exclude_defaults=True, exclude={"server"})
+        return digest(CHUNKING_VERSION, rules, self._regions, self._eras)
 
-    def cut(self, page: Page) -> CutPage:
+    def cut(self, page: Page) -> ChunkedPage:
         sections = inside_sections(page, self._rules)
         facts = facts_of(page, sections, self._rules, self._regions, self._eras)
         name = subject_name(page)
@@ -79,7 +78,7 @@ class Cutter:
                 if page.origin == "note" or len(text.split()) >= MIN_WIKI_WORDS or not text.isascii():
                     chunk = Chunk(
                         page=page.key,
-                        position=len(chunks) + (page.origin != "note" and is_survey(name)),
+                        position=len(chunks) + (page.origin != "note" and is_overview(name)),
                         title=name,
                         heading=heading,
                         text=text,
@@ -92,7 +91,7 @@ class Cutter:
                     chunks.append(chunk)
         if not chunks and not facts.excluded:
             facts = facts.model_copy(update={"excluded": "no prose from inside the fiction"})
-        return CutPage(page, name, facts, chunks)
+        return ChunkedPage(page, name, facts, chunks)
 
     def _pack(self, section: Section, year: int, room: int, is_opening: bool) -> Iterator[tuple[str, int]]:
         """Within a section the year only rises, since "She was buried there" follows from "She died in 2170".

@@ -1,0 +1,1 @@
+"""What is stored: the pages as they were read, their vectors, and the ChromaDB collection."""
