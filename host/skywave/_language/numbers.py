@@ -12,8 +12,9 @@ _SMALL = {
     num2words(n, to=form): n for n in (*range(20), *range(20, 100, 10)) for form in ("cardinal", "ordinal")
 }
 _SCALES = {"hundred": 100, "thousand": 1000, "million": 10**6, "billion": 10**9}
+_NUMBER_WORDS = frozenset((*_SMALL, *_SCALES))
 _TOKEN = re.compile(
-    r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:st|nd|rd|th|'?s)?(?![^\W\d])|\d+|[^\W\d_]+(?:'[^\W\d_]+)*|[.,;:!?]"
+    r"[^\W\d_]+(?:'[^\W\d_]+)*|[.,;:!?]|\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:st|nd|rd|th|'?s)?(?![^\W\d])|\d+"
 )
 _LONGEST_NUMBER = 15
 
@@ -31,19 +32,20 @@ def counted(count: int, noun: str) -> str:
 def terms(text: str) -> tuple[str, ...]:
     """Folded words with each number as digits: "Twenty-one forty" and "2,140" both give "2140"."""
     tokens = _TOKEN.findall(fold(text))
-    found = []
-    position = 0
-    while position < len(tokens):
-        token = tokens[position]
-        if token[0].isdigit():
-            found.append(str(int(re.sub(r"\D", "", token)[:_LONGEST_NUMBER])))
-        elif token in _SMALL or token in _SCALES:
-            value, position = _read_number(tokens, position)
-            found.append(str(value))
+    found: list[str] = []
+    read_to = 0
+    for position, token in enumerate(tokens):
+        if position < read_to:
             continue
+        if token in _NUMBER_WORDS:
+            value, read_to = _read_number(tokens, position)
+            found.append(str(value))
+        elif token.isalpha():
+            found.append(token)
         elif token[0].isalpha():
             found.append(token.removesuffix("'s"))
-        position += 1
+        elif token[0].isdecimal():
+            found.append(str(int(re.sub(r"\D", "", token)[:_LONGEST_NUMBER])))
     return tuple(found)
 
 
