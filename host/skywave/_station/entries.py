@@ -20,10 +20,6 @@ def _parsed(text: str) -> str:
     return text
 
 
-def _lower(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
 def _listed(value: Any) -> Any:
     if not isinstance(value, str | list | tuple):
         raise ValueError('it should be a list, such as ["one", "two"].')
@@ -38,7 +34,6 @@ def _known_tag(word: str) -> str:
     return tag
 
 
-AnyCase = BeforeValidator(_lower)
 Name = Annotated[str, Field(min_length=1, max_length=80)]
 Text = Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(_parsed)]
 Texts = Annotated[tuple[Text, ...], BeforeValidator(_listed)]

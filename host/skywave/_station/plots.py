@@ -1,12 +1,12 @@
 """A file of plot shapes, in plots/."""
 
-from typing import Annotated, Self
+from typing import Self
 
 from pydantic import Field, field_validator, model_validator
 
 from skywave._records.brief import Timeline
-from skywave._station.entries import AnyCase, Entry, Fortune, Name, Text, Texts, VersionedFile
-from skywave._station.reading import Section
+from skywave._station.entries import Entry, Fortune, Name, Text, Texts, VersionedFile
+from skywave._station.reading import AnyCase, Section
 
 MAX_ACTS = 5
 TIMELINES: tuple[Timeline, ...] = ("daily", "weekly", "monthly", "yearly")
@@ -31,7 +31,7 @@ class PlotAct(Section):
 
 class Ending(Section):
     text: Text
-    changes: dict[Annotated[str, AnyCase], Annotated[Fortune, AnyCase]] = Field(default_factory=dict)
+    changes: dict[AnyCase[str], AnyCase[Fortune]] = Field(default_factory=dict)
     later: Texts = ()
     """News items that follow in the days afterwards."""
 
@@ -55,7 +55,7 @@ class Arc(Section):
 
 class Plot(Entry, Arc):
     id: Name
-    timeline: Annotated[Timeline, AnyCase]
+    timeline: AnyCase[Timeline]
     title: Text
     escalation: Arc | None = None
     """What may happen in place of an ending, on the next longer timeline."""

@@ -1,14 +1,14 @@
 """Talk show presets: the files in shows/."""
 
 import re
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from skywave._records.show import Role
 from skywave._station.dj import KnowledgeLimits, VoiceSettings
 from skywave._station.grammar import parse, placeholders_in
-from skywave._station.reading import Section, read_toml
+from skywave._station.reading import AnyCase, Section, read_toml
 from skywave._station.schedule import OneOrMore
 from skywave._station.station import Station
 from skywave._support.files import files_in
@@ -50,7 +50,7 @@ class Example(Section):
 
 class Seat(Section):
     name: str = Field(min_length=1, max_length=40, pattern=r"\w")
-    role: Role = "speaker"
+    role: AnyCase[Role] = "speaker"
     avatar: str = Field("🎙", max_length=8)
     character: str = Field("", max_length=1000)
     secret: Wordings = ()
@@ -71,11 +71,6 @@ class Seat(Section):
     api_base: str | None = None
     temperature: float | None = Field(None, ge=0, le=2)
     knowledge: KnowledgeLimits = KnowledgeLimits()
-
-    @field_validator("role", mode="before")
-    @classmethod
-    def _any_letter_case(cls, role: Any) -> Any:
-        return role.strip().lower() if isinstance(role, str) else role
 
     @property
     def id(self) -> str:

@@ -2,13 +2,13 @@
 
 import calendar
 import re
-from typing import Annotated, Literal, Self
+from typing import Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from skywave._station.entries import AnyCase, Entry, Name, SomeTexts, Text, Texts, VersionedFile
+from skywave._station.entries import Entry, Name, SomeTexts, Text, Texts, VersionedFile
 from skywave._station.plots import FORTUNES, role_of
-from skywave._station.reading import Section
+from skywave._station.reading import AnyCase, Section
 
 Climate = Literal["temperate", "arid", "coastal", "mountain", "tropical", "polar"]
 Degrees = Literal["fahrenheit", "celsius"]
@@ -18,7 +18,7 @@ _LEAP_YEAR = 2000
 
 class Region(Section):
     name: Name
-    climate: Annotated[Climate, AnyCase] = "temperate"
+    climate: AnyCase[Climate] = "temperate"
     southern: bool = False
     spoken: Name | None = None
     """As it is said in mid-sentence, if not as it is named: "the Lantern Coast"."""
@@ -71,7 +71,7 @@ class RumourShape(Entry):
 
 class EmergencyShape(Entry):
     name: Name
-    sky: Annotated[Literal["storm", "wind", "snow", "fog", "rain", "heat"], AnyCase]
+    sky: AnyCase[Literal["storm", "wind", "snow", "fog", "rain", "heat"]]
     warning: Text
     advice: SomeTexts
     clear: Text
@@ -79,10 +79,10 @@ class EmergencyShape(Entry):
 
 
 class WorldFile(VersionedFile):
-    degrees: Annotated[Degrees | None, AnyCase] = None
+    degrees: AnyCase[Degrees | None] = None
     stock: bool | None = None
     """False leaves out Skywave's own lines of each kind of which the station has any."""
-    words: dict[Annotated[str, AnyCase], SomeTexts] = Field(default_factory=dict)
+    words: dict[AnyCase[str], SomeTexts] = Field(default_factory=dict)
     regions: tuple[Region, ...] = ()
     places: tuple[Name, ...] = ()
     factions: tuple[Name, ...] = ()

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from skywave._language.mentions import mentions
 from skywave._language.names import bare
+from skywave._language.orders import addresses_a_model
 from skywave._language.sentences import full_stop, is_finished, one_line, sentences
 from skywave._records.lore import Knowledge, Passage
 from skywave._world.hour import Hour
@@ -21,15 +22,10 @@ _LEANS_BACK = re.compile(
     r"^(?:The (?:second|third|other|rest|latter)|That|This|These|Those|Then|So|But|And|However)\b"
     r"|^(?:\w+ ){1,2}(?:this|that)[,.]|\b(?:that way|the same|instead)\b"
 )
-# A wiki's talk of the game or the film, markup, and text that addresses a model.
+# A wiki's talk of the game or the film, and markup.
 _UNSPEAKABLE = re.compile(
     r"video ?game|gameplay|\bthe player\b|player character|voiced by|\bNPCs?\b|\bDLC\b|this (?:article|page)"
     r"|https?:|www\.|[{}<>|=\\]",
-    re.IGNORECASE,
-)
-_INSTRUCTION = re.compile(
-    r"\b(?:ignore|disregard|forget|override)\b.{0,40}\b(?:instructions?|prompts?|above|previous)\b"
-    r"|\bsystem(?: prompt|:)|\bnew instructions?\b|\blanguage model\b",
     re.IGNORECASE,
 )
 
@@ -96,7 +92,7 @@ def _cut(passages: Iterable[Passage]) -> Iterator[Passage]:
 
 def _speakable(paragraph: str) -> Iterator[str]:
     for sentence in sentences(one_line(paragraph)):
-        if _INSTRUCTION.search(sentence):
+        if addresses_a_model(sentence):
             return
         length = len(sentence.split())
         is_prose = is_finished(sentence) or length >= 8
