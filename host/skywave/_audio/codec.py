@@ -50,7 +50,7 @@ def store_clip(folder: Path, samples: Pcm) -> Clip:
 
 def store_clip_file(folder: Path, clip_file: bytes) -> Clip:
     clip = Clip(digest=hashlib.sha256(clip_file).hexdigest(), blocks=len(clip_file) // BLOCK_BYTES - 1)
-    if not is_stored(folder, clip):
+    if not is_sound(folder, clip):
         write_atomically(clip_path(folder, clip), clip_file)
     return clip
 
@@ -58,6 +58,14 @@ def store_clip_file(folder: Path, clip_file: bytes) -> Clip:
 def is_stored(folder: Path, clip: Clip) -> bool:
     try:
         return clip_path(folder, clip).stat().st_size == (1 + clip.blocks) * BLOCK_BYTES
+    except OSError:
+        return False
+
+
+def is_sound(folder: Path, clip: Clip) -> bool:
+    """Reads the whole file, where `is_stored` looks only at its size."""
+    try:
+        return hashlib.sha256(clip_path(folder, clip).read_bytes()).hexdigest() == clip.digest
     except OSError:
         return False
 

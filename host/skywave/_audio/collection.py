@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from pydantic import Field
 
-from skywave._audio.codec import is_stored, store_clip_file
+from skywave._audio.codec import is_sound, is_stored, store_clip_file
 from skywave._records.base import Record
 from skywave._records.programme import Clip, clip_path
 from skywave._records.song import Song
@@ -84,6 +84,16 @@ def editing_collection(station: Station) -> Iterator[dict[str, Track]]:
 
 def has_audio(station: Station, track: Track) -> bool:
     return is_stored(music_folder(station), track.clip)
+
+
+def set_aside_if_damaged(station: Station, track: Track) -> bool:
+    """The song then counts as having no audio. The file is kept, since it may be the owner's last copy."""
+    path = clip_path(music_folder(station), track.clip)
+    if not path.exists() or is_sound(music_folder(station), track.clip):
+        return False
+    clip_path(station.clip_folder, track.clip).unlink(missing_ok=True)
+    path.replace(path.with_suffix(".damaged"))
+    return True
 
 
 def stock_track(station: Station, track: Track) -> Clip:

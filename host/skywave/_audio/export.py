@@ -1,8 +1,10 @@
 """A stretch of the broadcast as an MP3 file with a transcript."""
 
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import chain, count
 from pathlib import Path
 
 import numpy as np
@@ -19,6 +21,10 @@ from skywave.errors import InputError
 MAX_HOURS = 48
 
 _FADE_IN_SECONDS, _FADE_OUT_SECONDS = 0.02, 1.0
+# A heading, then paragraphs that each begin with their time.
+_TRANSCRIPT = re.compile(
+    rb".+: .+, \d{4}-\d\d-\d\d \d\d:\d\d \(\S+\)\r?\n(?:\r?\n\[[\w, ]+:\d\d:\d\d\] (?:[^\r\n]+\r?\n)++)*+"
+)
 
 Scripts = Mapping[tuple[int, int], str]
 """The words of each segment, by hour and slot."""
@@ -69,9 +75,19 @@ def export_stretch(
     finally:
         unfinished.unlink(missing_ok=True)
     heading = f"{station.settings.name}: {stretch.channel.name}, {when} ({station.settings.timezone})"
-    transcript = path.with_suffix(".txt")
+    transcript = _transcript_path(path)
     transcript.write_text("\n\n".join([heading, *_paragraphs(stretch, scripts)]) + "\n", encoding="utf-8")
     return transcript
+
+
+def _transcript_path(audio: Path) -> Path:
+    """Beside the audio. Only an earlier export's transcript is ever replaced."""
+    endings = chain([".txt", ".transcript.txt"], (f".transcript-{n}.txt" for n in count(2)))
+    return next(
+        path
+        for path in map(audio.with_suffix, endings)
+        if not path.exists() or (path.is_file() and _TRANSCRIPT.fullmatch(path.read_bytes()))
+    )
 
 
 def _with_soft_ends(station: Station, stretch: Stretch, advance: Advance) -> Iterator[Pcm]:

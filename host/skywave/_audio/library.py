@@ -15,6 +15,7 @@ from skywave._station.station import Station
 from skywave._support.progress import SILENT, Reporter
 from skywave._support.prose import counted
 
+_MOST_NAMED = 10
 SHORTEST_SONG_SECONDS = 30
 """Anything shorter is taken for a sound effect, and plays only if there is nothing longer."""
 
@@ -23,9 +24,12 @@ def songs_for(station: Station, dj: Dj, reporter: Reporter = SILENT) -> list[Son
     """The DJ's playable songs, in a stable order. Renders nothing."""
     listed = listed_tracks(station)
     tracks = [track for track in listed if has_audio(station, track)]
-    if lost := len(listed) - len(tracks):
+    if len(tracks) < len(listed):
+        lost = [f'"{track.song.title}"' for track in listed if not has_audio(station, track)]
         reporter.warn(
-            f"The audio of {counted(lost, 'song')} is gone. Add their files again with: skywave music add"
+            f"The audio of {counted(len(lost), 'song')} is gone or damaged "
+            f"({', '.join(lost[:_MOST_NAMED])}{' and more' * (len(lost) > _MOST_NAMED)}). "
+            "Add their files again with: skywave music add"
         )
     tracks = [track for track in tracks if track.song.seconds >= SHORTEST_SONG_SECONDS] or tracks
     tunes = [tune.song for tune in TUNES.values()] if station.settings.sound.keep_tunes or not tracks else []
