@@ -6,13 +6,13 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
-from skywave._broadcast.changes import add_message
+from skywave._broadcast.delivery import deliver
 from skywave._broadcast.generation import generate
-from skywave._broadcast.log import LogEntry, read_log
-from skywave._broadcast.programme import load_programme
+from skywave._broadcast.log import LogEntry, log_warnings, read_log
+from skywave._broadcast.messages import add_message
 from skywave._broadcast.request import Request
 from skywave._broadcast.summary import Summary
-from skywave._link.sync import sync
+from skywave._link.summary import describe_sync
 from skywave._simulator import listening
 from skywave._station.creation import create_station
 from skywave._station.station import load_station
@@ -47,17 +47,21 @@ class Station:
 
     def log(self, dj: str | None = None) -> Iterator[LogEntry]:
         """One DJ's scripts in air order; by default the first DJ's."""
-        return read_log(load_station(self.folder), dj)
+        station = load_station(self.folder)
+        for warning in log_warnings(station):
+            self._reporter.warn(warning)
+        return read_log(station, dj, reporter=self._reporter)
 
     def message(self, text: str, *, at: str | datetime | None = None, dj: str | None = None) -> None:
         """Like `skywave message`."""
-        add_message(load_station(self.folder), text, at, dj)
+        for booking in add_message(load_station(self.folder), text, at, dj, self._reporter):
+            (self._reporter.note if booking.is_ready else self._reporter.warn)(booking.outlook)
 
     def sync(self, target: _Path, *, key: str | None = None, verify: bool = False) -> dict[str, datetime]:
         """Like `skywave sync`, but leaves other stations' channels. Returns how far each DJ is stocked."""
         station = load_station(self.folder)
-        programme = load_programme(station, self._reporter)
-        result = sync(programme, os.fspath(target), key=key, verify=verify, reporter=self._reporter)
+        result = deliver(station, os.fspath(target), key=key, verify=verify, reporter=self._reporter)
+        self._reporter.note(describe_sync(result, station.zone))
         return {dj: station.local_time(end) for dj, end in result.stocked_until.items() if end}
 
 

@@ -125,8 +125,8 @@ def test_nothing_is_rendered_twice_and_an_edit_renders_one_clip(station, songs, 
     assert edited.fingerprint != first.fingerprint
     assert len({item.clip for item in edited.items} - {item.clip for item in first.items}) == 1
 
-    assert prune_clips(station, [edited]) == 0
-    assert prune_clips(station, [edited], spare_seconds=-5) > 0
+    assert prune_clips(station, [], [edited]) == 0
+    assert prune_clips(station, [first], [edited]) > 0
     assert has_every_clip(station, edited) and not has_every_clip(station, first)
     shutil.rmtree(station.clip_folder)
     assert has_every_clip(station, lay_out(station, an_hour(songs), first)[0])
@@ -159,7 +159,7 @@ def test_a_named_song_plays_after_the_collection_changes(station, songs, tmp_pat
     first, _ = lay_out(station, an_hour(songs))
     remove_songs(station, [songs[1].id])
     (new,) = add_music(station, [write_audio(tmp_path / "New.wav", melody(40, 8, 8000), 8000)]).added
-    prune_clips(station, [], spare_seconds=-5)
+    prune_clips(station, [first], [])
     layout, _ = lay_out(station, an_hour(songs), first)
     plays = [item.song for item in layout.items]
     assert plays[place_of(layout, 1) + 1] == songs[1].id

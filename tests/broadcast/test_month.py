@@ -1,4 +1,3 @@
-import os
 import time
 from datetime import UTC, datetime
 
@@ -35,8 +34,6 @@ def test_month_stocks_and_syncs_and_can_be_run_again(skywave, tmp_path):
 def test_old_audio_is_pruned_and_its_scripts_stay(station, write, monkeypatch):
     for start in ("2090-01-01T08:00", "2090-01-20T08:00"):
         write(start=start, hours=1, voice="edge", scripts_only=False)
-    for clip in station.clip_folder.glob("*/*"):
-        os.utime(clip, (0, 0))
     before = load_programme(station).channels[0].hours
     monkeypatch.setattr(time, "time", datetime(2090, 3, 1, tzinfo=UTC).timestamp)
     assert prune_old_audio(station) > 0

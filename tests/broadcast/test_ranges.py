@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from skywave._broadcast import changes
 from skywave._broadcast.lock import sole_run
 from skywave._broadcast.log import read_log
+from skywave._broadcast.messages import add_message
 from skywave.errors import InputError
 from tests.support.crashes import log_of
 
@@ -66,7 +66,7 @@ def test_ahead_tops_up_and_skips_what_is_past(station, write, now):
 
 def test_redo_rewinds_the_world_and_keeps_messages(station, twin, write):
     write(start=START, hours=8)
-    changes.add_message(station, "Happy birthday, Sam", "2090-01-04T13:20")
+    add_message(station, "Happy birthday, Sam", "2090-01-04T13:20")
     before = log_of(station)
     write(redo_from="2090-01-04T12:00")
     assert log_of(station) == before

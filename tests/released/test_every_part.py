@@ -89,8 +89,10 @@ def test_a_board_keeps_its_settings_and_its_memory(stored, expected):
     settings = json.loads(settings_file)
     assert parse_settings(settings_file, notes).model_dump().items() >= settings.items()
     flash = shutil.copytree(stored / "board", stored / "flash")
-    hardware = Hardware(folder=stored / "card", speed=10, knob=40_000)
+    hardware = Hardware(folder=stored / "card", speed=10)
+    settings["pins"]["knob"] = None  # At power-on a knob would overrule the volume that was remembered.
     with VirtualRadio(hardware, settings["key"], flash=flash, settings=settings) as radio:
         asking = ("radio", "status", "--to", radio.address, "--key", settings["key"])
-        assert has_all_of(Skywave(stored / "station").json(*asking), [expected["board"]])
+        (status,) = Skywave(stored / "station").json(*asking)
+    assert {key: status[key] for key in expected["board"]} == expected["board"]
     assert not notes.warnings

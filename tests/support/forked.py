@@ -7,21 +7,22 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from pathlib import Path
 
 SLOW_IMPORTS = ["tests.support.preloaded"]
 
 
 class Forked:
-    """Starts the command in `folder`. With a size limit, the disk seems to fill up."""
+    """Starts the command in `folder`. With a size limit, the disk seems to fill up. `now` sets its clock."""
 
-    def __init__(self, folder, *arguments, stdin="", file_size_limit=None):
+    def __init__(self, folder, *arguments, stdin="", file_size_limit=None, now=None):
         self._streams = Path(tempfile.mkdtemp(dir=folder.parent))
         for name, text in (("stdin", stdin), ("stdout", ""), ("stderr", "")):
             (self._streams / name).write_text(text, encoding="utf-8")
         context = multiprocessing.get_context("forkserver")
         context.set_forkserver_preload(SLOW_IMPORTS)
-        settings = (folder, arguments, dict(os.environ), self._streams, file_size_limit)
+        settings = (folder, arguments, dict(os.environ), self._streams, file_size_limit, now)
         self.process = context.Process(target=_run, args=settings)
         self.process.start()
 
@@ -36,12 +37,15 @@ class Forked:
         os.kill(self.process.pid, signal_number)
 
 
-def _run(folder, arguments, environment, streams, file_size_limit):
+def _run(folder, arguments, environment, streams, file_size_limit, now):
     from skywave._cli.app import main
 
     os.chdir(folder)
     os.environ.update(environment)
     signal.signal(signal.SIGINT, signal.default_int_handler)
+    if now is not None:
+        real, ahead = time.time, now - time.time()
+        time.time = lambda: real() + ahead
     if file_size_limit:
         resource.setrlimit(resource.RLIMIT_FSIZE, (file_size_limit, file_size_limit))
     for number, name in enumerate(("stdin", "stdout", "stderr")):

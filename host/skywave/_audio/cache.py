@@ -1,8 +1,7 @@
-"""Finding clips by what went into them, and clearing out those that nothing uses."""
+"""Finding clips by what went into them, and clearing out those of past hours."""
 
 import hashlib
 import json
-import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -61,23 +60,24 @@ class StoredClips:
         return True
 
 
-def prune_clips(station: Station, layouts: Iterable[HourLayout], spare_seconds: float = 3600) -> int:
-    """Delete the clips that none of the layouts uses, and return the bytes freed.
-
-    New clips are spared, since a run may have voiced them for an hour that it has yet to lay out.
-    """
+def prune_clips(station: Station, past: Iterable[HourLayout], kept: Iterable[HourLayout]) -> int:
+    """Delete the clips that only past layouts use, and return the bytes freed."""
     cache = ClipCache.of(station)
-    used = {item.clip.digest for layout in layouts for item in layout.items}
+    spent = _digests(past) - _digests(kept)
     freed = 0
     for path in _own_files(station, cache.clip_folder):
-        status = path.stat()
-        if path.stem not in used and status.st_mtime <= time.time() - spare_seconds:
+        if path.stem in spent:
+            status = path.stat()
             path.unlink()
             freed += status.st_size if status.st_nlink == 1 else 0
     for path in _own_files(station, cache.key_folder):
         if path.suffix == ".json" and not cache.find(path.stem):
             path.unlink()
     return freed
+
+
+def _digests(layouts: Iterable[HourLayout]) -> set[str]:
+    return {item.clip.digest for layout in layouts for item in layout.items}
 
 
 def _own_files(station: Station, folder: Path) -> list[Path]:

@@ -150,14 +150,17 @@ class Renderer:
         if not previous or not previous.fingerprint.startswith(self._shelf.key):
             return []
         places = {item.slot: place for place, item in enumerate(previous.items)}
-        named = {
-            (places[brief.slot] + side, song.id)
-            for brief in (segment.brief for segment in segments)
-            for side, song in ((-1, brief.previous_song), (1, brief.song))
-            if song and brief.slot in places
-        }
-        plays = ((place, item.song) for place, item in enumerate(previous.items) if item.song)
-        return [song_id for place, song_id in plays if (place, song_id) not in named]
+        plays = {place: item.song for place, item in enumerate(previous.items) if item.song}
+        for brief in (segment.brief for segment in segments):
+            for side, song in ((-1, brief.previous_song), (1, brief.song)):
+                same = [place for place, played in plays.items() if song and played == song.id]
+                if brief.slot in places:
+                    same = [place for place in same if place == places[brief.slot] + side]
+                # A dropped introduction left its song behind, and brings it along when it is restored.
+                due = blocks_in(brief.at - brief.hour)
+                if by_distance := [(abs(previous.items[place].start_block - due), place) for place in same]:
+                    del plays[min(by_distance)[1]]
+        return list(plays.values())
 
     def _warn_of_cuts(self, hour: int, segments: Sequence[Segment], items: list[Item]) -> None:
         whole = {item.slot for item in items if not item.fade_blocks}

@@ -13,9 +13,6 @@ from skywave._store.ledger import Ledger
 from skywave._store.overlays import Message, Overlays
 from skywave._writing.house import HouseWriter
 
-# A message's slot is its id plus this, well clear of the planned ones.
-MESSAGE_SLOTS = 1000
-
 
 class Airing:
     def __init__(self, station: Station, dj: Dj, ledger: Ledger) -> None:
@@ -46,7 +43,7 @@ class Airing:
         brief = Brief(
             dj=beside.dj,
             hour=beside.hour,
-            slot=MESSAGE_SLOTS + message.id,
+            slot=message.slot,
             at=beside.at,
             kind="message",
             task="Read the owner's message.",

@@ -1,24 +1,19 @@
-"""The owner's changes to a broadcast: messages, edits, rewrites and drops. The next sync voices them."""
+"""The owner's changes to a broadcast: edits, rewrites and drops. The next sync voices them."""
 
 import secrets
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from datetime import datetime
 
 from skywave._audio.library import songs_for
-from skywave._broadcast.airing import MESSAGE_SLOTS
 from skywave._broadcast.generation import client_for
-from skywave._broadcast.log import djs_on_air
 from skywave._broadcast.request import Request
 from skywave._lore.knowledge import open_knowledge
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.reply import Reply
 from skywave._records.script import OWNER, Script, Segment
 from skywave._station.station import Station
-from skywave._station.times import parse_time
 from skywave._store.journal import Journal
-from skywave._store.ledger import Ledger
+from skywave._store.ledger import MESSAGE_SLOTS, Ledger
 from skywave._store.overlays import Overlays
 from skywave._support.progress import SILENT, Reporter
 from skywave._writing.checks.history import PASSAGE_SECONDS, History
@@ -29,28 +24,9 @@ from skywave.errors import InputError
 MAX_CHARACTERS = 2000
 
 
-def add_message(
-    station: Station, text: str, at: str | datetime | None = None, dj_id: str | None = None
-) -> dict[str, datetime | None]:
-    """Returns the break at which each DJ reads it; None where that hour is not planned yet.
-
-    Without `dj_id` it goes to every DJ who has a broadcast, or to all of them while none has.
-    """
-    text = _speakable(text)
-    moment = int(time.time()) if at is None else parse_time(at, station.zone)
-    breaks = {}
-    with Journal.of(station) as journal:
-        for dj in [station.dj(dj_id)] if dj_id else djs_on_air(station) or station.djs:
-            overlays = Overlays(journal, dj.id)
-            overlays.add_message(moment, text).result()
-            break_at = max(overlays.messages(), key=lambda message: message.id).break_at
-            breaks[dj.id] = station.local_time(break_at) if break_at else None
-    return breaks
-
-
 def edit_segment(station: Station, dj_id: str, hour: int, slot: int, text: str) -> None:
     with _overlays_at(station, dj_id, hour, slot) as overlays:
-        overlays.edit(hour, slot, Script(text=_speakable(text), writer=OWNER))
+        overlays.edit(hour, slot, Script(text=speakable(text), writer=OWNER))
 
 
 def drop_segment(station: Station, dj_id: str, hour: int, slot: int) -> None:
@@ -62,7 +38,7 @@ def drop_segment(station: Station, dj_id: str, hour: int, slot: int) -> None:
 
 
 def restore_segment(station: Station, dj_id: str, hour: int, slot: int) -> None:
-    """Undoes an edit, a rewrite or a drop."""
+    """Undoes a drop; else a rewrite of the owner's words; else goes back to what the run wrote."""
     with _overlays_at(station, dj_id, hour, slot) as overlays:
         overlays.undo_edit(hour, slot)
 
@@ -106,7 +82,7 @@ def _overlays_at(station: Station, dj_id: str, hour: int, slot: int) -> Iterator
     dj = station.dj(dj_id)
     with Journal.of(station) as journal:
         overlays = Overlays(journal, dj.id)
-        is_message = any((m.hour, m.id + MESSAGE_SLOTS) == (hour, slot) for m in overlays.messages())
+        is_message = any((m.hour, m.slot) == (hour, slot) for m in overlays.messages())
         if not is_message and _written(Ledger(journal, dj.id), hour, slot) is None:
             raise InputError(f"{dj.id} has no segment there.", "Take the hour and slot from the log.")
         yield overlays
@@ -117,7 +93,7 @@ def _written(ledger: Ledger, hour: int, slot: int) -> Segment | None:
     return next((segment for segment in segments if segment.brief.slot == slot), None)
 
 
-def _speakable(text: str) -> str:
+def speakable(text: str) -> str:
     text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
     if not any(character.isalnum() for character in text):
         raise InputError("There are no words to read.", "Give the text that the DJ should say.")

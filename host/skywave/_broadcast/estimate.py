@@ -6,8 +6,9 @@ from datetime import timedelta
 
 from skywave._audio.library import songs_for
 from skywave._audio.workers import worker_count
+from skywave._broadcast.gaps import warn_of_gaps
 from skywave._broadcast.generation import client_for
-from skywave._broadcast.request import Request, choose_run
+from skywave._broadcast.request import Request, choose_run, rewinds
 from skywave._lore.knowledge import open_knowledge
 from skywave._plan.planner import Planner
 from skywave._records.programme import BLOCK_BYTES, BLOCK_SAMPLES, SAMPLE_RATE
@@ -62,8 +63,11 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
         ledger = Ledger(journal, dj.id)
         run = choose_run(request, station, ledger)
         total = len(run.hours) * run.segments_per_hour
-        written = 0 if request.redo_from else ledger.segments_completed(run.start, run.end)
-        voiced = 0 if request.redo_from else len(ledger.voiced(run.start, run.end)) * run.segments_per_hour
+        if not request.redo_from:
+            warn_of_gaps(station, ledger, run, reporter)
+        afresh = rewinds(request, station, ledger)
+        written = 0 if afresh else ledger.segments_completed(run.start, run.end)
+        voiced = 0 if afresh else len(ledger.voiced(run.start, run.end)) * run.segments_per_hour
         drafts = ledger.recent_drafts(200)
     segments = max(0, total - written)
 

@@ -2,36 +2,45 @@
 
 from pathlib import Path
 
+from skywave._broadcast.gaps import insist_on_coming_hours, warn_of_gaps
 from skywave._broadcast.keeper import CheckpointKeeper
 from skywave._broadcast.lock import sole_run
 from skywave._broadcast.pipeline import Job, Pipeline
-from skywave._broadcast.request import Request, choose_run, first_gap
+from skywave._broadcast.request import Request, choose_run, redo_hour, redo_to_finish
+from skywave._broadcast.strays import stray_warnings
 from skywave._broadcast.summary import Summary, measure_audio
+from skywave._broadcast.time_checks import wrong_time_zone
 from skywave._records.run import Run
 from skywave._station.station import Station
+from skywave._store.backups import back_up_for_redo
 from skywave._store.journal import Journal
 from skywave._store.ledger import END_OF_TIME, Ledger
 from skywave._support.endpoints import Route, remember_named, was_named
 from skywave._support.progress import SILENT, Reporter
+from skywave._support.prose import counted
 from skywave._support.tasks import first_error
 from skywave._writing.models.client import ModelClient
 from skywave._writing.models.meter import BudgetSpent, Meter
 from skywave._writing.models.routes import chosen_route
 from skywave.errors import SkywaveError
 
-REDO_BACKUP = "journal.before-redo.sqlite"
-
 
 async def generate(station: Station, request: Request, reporter: Reporter = SILENT) -> Summary:
     """Cancelling it is safe at any point. Parts of it block, so give it a loop or a process of its own."""
     dj = station.dj(request.dj)
-    with sole_run(station, dj.id), Journal.of(station) as journal:
+    with sole_run(station, dj.id), Journal.of(station, reporter) as journal:
         ledger = Ledger(journal, dj.id)
         keeper = CheckpointKeeper(station, dj, ledger, request.checkpoint_dir, reporter)
+        for warning in stray_warnings(station, journal):
+            reporter.warn(warning)
         checkpoint = keeper.reconcile()
-        if not request.resume:
+        goes_on = request.resume or redo_to_finish(request, station, ledger) is not None
+        if not (goes_on or request.redo_from):
             await ledger.forget_unwritten_plans()
         run = choose_run(request, station, ledger)
+        redo_from = None if goes_on else redo_hour(request, station, ledger)
+        if not request.redo_from and (wrong := wrong_time_zone(station, ledger)):
+            raise wrong
         client = client_for(station, run, request, reporter)
         job = Job(
             station=station,
@@ -44,11 +53,16 @@ async def generate(station: Station, request: Request, reporter: Reporter = SILE
             checkpoint_interval=request.checkpoint_interval,
             reporter=reporter,
         )
-        _announce(job, request, checkpoint)
-        if client and (request.redo_from or (ledger.end() or 0) < run.end):
+        _announce(job, request, goes_on, checkpoint)
+        if client and (redo_from or (ledger.end() or 0) < run.end):
             await client.prepare()
-        await _record(job, request)
-        return await _see_through(job, request)
+        await _record(job, request, redo_from)
+        summary = await _see_through(job, request)
+        if not summary.stopped:
+            if (redo := ledger.unfinished_redo()) and redo.run.end <= run.end:
+                await ledger.close_redo()
+            insist_on_coming_hours(station, ledger, run)
+        return summary
 
 
 def client_for(station: Station, run: Run, request: Request, reporter: Reporter) -> ModelClient | None:
@@ -61,34 +75,38 @@ def client_for(station: Station, run: Run, request: Request, reporter: Reporter)
     return ModelClient(route, station.settings.writer, reporter, Meter(request.budget))
 
 
-def _announce(job: Job, request: Request, checkpoint: Path | None) -> None:
+def _announce(job: Job, request: Request, goes_on: bool, checkpoint: Path | None) -> None:
     ledger, run = job.ledger, job.run
     recorded, end = ledger.run(), ledger.end() or 0
-    if recorded and request.resume:
+    if recorded and goes_on:
         completed = job.keeper.segments_until(END_OF_TIME)
         unwritten = (
             brief.at for brief, script in ledger.slots(max(end, run.start), run.end) if script is None
         )
         next_air_time = job.station.local_time(next(unwritten, max(end, run.start)))
-        job.reporter.note(f"Resuming {job.dj.label}")
+        job.reporter.note(
+            f"Resuming {job.dj.label}{': that redo was not finished' * bool(request.redo_from)}"
+        )
         job.reporter.note(f"  Checkpoint: {checkpoint or 'none yet; going on from the journal'}")
         job.reporter.note(f"  Segments completed: {completed}")
         job.reporter.note(f"  Next air time: {next_air_time.isoformat()}")
     elif recorded and end < recorded.end and not (request.ahead or request.redo_from):
         job.reporter.note("The last run was not finished. This one goes on from its finished hours.")
-    if not request.redo_from and (gap := first_gap(job.station, ledger, run.start, run.end)):
-        job.reporter.warn(
-            f"The broadcast has nothing at {gap} and goes on later. To fill it: --redo-from {gap}"
-        )
+    if not request.redo_from:
+        warn_of_gaps(job.station, ledger, run, job.reporter)
 
 
-async def _record(job: Job, request: Request) -> None:
+async def _record(job: Job, request: Request, redo_from: int | None) -> None:
     if job.client and request.api_base:
         remember_named(job.station.root, job.client.routes[0])
-    if request.redo_from:
-        job.ledger.journal.back_up(job.station.data_folder / REDO_BACKUP)
+    if redo_from:
+        backup = back_up_for_redo(job.ledger.journal)
+        job.reporter.note(f"The broadcast as it was is kept in {backup}.")
+        if later := len(job.ledger.planned_hours(job.run.end)):
+            job.reporter.warn(f"This redo also takes {counted(later, 'hour')} after its end off the air.")
         job.keeper.files.remove_after(job.run.start)
-    await job.ledger.record_run(job.run, rewind=bool(request.redo_from))
+    await job.ledger.record_run(job.run, redo_from)
+    await job.ledger.reopen_damaged(job.run.start, job.run.end)
 
 
 async def _see_through(job: Job, request: Request) -> Summary:

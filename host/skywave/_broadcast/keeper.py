@@ -8,15 +8,19 @@ from skywave._records.run import Run
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._store.checkpoints import Checkpoints, Header
-from skywave._store.ledger import Ledger
+from skywave._store.ledger import DamagedWorld, Ledger
 from skywave._support.progress import Reporter
+
+
+def checkpoints_of(station: Station, dj: str, folder: Path | None = None) -> Checkpoints:
+    return Checkpoints(Path(folder or station.root / "checkpoints"), dj)
 
 
 class CheckpointKeeper:
     def __init__(
         self, station: Station, dj: Dj, ledger: Ledger, folder: Path | None, reporter: Reporter
     ) -> None:
-        self.files = Checkpoints(Path(folder or station.root / "checkpoints"), dj.id)
+        self.files = checkpoints_of(station, dj.id, folder)
         self._station = station
         self._dj = dj
         self._ledger = ledger
@@ -45,7 +49,10 @@ class CheckpointKeeper:
             return None
         if newest and newest.path == self.files.path_for(end):
             return newest.path
-        return self.save(end - HOUR_SECONDS, run, self.segments_until(end))
+        try:
+            return self.save(end - HOUR_SECONDS, run, self.segments_until(end))
+        except DamagedWorld:  # A redo must still be able to mend it.
+            return None
 
     def segments_until(self, end: int) -> int:
         """Takes longer the longer the broadcast, so a run asks once and counts on from there."""

@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from datetime import datetime
 
 from skywave._broadcast.airing import Airing, words_digest
+from skywave._broadcast.strays import stray_warnings
+from skywave._broadcast.time_checks import wrong_time_zone
 from skywave._records.base import HOUR_SECONDS, Record
 from skywave._records.brief import Kind, RumourMark, StoryMark
-from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE
+from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, HourLayout
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._store.journal import Journal
 from skywave._store.ledger import END_OF_TIME, Ledger
+from skywave._support.progress import SILENT, Reporter
 
 
 class LogEntry(Record):
@@ -36,12 +39,29 @@ def djs_on_air(station: Station) -> list[Dj]:
 
 
 def read_log(
-    station: Station, dj_id: str | None = None, start: int = 0, end: int = END_OF_TIME
+    station: Station,
+    dj_id: str | None = None,
+    start: int = 0,
+    end: int = END_OF_TIME,
+    reporter: Reporter = SILENT,
 ) -> Iterator[LogEntry]:
     """One DJ's scripts in air order, for the hours that begin from `start` and before `end`."""
     dj = station.dj(dj_id)
-    with Journal.of(station) as journal:
+    with Journal.of(station, reporter) as journal:
         yield from log_entries(station, dj, Ledger(journal, dj.id), start, end)
+
+
+def log_warnings(station: Station, *, ended_too: bool = True) -> list[str]:
+    """What the scripts themselves do not show."""
+    with Journal.of(station) as journal:
+        wrong = (wrong_time_zone(station, Ledger(journal, dj.id)) for dj in station.djs)
+        return [*stray_warnings(station, journal, ended_too=ended_too), *map(str, filter(None, wrong))]
+
+
+def start_times(layout: HourLayout) -> dict[int | None, int]:
+    """By slot."""
+    items = reversed(layout.items)
+    return {item.slot: layout.hour + item.start_block * BLOCK_SAMPLES // SAMPLE_RATE for item in items}
 
 
 def log_entries(station: Station, dj: Dj, ledger: Ledger, start: int, end: int) -> Iterator[LogEntry]:
@@ -49,10 +69,7 @@ def log_entries(station: Station, dj: Dj, ledger: Ledger, start: int, end: int) 
     for hour in ledger.hours(start, end):
         segments = airing.segments(hour)
         voiced = ledger.voiced(hour, hour + HOUR_SECONDS).get(hour)
-        items = voiced.layout.items if voiced and voiced.words == words_digest(segments) else ()
-        starts = {
-            item.slot: hour + item.start_block * BLOCK_SAMPLES // SAMPLE_RATE for item in reversed(items)
-        }
+        starts = start_times(voiced.layout) if voiced and voiced.words == words_digest(segments) else {}
         for segment in segments:
             brief, script = segment.brief, segment.script
             yield LogEntry(

@@ -90,7 +90,7 @@ class Pipeline:
     async def work(self) -> None:
         job, run = self._job, self._job.run
         await self._planning.follow_the_collection(self._songs, max(run.start, int(time.time())), run.end)
-        planned = job.ledger.hours(run.start, run.end)
+        planned = job.ledger.planned_hours(run.start, run.end)
         last_planned = job.ledger.last_planned_hour() or 0
         hours = [hour for hour in run.hours if hour in planned or hour > last_planned]
         done = next((n for n, hour in enumerate(hours) if not planned.get(hour)), len(hours))

@@ -13,6 +13,7 @@ from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._store.ledger import Ledger
 from skywave._support.lanes import Lanes
+from skywave._world.state import World
 from skywave._writing.models.client import ModelClient
 from skywave._writing.outlines import draft_outline, read_outline
 
@@ -34,7 +35,7 @@ class Planning:
         self._client = client
         self._lanes = lanes
         self._last_planned = ledger.last_planned_hour() or 0
-        self._world = ledger.world(self._last_planned) if self._last_planned else None
+        self._world: World | None = None
         self._outlines: dict[int, asyncio.Task[Outline | None]] = {}
         self._looked_ahead_to = 0
 
@@ -43,15 +44,18 @@ class Planning:
         present = {song.id for song in songs}
         for hour, slot, song in self._ledger.introductions(start, end):
             if present and song not in present:
-                briefs = {brief.slot: brief for brief, _ in self._ledger.slots(hour, hour + HOUR_SECONDS)}
-                await self._ledger.replace_brief(self._planner.reintroduce(briefs[slot]))
+                for brief, _ in self._ledger.slots(hour, hour + HOUR_SECONDS):
+                    if brief.slot == slot:
+                        await self._ledger.replace_brief(self._planner.reintroduce(brief))
 
     async def slots(self, hour: int, end: int, group: asyncio.TaskGroup) -> list[tuple[Brief, Script | None]]:
         if hour <= self._last_planned:
             return self._ledger.slots(hour, hour + HOUR_SECONDS)
         self._draft_outlines(hour, min(end, hour + DAY_SECONDS), group)
         outline = await self._outlines.pop(hour) if hour in self._outlines else None
-        world = self._world or self._planner.new_world(hour)
+        world = self._world or (
+            self._ledger.world(self._last_planned) if self._last_planned else self._planner.new_world(hour)
+        )
         briefs, self._world = self._planner.plan_hour(world, hour, [outline] if outline else [])
         committed = self._ledger.add_hour(hour, briefs, self._world)
         if self._client:  # Nothing is paid for until its brief is safe.

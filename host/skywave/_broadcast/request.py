@@ -1,18 +1,20 @@
 """What the owner asks of `generate`, and the range of hours that it comes to."""
 
 import math
-import time
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
+from skywave._broadcast.advice import as_typed
+from skywave._broadcast.time_checks import first_wrong_time_check
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.run import Run
 from skywave._records.voice import Engine
 from skywave._station.station import Station
 from skywave._station.times import parse_time, top_of_hour
 from skywave._store.ledger import Ledger
+from skywave._support.clock import checked_now
 from skywave._support.endpoints import Route
 from skywave._support.suggest import suggest
 from skywave.errors import InputError
@@ -78,41 +80,74 @@ class Request:
 
 def choose_run(request: Request, station: Station, ledger: Ledger) -> Run:
     recorded = ledger.run()
-    this_hour = top_of_hour(time.time(), station.zone)
-    if recorded and request.resume:
-        run = recorded
+    if run := redo_to_finish(request, station, ledger) or (recorded if request.resume else None):
         if run.from_now:
-            run = run.model_copy(update={"start": max(run.start, _on_grid(this_hour, run))})
+            run = run.model_copy(update={"start": max(run.start, _hour_of(checked_now(), station, run))})
         if request.model and run.model and Route(request.model).provider != Route(run.model).provider:
             run = run.model_copy(update={"api_base": None})
     else:
-        start, end = _span(request, station, ledger, this_hour)
+        start, end = _span(request, station, ledger)
         kept = recorded.model_dump(include={"seed", "segments_per_hour"}) if recorded else {}
         run = Run(start=start, end=end, from_now=request.ahead is not None, **kept)
-    names = ("seed", "segments_per_hour", "model", "api_base")
-    changes = {name: value for name in names if (value := getattr(request, name)) is not None}
+    changes = _writing_flags(request)
     if request.voice:
         changes["voice"] = request.voice.lower()
     scripts_only = request.scripts_only or (run.scripts_only and request.voice is None)
     return run.model_copy(update={**changes, "scripts_only": scripts_only})
 
 
-def _span(request: Request, station: Station, ledger: Ledger, this_hour: int) -> tuple[int, int]:
-    asked = request.redo_from or request.start
+def redo_hour(request: Request, station: Station, ledger: Ledger) -> int | None:
+    """The hour that --redo-from names."""
+    if not request.redo_from:
+        return None
+    return _hour_of(parse_time(request.redo_from, station.zone), station, ledger.run())
+
+
+def redo_to_finish(request: Request, station: Station, ledger: Ledger) -> Run | None:
+    """The interrupted redo that this request repeats. One that asks for other words is a new redo."""
+    redo = ledger.unfinished_redo()
+    if redo is None or redo.asked != redo_hour(request, station, ledger):
+        return None
+    run, hours = redo.run, _hours_asked(request)
+    is_the_same = (
+        all(getattr(run, name) == value for name, value in _writing_flags(request).items())
+        and hours in (None, len(run.hours))
+        and (request.ahead is None or run.from_now)
+    )
+    return run if is_the_same and not first_wrong_time_check(station, ledger, run.start) else None
+
+
+def rewinds(request: Request, station: Station, ledger: Ledger) -> bool:
+    return bool(request.redo_from) and not redo_to_finish(request, station, ledger)
+
+
+def _writing_flags(request: Request) -> dict[str, Any]:
+    names = ("seed", "segments_per_hour", "model", "api_base")
+    return {name: value for name in names if (value := getattr(request, name)) is not None}
+
+
+def _hours_asked(request: Request) -> int | None:
+    return request.hours or (math.ceil(request.days * 24) if request.days else None)
+
+
+def _span(request: Request, station: Station, ledger: Ledger) -> tuple[int, int]:
+    recorded, asked = ledger.run(), request.redo_from or request.start
+    this_hour = _hour_of(checked_now(), station, recorded) if request.ahead or asked is None else 0
     if asked is not None:
-        start = top_of_hour(parse_time(asked, station.zone), station.zone)
+        start = _hour_of(parse_time(asked, station.zone), station, recorded)
     else:
         start = this_hour if request.ahead else max(ledger.end() or ledger.broadcast_start() or 0, this_hour)
-    if recorded := ledger.run():
-        start = _on_grid(start, recorded)
+    # What an interrupted redo had yet to write still belongs to the broadcast.
+    redo = ledger.unfinished_redo()
+    planned_until = max((ledger.last_planned_hour() or 0) + HOUR_SECONDS, redo.run.end if redo else 0)
     if request.ahead:
-        start = max(start, _on_grid(this_hour, recorded) if recorded else this_hour)
+        start = max(start, this_hour)
         hours = math.ceil((this_hour - start) / HOUR_SECONDS + request.ahead * 24)
-    elif request.redo_from and not (request.hours or request.days):
-        hours = ((ledger.last_planned_hour() or 0) - start) // HOUR_SECONDS + 1
+    elif request.redo_from:
+        hours = _hours_asked(request) or (planned_until - start) // HOUR_SECONDS
     else:
-        hours = request.hours or math.ceil((request.days or 1) * 24)
-    if request.redo_from and (hours < 1 or start > (ledger.last_planned_hour() or 0)):
+        hours = _hours_asked(request) or 24
+    if request.redo_from and (hours < 1 or start >= planned_until):
         raise InputError(
             f"Nothing is planned from {asked} on, so there is nothing to redo.", "See: skywave log"
         )
@@ -122,21 +157,23 @@ def _span(request: Request, station: Station, ledger: Ledger, this_hour: int) ->
     if request.start and (gap := first_gap(station, ledger, start, end)):
         raise InputError(
             f"This DJ's broadcast already goes past {gap}, and has nothing at that hour.",
-            f"Leave out --start to append, or rewrite all from there with --redo-from {gap}.",
+            f"Leave out --start to append, or replace all from there with --redo-from {gap} --hours {hours}.",
         )
     return start, end
 
 
 def first_gap(station: Station, ledger: Ledger, start: int, end: int) -> str | None:
     """The world only moves forward: an hour before the last planned one cannot be added afterwards."""
-    planned = ledger.hours(start, end)
-    hours = range(start, min(end, ledger.last_planned_hour() or 0), HOUR_SECONDS)
-    return next((f"{station.local_time(hour):%Y-%m-%dT%H:%M}" for hour in hours if hour not in planned), None)
+    planned = ledger.planned_hours(start, end)
+    hours = range(start, min(end, (ledger.last_planned_hour() or 0) + 1), HOUR_SECONDS)
+    return next((as_typed(station, hour) for hour in hours if hour not in planned), None)
 
 
-def _on_grid(hour: int, recorded: Run) -> int:
+def _hour_of(moment: float, station: Station, recorded: Run | None) -> int:
     """A broadcast keeps its hours end to end, even if the time zone moves by half of one."""
-    return hour - (hour - recorded.start) % HOUR_SECONDS
+    if recorded is None:
+        return top_of_hour(moment, station.zone)
+    return int(moment) - (int(moment) - recorded.start) % HOUR_SECONDS
 
 
 def _flag(name: str) -> str:

@@ -11,6 +11,7 @@ from skywave._audio.cache import StoredClips
 from skywave._audio.renderer import Renderer
 from skywave._broadcast.airing import Airing, words_digest
 from skywave._records.base import HOUR_SECONDS
+from skywave._records.programme import HourLayout
 from skywave._records.script import Segment
 from skywave._records.voice import Engine
 from skywave._station.dj import Dj
@@ -75,6 +76,26 @@ class Voicing:
 
     async def _render(self, job: _Job, before: asyncio.Task[None] | None, advance: Advance) -> None:
         renderer = self._renderers[job.engine]
+        words, fingerprint = words_digest(job.segments), renderer.fingerprint(job.hour, job.segments)
+        # A change that is undone gives back the hour as it was, songs and all.
+        as_it_was = {
+            (voiced.words, voiced.layout.fingerprint): voiced.layout
+            for voiced in self._ledger.voiced_earlier(job.hour, job.hour + HOUR_SECONDS)
+        }.get((words, fingerprint))
+        if as_it_was and self._stored.cover(as_it_was):
+            if before:
+                await before
+            layout = as_it_was
+        else:
+            layout = await self._lay_out(job, as_it_was or (job.previous and job.previous.layout), before)
+        await self._ledger.add_voiced(Voiced(layout, job.engine, words))
+        self.hours_voiced += 1
+        advance(1)
+
+    async def _lay_out(
+        self, job: _Job, previous: HourLayout | None, before: asyncio.Task[None] | None
+    ) -> HourLayout:
+        renderer = self._renderers[job.engine]
         async with asyncio.TaskGroup() as group:
             for segment in job.segments:
                 group.create_task(renderer.voice(segment))
@@ -83,10 +104,7 @@ class Voicing:
         earlier = [
             voiced.layout for voiced in self._ledger.voiced(job.hour - ROTATION_SECONDS, job.hour).values()
         ]
-        layout = await renderer.lay_out(job.hour, job.segments, earlier, job.previous and job.previous.layout)
-        await self._ledger.add_voiced(Voiced(layout, job.engine, words_digest(job.segments)))
-        self.hours_voiced += 1
-        advance(1)
+        return await renderer.lay_out(job.hour, job.segments, earlier, previous)
 
 
 async def each(hours: Iterable[int]) -> AsyncIterator[int]:

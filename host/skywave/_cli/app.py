@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from skywave._cli import commands
+from skywave._cli.terminal import harmless
 from skywave.errors import SkywaveError
 
 INTERRUPTED = 130
@@ -85,5 +86,5 @@ def _explain(error: OSError) -> SkywaveError:
 def _fail(error: SkywaveError) -> None:
     if os.environ.get("SKYWAVE_DEBUG"):
         raise error
-    print(f"Error: {error.cause}\n{error.fix}".rstrip(), file=sys.stderr)
+    print(harmless(f"Error: {error.cause}\n{error.fix}").rstrip(), file=sys.stderr)
     sys.exit(error.exit_status)

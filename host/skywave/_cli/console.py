@@ -15,6 +15,7 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
+from skywave._cli.terminal import harmless
 from skywave._support.progress import Advance, Reporter
 
 PLAIN_LINE_SECONDS = 10
@@ -58,10 +59,10 @@ class ConsoleReporter(Reporter):
         self._live: Live | None = None
 
     def note(self, message: str) -> None:
-        self._console.print(Text(message))
+        self._console.print(Text(harmless(message)))
 
     def warn(self, message: str) -> None:
-        self._console.print(Text(f"Warning: {message}", style="yellow"))
+        self._console.print(Text(f"Warning: {harmless(message)}", style="yellow"))
 
     @contextmanager
     def step(self, label: str, total: float | None, unit: str) -> Iterator[Advance]:
@@ -98,6 +99,8 @@ class ConsoleReporter(Reporter):
         table = Table.grid(padding=(0, 1))
         for step in list(self._steps):
             table.add_row(
-                Text(step.label), ProgressBar(step.total, step.done, width=24), Text(step.describe())
+                Text(harmless(step.label)),
+                ProgressBar(step.total, step.done, width=24),
+                Text(step.describe()),
             )
         return Group(table)

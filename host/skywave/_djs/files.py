@@ -10,14 +10,12 @@ import tomlkit
 from pydantic import ValidationError
 
 from skywave._station.dj import DjFile
-from skywave._station.station import Station
+from skywave._station.station import RESERVED_NAMES, Station
 from skywave._support.files import write_atomically
 from skywave._support.prose import one_line
 from skywave.errors import InputError
 
 _TEMPLATE = Path(__file__).with_name("template.toml")
-# Windows cannot have files with these names.
-_RESERVED = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
 
 
 def new_dj_path(station: Station, name: str) -> Path:
@@ -33,7 +31,7 @@ def new_dj_path(station: Station, name: str) -> Path:
             f'This station already has a DJ "{name}".', "Choose another name, or edit that DJ's file."
         )
     dj_id = ids[0] if ids[-1] in taken else ids[-1]
-    return station.child("djs") / f"{dj_id}{'-dj' if _RESERVED.fullmatch(dj_id) else ''}.toml"
+    return station.child("djs") / f"{dj_id}{'-dj' if RESERVED_NAMES.fullmatch(dj_id) else ''}.toml"
 
 
 def checked(settings: Mapping[str, Any], source: str) -> DjFile:

@@ -74,8 +74,13 @@ class Strand:
     """Each clip's length in blocks."""
 
     @property
-    def key(self) -> tuple[bytes, bytes]:
-        return self.station, self.id
+    def owner(self) -> tuple[bytes, bytes]:
+        """A copy of a station has its mark, so the name counts too."""
+        return self.station, self.station_name
+
+    @property
+    def key(self) -> tuple[bytes, ...]:
+        return *self.owner, self.id
 
     def place(self, hour: Hour) -> None:
         """Hours can overlap after a change of time zone."""
@@ -111,6 +116,20 @@ def strands_of(programme: Programme) -> list[Strand]:
         )
         for channel in programme.channels
     ]
+
+
+def follow_renames(on_card: list[Strand], programme: Programme) -> list[Strand]:
+    """The card's channels, with the station's own under the names that they have now."""
+    mark, name = station_mark(programme.station_id), fit(programme.station_name, 48)
+    ours = {(mark, fit(each, 48)) for each in (programme.station_name, *programme.former_names)}
+    ids = {fit(old, 56): fit(new, 56) for old, new in programme.former_ids.items()}
+    strands: dict[tuple[bytes, ...], Strand] = {}
+    for strand in on_card:
+        if strand.owner in ours:
+            strand.station_name, strand.id = name, ids.get(strand.id, strand.id)
+        first = strands.setdefault(strand.key, strand)
+        first.hours, first.music = strand.hours | first.hours, strand.music | first.music
+    return list(strands.values())
 
 
 def _hour(layout: HourLayout) -> Hour:

@@ -10,6 +10,10 @@ from skywave._link.volume import Volume
 from skywave.errors import SkywaveError
 
 
+class DamagedClip(SkywaveError):
+    """A clip on this computer is not what its name says."""
+
+
 class Shelf:
     def __init__(
         self, volume: Volume, state: card.State | None, sources: dict[Name, tuple[Path, int]]
@@ -52,9 +56,9 @@ class Shelf:
         path = self._sources[name][0]
         data = path.read_bytes() if path.is_file() else b""
         if hashlib.sha256(data).digest()[:6] != name[:6]:
-            path.unlink(missing_ok=True)
-            raise SkywaveError(
-                f"The clip {path} was missing or damaged.", "Run skywave generate --resume to make it again."
+            raise DamagedClip(
+                f"The clip {path} is missing or damaged.",
+                "A sync to any new folder mends that: skywave sync spare-card",
             )
         self._send(name, data, advance)
 

@@ -2,7 +2,7 @@
 
 import dataclasses
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from _skyradio import card
 from skywave._link import planner
@@ -17,20 +17,29 @@ COMMIT_SECONDS = 20
 class Draft:
     """The channels as the card will have them. `unwanted` ones stay until something can replace them."""
 
-    def __init__(self, wanted: list[Strand], on_card: list[Strand], replace_others: bool, now: float) -> None:
+    def __init__(
+        self,
+        wanted: list[Strand],
+        on_card: list[Strand],
+        replace_others: bool,
+        now: float,
+        withdrawn: Mapping[bytes, frozenset[int]],
+    ) -> None:
         self.now = now
+        self._withdrawn = withdrawn
+        self.hours_withdrawn = 0
         old = {strand.key: strand for strand in on_card}
         self.pairs = []
         for strand in wanted:
             kept = old.pop(strand.key, None)
             hours, music = (dict(kept.hours), dict(kept.music)) if kept else ({}, {})
             self.pairs.append((strand, dataclasses.replace(strand, hours=hours, music=music)))
-        stations = {strand.station for strand in wanted}
+        stations = {strand.owner for strand in wanted}
         rest = [
             dataclasses.replace(one, hours=dict(one.hours), music=dict(one.music)) for one in old.values()
         ]
-        self.retired = [strand for strand in rest if strand.station in stations]
-        others = [strand for strand in rest if strand.station not in stations]
+        self.retired = [strand for strand in rest if strand.owner in stations]
+        others = [strand for strand in rest if strand.owner not in stations]
         self.unwanted, self.guests = (others, []) if replace_others else ([], others)
 
     @property
@@ -54,7 +63,16 @@ class Draft:
         for wanted, strand in self.pairs:
             strand.music |= {name: blocks for name, blocks in wanted.music.items() if name in sound}
 
+    def _withdraw_redone(self) -> None:
+        """Coming hours whose words the log no longer has must not air."""
+        for strand in self.ours:
+            for start in strand.hours.keys() & self._withdrawn.get(strand.id, ()):
+                if strand.hours[start].end > self.now:
+                    del strand.hours[start]
+                    self.hours_withdrawn += 1
+
     def expire(self) -> None:
+        self._withdraw_redone()
         for wanted, strand in self.pairs:
             oldest = planner.horizon(list(strand.hours.values()), self.now)
             newest = sorted(strand.hours)[-planner.PLAYABLE_HOURS :]

@@ -6,6 +6,7 @@ from datetime import datetime, tzinfo
 from skywave._link.control import RadioStatus
 from skywave._link.estimate import describe_duration
 from skywave._link.radio_volume import CARD_TROUBLES
+from skywave._link.supply import Supply
 from skywave._link.sync import SyncResult
 from skywave._support.prose import counted
 
@@ -19,21 +20,38 @@ _ROLES = {"live": "", "rerun": " (a rerun)", "filler": " (filling in)", "notice"
 
 
 def describe_sync(result: SyncResult, zone: tzinfo) -> str:
-    lines = ["The card is up to date: nothing to send."]
-    if result.bytes_sent or result.clips_removed:
-        size = f"{result.bytes_sent / 1e6:,.1f} MB"
-        lines = [f"Sent {counted(result.clips_sent, 'clip')}, {size}; removed {result.clips_removed:,}."]
+    lines = [f"Made the folder {result.target}, which was not there."] if result.made_folder else []
+    if result.bytes_sent or result.clips_removed or result.hours_withdrawn:
+        sent = f"{counted(result.clips_sent, 'clip')}, {result.bytes_sent / 1e6:,.1f} MB"
+        lines.append(f"Sent {sent}, to {result.target}; removed {result.clips_removed:,}.")
+    elif result.hours_left_out:
+        lines.append(f"Nothing more fits on the card at {result.target}.")
+    else:
+        lines.append(f"The card is up to date: nothing to send to {result.target}.")
+    if result.hours_withdrawn:
+        lines.append(f"Took off {counted(result.hours_withdrawn, 'coming hour')} that a redo has discarded.")
     if result.damaged:
         lines.append(f"Found {counted(result.damaged, 'file')} missing or damaged on the card.")
-    for channel, until in result.stocked_until.items():
-        if until is not None:
-            lines.append(f"{channel} is {_stock(until, time.time(), zone)}.")
+    lines += [f"{dj} is {_supply(each, time.time(), zone)}." for dj, each in result.supplies.items() if each]
     return "\n".join(lines)
+
+
+def _supply(supply: Supply, now: float, zone: tzinfo) -> str:
+    words = _stock(supply.end, now, zone)
+    if supply.start > now:
+        words = f"stocked until {_moment(supply.end, zone)}, but only from {_moment(supply.start, zone)}"
+    if supply.resumes:
+        words += f". After a gap, there is more from {_moment(supply.resumes, zone)}"
+    return words
+
+
+def _moment(moment: int, zone: tzinfo) -> str:
+    return f"{datetime.fromtimestamp(moment, zone):%a %Y-%m-%d %H:%M}"
 
 
 def _stock(until: int, now: float, zone: tzinfo) -> str:
     outlook = f"{describe_duration(until - now)} ahead" if until > now else "which has passed: it reruns"
-    return f"stocked until {datetime.fromtimestamp(until, zone):%a %Y-%m-%d %H:%M}, {outlook}"
+    return f"stocked until {_moment(until, zone)}, {outlook}"
 
 
 def describe_status(status: RadioStatus, zone: tzinfo) -> str:

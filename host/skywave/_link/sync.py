@@ -2,18 +2,31 @@
 
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from _skyradio import card
 from skywave._link import planner, table_cache
 from skywave._link.estimate import describe_wait
-from skywave._link.lineup import Name, Strand, clip_name, read_tables, strands_of, table_name, write_tables
+from skywave._link.folder import FolderVolume
+from skywave._link.lineup import (
+    Name,
+    Strand,
+    clip_name,
+    fit,
+    follow_renames,
+    read_tables,
+    strands_of,
+    table_name,
+    write_tables,
+)
 from skywave._link.shelf import Shelf
 from skywave._link.stocking import Draft, Stocker
-from skywave._link.targets import open_volume
+from skywave._link.supply import Supply, supply_of
+from skywave._link.targets import folder_of, is_new_folder, open_volume
 from skywave._link.volume import Volume, newer_card
 from skywave._records.programme import BLOCK_BYTES, Programme
+from skywave._support.clock import checked_now
 from skywave._support.progress import SILENT, Reporter
 from skywave._support.prose import counted
 from skywave.errors import InputError, SkywaveError
@@ -23,8 +36,10 @@ Confirm = Callable[[str], bool]
 
 @dataclass(frozen=True)
 class SyncResult:
-    stocked_until: dict[str, int | None]
-    """For each channel's id, the end of its last hour on the card."""
+    supplies: dict[str, Supply | None]
+    """By channel id."""
+    target: str = ""
+    made_folder: bool = False
     clips_sent: int = 0
     bytes_sent: int = 0
     clips_removed: int = 0
@@ -32,6 +47,12 @@ class SyncResult:
     """Files found damaged on the card."""
     hours_left_out: int = 0
     """Hours still to air that did not fit."""
+    hours_withdrawn: int = 0
+    """Hours still to air that a redo had taken out of the log."""
+
+    @property
+    def stocked_until(self) -> dict[str, int | None]:
+        return {dj: supply.end if supply else None for dj, supply in self.supplies.items()}
 
 
 def sync(
@@ -47,8 +68,13 @@ def sync(
     """`target` is a folder, a port or HOST[:PORT]. Other stations' channels go only if `confirm` agrees."""
     if not any(channel.hours for channel in programme.channels):
         raise InputError("There is no finished hour to sync.", "Make some with: skywave generate --hours 2")
+    if now is None:
+        checked_now()  # Before the radio's clock is set from it.
+    is_new = is_new_folder(target, key)
     with open_volume(target, key) as volume:
-        return sync_volume(programme, volume, verify=verify, confirm=confirm, reporter=reporter, now=now)
+        result = sync_volume(programme, volume, verify=verify, confirm=confirm, reporter=reporter, now=now)
+    place = str(folder_of(target).absolute()) if isinstance(volume, FolderVolume) else target
+    return replace(result, target=place, made_folder=is_new)
 
 
 def sync_volume(
@@ -64,18 +90,20 @@ def sync_volume(
     in_reader = volume.bytes_per_second is None
     wanted = strands_of(programme)
     state, on_card, tables = _survey(volume, wanted, in_reader)
+    on_card = follow_renames(on_card, programme)
+    withdrawn = {fit(dj, 56): hours for dj, hours in programme.withdrawn.items()}
     replace_others = _may_replace_others(wanted, on_card, confirm, reporter)
     reported = volume.reported()
     if not (in_reader or verify or reported) and state and state.tidy:
         # Listing a month's files over a link takes longer than all the rest, so see first if there is work.
-        trial = Draft(wanted, on_card, replace_others, now)
+        trial = Draft(wanted, on_card, replace_others, now, withdrawn)
         for parcel in planner.parcels(trial.pairs, now, backfill=False):
             trial.deliver(parcel)
         trial.expire()
         if write_tables(trial.strands).index == state.index:
-            return SyncResult(_stocked_until(programme, trial))
+            return _result(programme, trial)
 
-    draft = Draft(wanted, on_card, replace_others, now)
+    draft = Draft(wanted, on_card, replace_others, now, withdrawn)
     sources = _sources(programme)
     shelf = Shelf(volume, state, sources)
     committed = draft.clips() | tables.keys()
@@ -112,8 +140,14 @@ def sync_volume(
         )
     elif left_out:
         reporter.note("The card is full: some spare music or past hours were left out.")
-    counts = (shelf.files_sent, shelf.bytes_sent, shelf.files_removed, len(damaged), hours_left_out)
-    return SyncResult(_stocked_until(programme, draft), *counts)
+    return replace(
+        _result(programme, draft),
+        clips_sent=shelf.files_sent,
+        bytes_sent=shelf.bytes_sent,
+        clips_removed=shelf.files_removed,
+        damaged=len(damaged),
+        hours_left_out=hours_left_out,
+    )
 
 
 def _survey(
@@ -143,7 +177,7 @@ def _survey(
 def _may_replace_others(
     wanted: list[Strand], on_card: list[Strand], confirm: Confirm | None, reporter: Reporter
 ) -> bool:
-    others = [strand for strand in on_card if strand.station != wanted[0].station]
+    others = [strand for strand in on_card if strand.owner != wanted[0].owner]
     if not others:
         return False
     labels = (f"{card.text(one.name)} of {card.text(one.station_name)}" for one in others)
@@ -151,12 +185,13 @@ def _may_replace_others(
     if confirm and confirm(f"The card holds another station's channels: {names}. Remove them?"):
         return True
     reporter.note(f"Keeping another station's channels on the card: {names}.")
+    if any(strand.station == wanted[0].station for strand in others):
+        reporter.note("One station is a copy of the other. If it was only renamed, sync once with --yes.")
     return False
 
 
 def _sources(programme: Programme) -> dict[Name, tuple[Path, int]]:
-    clips = {clip for channel in programme.channels for clip in channel.music}
-    clips.update(item.clip for channel in programme.channels for hour in channel.hours for item in hour.items)
+    clips = programme.clips()
     return {clip_name(clip): (programme.path_of(clip), (1 + clip.blocks) * BLOCK_BYTES) for clip in clips}
 
 
@@ -168,8 +203,7 @@ def _recheck(shelf: Shelf, names: set[Name], reporter: Reporter) -> None:
                 advance(shelf.sizes[name])
 
 
-def _stocked_until(programme: Programme, draft: Draft) -> dict[str, int | None]:
-    return {
-        channel.id: max((hour.end for hour in strand.hours.values()), default=None)
-        for channel, (_, strand) in zip(programme.channels, draft.pairs, strict=True)
-    }
+def _result(programme: Programme, draft: Draft) -> SyncResult:
+    pairs = zip(programme.channels, draft.pairs, strict=True)
+    supplies = {channel.id: supply_of(strand.hours, draft.now) for channel, (_, strand) in pairs}
+    return SyncResult(supplies, hours_withdrawn=draft.hours_withdrawn)

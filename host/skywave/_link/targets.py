@@ -41,6 +41,10 @@ def folder_of(target: str) -> Path:
     return Path(target + "/" if re.fullmatch(r"[A-Za-z]:", target) else target).expanduser()
 
 
+def is_new_folder(target: str, key: str | None) -> bool:
+    return kind_of(target, key) == "folder" and not folder_of(target).exists()
+
+
 @contextlib.contextmanager
 def open_session(target: str, key: str | None = None) -> Iterator[Session]:
     serial = kind_of(target, key) == "serial"
@@ -69,7 +73,9 @@ def open_volume(target: str, key: str | None) -> Iterator[Volume]:
     # Making a card's mount point would hide that the card is not there.
     if not folder.is_dir() and (folder.exists() or _is_for_mounting(folder)):
         raise InputError(f"{folder} is not a folder.", "Check the name, and that the card is in the reader.")
-    yield FolderVolume(folder)
+    volume = FolderVolume(folder)
+    with volume.lock():
+        yield volume
 
 
 def _is_for_mounting(folder: Path) -> bool:

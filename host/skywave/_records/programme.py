@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Literal
 
+from pydantic import Field
+
 from skywave._records.base import HOUR_SECONDS, Record
 from skywave._records.brief import Kind
 
@@ -66,6 +68,16 @@ class Programme(Record):
     timezone: str
     channels: tuple[Channel, ...]
     clip_folder: Path
+    former_names: tuple[str, ...] = ()
+    """What a card may still call the station."""
+    former_ids: dict[str, str] = Field(default_factory=dict)
+    """What a card may still call a DJ, with the DJ's id now."""
+    withdrawn: dict[str, frozenset[int]] = Field(default_factory=dict)
+    """By DJ: hours that have no sound now, so that what a card has for them is outdated."""
+
+    def clips(self) -> set[Clip]:
+        scheduled = (item.clip for channel in self.channels for hour in channel.hours for item in hour.items)
+        return {*scheduled, *(clip for channel in self.channels for clip in channel.music)}
 
     def path_of(self, clip: Clip) -> Path:
         return clip_path(self.clip_folder, clip)

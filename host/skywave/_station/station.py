@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-import uuid
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -13,11 +12,13 @@ from pydantic import BaseModel
 from skywave._station.dj import Dj, DjFile
 from skywave._station.reading import read_toml
 from skywave._station.settings import STATION_FORMAT, Settings
-from skywave._support.files import files_in, find_child, write_atomically
+from skywave._support.files import files_in, find_child
 from skywave._support.suggest import suggest
 from skywave.errors import InputError
 
 SETTINGS_FILE = "station.toml"
+# Windows cannot have files with these names.
+RESERVED_NAMES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
 
 
 @dataclass(frozen=True)
@@ -39,14 +40,6 @@ class Station:
     def clip_folder(self) -> Path:
         return self.data_folder / "clips"
 
-    @property
-    def id(self) -> str:
-        """Tells this station's channels on a card from another's, whatever either is called."""
-        path = self.data_folder / "id"
-        if not path.exists():
-            write_atomically(path, uuid.uuid4().hex.encode())
-        return path.read_text(encoding="ascii").strip()
-
     def child(self, name: str) -> Path:
         return find_child(self.root, name)
 
@@ -56,7 +49,7 @@ class Station:
     def dj(self, dj_id: str | None = None) -> Dj:
         """The DJ with that id, or the first."""
         for dj in self.djs:
-            if dj_id is None or dj.id == _as_id(dj_id):
+            if dj_id is None or dj.id == as_dj_id(dj_id):
                 return dj
         raise InputError(
             f'This station has no DJ "{dj_id}".', suggest(str(dj_id), (dj.id for dj in self.djs))
@@ -67,7 +60,8 @@ class _FormatOnly(BaseModel):
     format: int = STATION_FORMAT
 
 
-def load_station(folder: Path) -> Station:
+def load_station(folder: Path, *, mid_rename: bool = False) -> Station:
+    """In mid-rename, station.toml may list a DJ who has no file."""
     root = folder.resolve()
     path = find_child(root, SETTINGS_FILE)
     if not path.is_file():
@@ -82,24 +76,34 @@ def load_station(folder: Path) -> Station:
             "Upgrade Skywave.",
         )
     settings = read_toml(path, Settings)
-    return Station(root, settings, _load_djs(find_child(root, "djs"), settings.djs))
+    return Station(root, settings, _load_djs(find_child(root, "djs"), () if mid_rename else settings.djs))
 
 
 def _load_djs(folder: Path, order: tuple[str, ...]) -> tuple[Dj, ...]:
     djs: dict[str, Dj] = {}
     for path in files_in(folder, ".toml"):
-        dj_id = _as_id(path.stem)
+        dj_id = as_dj_id(path.stem)
         if dj_id in djs:
             raise InputError(f'Two files in {folder} give the DJ id "{dj_id}".', f"Rename {path.name}.")
         djs[dj_id] = Dj(id=dj_id, **dict(read_toml(path, DjFile)))
     if not djs:
         raise InputError(f"There is no DJ in {folder}.", 'Add a .toml file there with a line: name = "Sam"')
-    listed = [_as_id(name) for name in order]
+    listed = [as_dj_id(name) for name in order]
     for dj_id in listed:
         if dj_id not in djs:
-            raise InputError(f'{SETTINGS_FILE}: "djs" lists "{dj_id}", who has no file.', suggest(dj_id, djs))
+            unlisted = [each for each in djs if each not in listed]
+            rename = f"skywave dj rename {dj_id} {unlisted[0] if len(unlisted) == 1 else 'NEW'}"
+            raise InputError(
+                f'{SETTINGS_FILE}: "djs" lists "{dj_id}", who has no file.',
+                f"{suggest(dj_id, djs)} If the file was renamed: {rename}",
+            )
     return tuple(djs[dj_id] for dj_id in dict.fromkeys([*listed, *djs]))
 
 
-def _as_id(name: str) -> str:
+def as_dj_id(name: str) -> str:
     return re.sub(r"[^\w-]+", "-", unicodedata.normalize("NFC", name).strip().lower())
+
+
+def is_fit_id(dj_id: str) -> bool:
+    """It must fit on a card, and name a file on Windows too."""
+    return bool(re.match(r"\w", dj_id)) and len(dj_id.encode()) <= 56 and not RESERVED_NAMES.fullmatch(dj_id)

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import re
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -69,9 +70,20 @@ class Checkpoints:
                 reporter.warn(f"Checkpoint {path} is damaged ({str(error).splitlines()[0]}); skipping it.")
         return None
 
+    def exist(self) -> bool:
+        return bool(self._paths())
+
     def remove_after(self, moment: int) -> None:
         for path in self._paths():
             if path.name > self.path_for(moment).name:
+                path.unlink()
+
+    def hand_to(self, dj: str) -> None:
+        """For a DJ whose id has changed. A damaged file is left where it is."""
+        for path in self._paths():
+            with suppress(ValueError, RecursionError):
+                _, header, world = _load(path)
+                Checkpoints(self._folder, dj).save(header.model_copy(update={"dj": dj}), world)
                 path.unlink()
 
     def sweep(self) -> None:

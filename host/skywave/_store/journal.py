@@ -7,19 +7,23 @@ import threading
 from collections.abc import Sequence
 from concurrent.futures import Future
 from contextlib import closing
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 from filelock import FileLock
+from pydantic import BaseModel, ValidationError
 
 from skywave._station.station import Station
 from skywave._store.schema import migrate
+from skywave._support.progress import SILENT, Reporter
 from skywave.errors import SkywaveError
 
 JOURNAL_FILE = "journal.sqlite"
 BUSY_SECONDS = 30
 
 Statement = tuple[str, Sequence[object]]
+Row = TypeVar("Row", bound=BaseModel)
 
 
 class JournalClosed(SkywaveError):
@@ -34,8 +38,11 @@ class Commit(Future[None]):
 
 
 class Journal:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, reporter: Reporter = SILENT) -> None:
+        """`reporter` hears of damaged rows."""
         self.path = path
+        self._reporter = reporter
+        self._reported: set[str] = set()
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             # Two processes that turn a new file to WAL at once fail without waiting.
@@ -54,8 +61,8 @@ class Journal:
         self._writer.start()
 
     @classmethod
-    def of(cls, station: Station) -> Self:
-        return cls(station.data_folder / JOURNAL_FILE)
+    def of(cls, station: Station, reporter: Reporter = SILENT) -> Self:
+        return cls(station.data_folder / JOURNAL_FILE, reporter)
 
     def __enter__(self) -> Self:
         return self
@@ -71,6 +78,16 @@ class Journal:
                 return self._reading.execute(sql, parameters).fetchall()
         except sqlite3.Error as error:
             raise self._explain(error) from error
+
+    def parse(self, kind: type[Row], text: str | None, what: str, fix: str = "") -> Row | None:
+        """A damaged row is reported once and reads as missing, so that it stops nothing else."""
+        try:
+            return None if text is None else kind.model_validate_json(text)
+        except ValidationError:
+            if what not in self._reported:
+                self._reported.add(what)
+                self._reporter.warn(f"In {self.path}, {what} is damaged, and is left out. {fix}".strip())
+            return None
 
     def write(self, *statements: Statement) -> Commit:
         """Queues statements that commit together, after everything queued before them."""
@@ -102,6 +119,7 @@ class Journal:
 
     def _connect(self) -> sqlite3.Connection:
         connection = sqlite3.connect(self.path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
+        connection.text_factory = lambda data: data.decode(errors="replace")
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
         return connection
@@ -142,9 +160,14 @@ class Journal:
         if code.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
             return SkywaveError(
                 f"{self.path} is damaged ({error}).",
-                "Restore it from a backup, or move it away: "
-                "the stories then go on from the newest checkpoint.",
+                "Restore it from a backup, or move it away: the card then keeps the hours that it has, "
+                "and the stories go on after them, from the newest checkpoint.",
             )
         return SkywaveError(
             f"Cannot use {self.path}: {error}.", "Check the folder's permissions and free space."
         )
+
+
+def in_utc(moment: int) -> str:
+    """As commands take it. The journal knows no time zone."""
+    return f"{datetime.fromtimestamp(moment, UTC):%Y-%m-%dT%H:%M}Z"

@@ -12,10 +12,13 @@ from skywave._records.reply import Reply
 from skywave._records.run import Run
 from skywave._records.script import Script, Segment
 from skywave._records.voice import Engine
-from skywave._store.journal import Commit, Journal, Statement
+from skywave._store.journal import Commit, Journal, Statement, in_utc
 from skywave._world.state import World
+from skywave.errors import SkywaveError
 
 END_OF_TIME = 2**40
+# A message's slot is its id plus this, well clear of the planned ones.
+MESSAGE_SLOTS = 1000
 _SLOT = "dj = ? AND hour = ? AND slot = ?"
 _SPAN = "dj = ? AND hour >= ? AND hour < ?"
 
@@ -27,24 +30,54 @@ class Voiced(NamedTuple):
     """A digest of the scripts that were voiced."""
 
 
+class Redo(NamedTuple):
+    asked: int
+    """The hour that --redo-from named."""
+    run: Run
+
+
+class DamagedWorld(SkywaveError):
+    """No later hour can be planned from it."""
+
+
 class Ledger:
     def __init__(self, journal: Journal, dj: str) -> None:
         self.journal = journal
         self.dj = dj
 
     def run(self) -> Run | None:
-        rows = self.journal.read("SELECT run FROM broadcasts WHERE dj = ?", self.dj)
-        return Run.model_validate_json(rows[0][0]) if rows else None
+        for text, start in self.journal.read("SELECT run, start FROM broadcasts WHERE dj = ?", self.dj):
+            run = self.journal.parse(Run, text, f"the record of {self.dj}'s last run")
+            return run or Run(start=start, end=self.end() or start)
+        return None
 
-    def record_run(self, run: Run, rewind: bool = False) -> Commit:
-        """With `rewind`, all from the run's start on is forgotten in the same commit. Messages stay."""
-        tables = (
-            ("hours", "briefs", "drafts", "scripts", "outlines", "edits", "layouts", "episodes")
-            if rewind
-            else ()
-        )
+    def unfinished_redo(self) -> Redo | None:
+        for asked, text in self.journal.read("SELECT asked, run FROM redos WHERE dj = ?", self.dj):
+            if run := self.journal.parse(Run, text, f"the record of {self.dj}'s last redo"):
+                return Redo(asked, run)
+        return None
+
+    def close_redo(self) -> Commit:
+        return self.journal.write(("DELETE FROM redos WHERE dj = ?", (self.dj,)))
+
+    def record_run(self, run: Run, redo_from: int | None = None) -> Commit:
+        """For a redo, all from the run's start on is forgotten in the same commit. Messages stay."""
+        later, rewind = (self.dj, run.start), list[Statement]()
+        if redo_from is not None:
+            rewind = [
+                ("REPLACE INTO redos VALUES (?, ?, ?)", (self.dj, redo_from, run.model_dump_json())),
+                *_retire_layouts(self.dj, run.start, END_OF_TIME),
+                *(
+                    (f"DELETE FROM {table} WHERE dj = ? AND hour >= ?", later)
+                    for table in ("hours", "briefs", "drafts", "scripts", "outlines", "episodes")
+                ),
+                *(
+                    (f"DELETE FROM {table} WHERE dj = ? AND hour >= ? AND slot < {MESSAGE_SLOTS}", later)
+                    for table in ("edits", "earlier_scripts")
+                ),
+            ]
         return self.journal.write(
-            *((f"DELETE FROM {table} WHERE dj = ? AND hour >= ?", (self.dj, run.start)) for table in tables),
+            *rewind,
             ("DELETE FROM broadcasts WHERE dj = ? AND dj NOT IN (SELECT dj FROM hours)", (self.dj,)),
             (
                 "INSERT INTO broadcasts (dj, run, start) VALUES (?, ?, ?) "
@@ -80,6 +113,11 @@ class Ledger:
         rows = self.journal.read("SELECT start FROM broadcasts WHERE dj = ?", self.dj)
         return int(rows[0][0]) if rows else None
 
+    def first_planned_hour(self) -> int | None:
+        """In a journal begun again from a checkpoint, nothing is known of the hours before this one."""
+        hour: int | None = self.journal.read("SELECT min(hour) FROM briefs WHERE dj = ?", self.dj)[0][0]
+        return hour
+
     def last_planned_hour(self) -> int | None:
         hour: int | None = self.journal.read("SELECT max(hour) FROM hours WHERE dj = ?", self.dj)[0][0]
         return hour
@@ -98,6 +136,10 @@ class Ledger:
         )
         return {hour: bool(finished) for hour, finished in rows}
 
+    def planned_hours(self, start: int = 0, end: int = END_OF_TIME) -> dict[int, bool]:
+        """Like `hours`, without the one that only holds a checkpoint's world."""
+        return self.hours(max(start, self.first_planned_hour() or END_OF_TIME), end)
+
     def segments_completed(self, start: int = 0, end: int = END_OF_TIME) -> int:
         return int(
             self.journal.read(f"SELECT count(*) FROM scripts WHERE {_SPAN}", self.dj, start, end)[0][0]
@@ -111,7 +153,13 @@ class Ledger:
     def world(self, hour: int) -> World:
         """The world at the end of a planned hour."""
         rows = self.journal.read("SELECT world FROM hours WHERE dj = ? AND hour = ?", self.dj, hour)
-        return World.model_validate_json(zlib.decompress(rows[0][0]))
+        try:
+            return World.model_validate_json(zlib.decompress(rows[0][0]))
+        except (ValueError, TypeError, zlib.error):
+            raise DamagedWorld(
+                f"In {self.journal.path}, {self.dj}'s world at {in_utc(hour)} is damaged.",
+                f"Write that hour again: {self._redo_command(hour)}",
+            ) from None
 
     def add_hour(self, hour: int, briefs: Sequence[Brief], world: World) -> Commit:
         closing_world = ("INSERT INTO hours VALUES (?, ?, 0, ?)", (self.dj, hour, _pack(world)))
@@ -125,11 +173,36 @@ class Ledger:
     def slots(self, start: int, end: int) -> list[tuple[Brief, Script | None]]:
         """The briefs of these hours in air order, each with its script once that is accepted."""
         rows = self.journal.read(
-            f"SELECT brief, script FROM briefs LEFT JOIN scripts USING (dj, hour, slot) WHERE {_SPAN} "
+            f"SELECT hour, brief, script FROM briefs LEFT JOIN scripts USING (dj, hour, slot) WHERE {_SPAN} "
             "ORDER BY hour, slot",
             *(self.dj, start, end),
         )
-        return [(Brief.model_validate_json(b), Script.model_validate_json(s) if s else None) for b, s in rows]
+        slots = []
+        for hour, planned, written in rows:
+            when = in_utc(hour)
+            replan = f"To plan all again from there: {self._redo_command(hour)}"
+            if brief := self.journal.parse(Brief, planned, f"a brief of {self.dj}'s at {when}", replan):
+                rewrite = f"To write it again: skywave generate --dj {self.dj} --start {when} --hours 1"
+                what = f"a script of {self.dj}'s at {when}"
+                slots.append((brief, self.journal.parse(Script, written, what, rewrite)))
+        return slots
+
+    def reopen_damaged(self, start: int, end: int) -> Commit:
+        """Hours with a damaged script count as unfinished, so that a run writes that one again."""
+        statements: list[Statement] = []
+        for hour in (hour for hour, finished in self.hours(start, end).items() if finished):
+            for brief, script in self.slots(hour, hour + HOUR_SECONDS):
+                statements += [] if script else _unwrite(brief)
+        return self.journal.write(*statements)
+
+    def time_checks(self, start: int) -> list[tuple[int, int, int]]:
+        """When each is due that is not dropped, and the hour and minute that it tells."""
+        return self.journal.read(
+            "SELECT at, json_extract(brief, '$.clock[0]') AS told, json_extract(brief, '$.clock[1]') "
+            "FROM briefs WHERE dj = ? AND at >= ? AND CASE WHEN json_valid(brief) THEN told END IS NOT NULL "
+            "AND (dj, hour, slot) NOT IN (SELECT dj, hour, slot FROM edits WHERE script IS NULL) ORDER BY at",
+            *(self.dj, start),
+        )
 
     def segments(self, start: int, end: int) -> list[Segment]:
         """As they were written, before any overlay."""
@@ -144,53 +217,97 @@ class Ledger:
         )
 
     def replace_brief(self, brief: Brief) -> Commit:
-        return self.journal.write(
-            _put_brief(brief),
-            (f"DELETE FROM drafts WHERE {_SLOT}", _key(brief)),
-            (f"DELETE FROM scripts WHERE {_SLOT}", _key(brief)),
-            ("UPDATE hours SET finished = 0 WHERE dj = ? AND hour = ?", (self.dj, brief.hour)),
-        )
+        drafts = (f"DELETE FROM drafts WHERE {_SLOT}", _key(brief))
+        return self.journal.write(_put_brief(brief), drafts, *_unwrite(brief))
 
     def drafts(self, brief: Brief) -> list[Reply]:
         rows = self.journal.read(f"SELECT reply FROM drafts WHERE {_SLOT} ORDER BY attempt", *_key(brief))
-        return [Reply.model_validate_json(row[0]) for row in rows]
+        return self._replies(rows)
 
     def recent_drafts(self, limit: int) -> list[Reply]:
-        rows = self.journal.read("SELECT reply FROM drafts ORDER BY rowid DESC LIMIT ?", limit)
-        return [Reply.model_validate_json(row[0]) for row in rows]
+        return self._replies(self.journal.read("SELECT reply FROM drafts ORDER BY rowid DESC LIMIT ?", limit))
 
     def add_draft(self, brief: Brief, attempt: int, reply: Reply) -> Commit:
         row = (*_key(brief), attempt, reply.model_dump_json())
-        return self.journal.write(("INSERT INTO drafts VALUES (?, ?, ?, ?, ?)", row))
+        return self.journal.write(("REPLACE INTO drafts VALUES (?, ?, ?, ?, ?)", row))
 
     def accept(self, brief: Brief, script: Script) -> Commit:
         row = (*_key(brief), script.model_dump_json())
-        return self.journal.write(("INSERT INTO scripts VALUES (?, ?, ?, ?)", row))
+        return self.journal.write(("REPLACE INTO scripts VALUES (?, ?, ?, ?)", row))
 
     def outlines(self, start: int, end: int) -> dict[int, Outline | None]:
         """By the hour that each was drafted for. None stands for a draft that was no use."""
         rows = self.journal.read(f"SELECT hour, outline FROM outlines WHERE {_SPAN}", self.dj, start, end)
-        return {hour: Outline.model_validate_json(outline) if outline else None for hour, outline in rows}
+        return {hour: self.journal.parse(Outline, outline, "a story outline") for hour, outline in rows}
 
     def add_outline(self, hour: int, reply: Reply, outline: Outline | None) -> Commit:
         row = (self.dj, hour, reply.model_dump_json(), outline and outline.model_dump_json())
         return self.journal.write(("INSERT INTO outlines VALUES (?, ?, ?, ?)", row))
 
     def voiced(self, start: int = 0, end: int = END_OF_TIME) -> dict[int, Voiced]:
-        rows = self.journal.read(
-            f"SELECT hour, layout, engine, words FROM layouts WHERE {_SPAN} ORDER BY hour",
-            self.dj,
-            start,
-            end,
-        )
-        return {hour: Voiced(HourLayout.model_validate_json(layout), *rest) for hour, layout, *rest in rows}
+        return {voiced.layout.hour: voiced for voiced in self._layouts("layouts", start, end)}
+
+    def voiced_earlier(self, start: int = 0, end: int = END_OF_TIME) -> list[Voiced]:
+        """Layouts that were replaced or redone, the oldest of an hour first. They keep their clips."""
+        return self._layouts("earlier_layouts", start, end)
 
     def add_voiced(self, voiced: Voiced) -> Commit:
-        row = (self.dj, voiced.layout.hour, voiced.engine, voiced.words, voiced.layout.model_dump_json())
-        return self.journal.write(("REPLACE INTO layouts VALUES (?, ?, ?, ?, ?)", row))
+        """Nothing is stored for an hour that a redo has taken away meanwhile."""
+        hour = voiced.layout.hour
+        row = (self.dj, hour, voiced.engine, voiced.words, voiced.layout.model_dump_json())
+        return self.journal.write(
+            *_retire_layouts(self.dj, hour, hour + 1),
+            (
+                "DELETE FROM earlier_layouts "
+                "WHERE dj = ? AND hour = ? AND engine = ? AND words = ? AND layout = ?",
+                row,
+            ),
+            ("INSERT INTO layouts SELECT dj, hour, ?3, ?4, ?5 FROM hours WHERE dj = ?1 AND hour = ?2", row),
+        )
 
-    def forget_voiced(self, before: int) -> Commit:
-        return self.journal.write(("DELETE FROM layouts WHERE dj = ? AND hour < ?", (self.dj, before)))
+    def retire_voiced(self, before: int) -> Commit:
+        return self.journal.write(*_retire_layouts(self.dj, 0, before))
+
+    def forget_voiced_earlier(self, before: int) -> Commit:
+        return self.journal.write((f"DELETE FROM earlier_layouts WHERE {_SPAN}", (self.dj, 0, before)))
+
+    def _layouts(self, table: str, start: int, end: int) -> list[Voiced]:
+        query = f"SELECT hour, layout, engine, words FROM {table} WHERE {_SPAN} ORDER BY hour, rowid"
+        found = []
+        for hour, text, engine, words in self.journal.read(query, self.dj, start, end):
+            what = f"a layout of {self.dj}'s at {in_utc(hour)}"
+            if layout := self.journal.parse(HourLayout, text, what, "A sync lays the hour out again."):
+                found.append(Voiced(layout, engine, words))
+        return found
+
+    def _replies(self, rows: list[tuple[str]]) -> list[Reply]:
+        """Up to the first damaged one, since a draft's place is its attempt."""
+        replies = []
+        for (text,) in rows:
+            if (reply := self.journal.parse(Reply, text, "a model's draft")) is None:
+                break
+            replies.append(reply)
+        return replies
+
+    def _redo_command(self, hour: int) -> str:
+        return f"skywave generate --dj {self.dj} --redo-from {in_utc(hour)}"
+
+
+def _retire_layouts(dj: str, start: int, end: int) -> list[Statement]:
+    sound = f"{_SPAN} AND json_valid(layout)"
+    return [
+        (f"INSERT INTO earlier_layouts SELECT * FROM layouts WHERE {sound}", (dj, start, end)),
+        (f"DELETE FROM layouts WHERE {_SPAN}", (dj, start, end)),
+    ]
+
+
+def _unwrite(brief: Brief) -> list[Statement]:
+    keep = f"INSERT INTO earlier_scripts (dj, hour, slot, script) SELECT * FROM scripts WHERE {_SLOT}"
+    return [
+        (keep, _key(brief)),
+        (f"DELETE FROM scripts WHERE {_SLOT}", _key(brief)),
+        ("UPDATE hours SET finished = 0 WHERE dj = ? AND hour = ?", (brief.dj, brief.hour)),
+    ]
 
 
 def _key(brief: Brief) -> tuple[str, int, int]:

@@ -7,6 +7,7 @@ from skywave._records.brief import Brief
 from skywave._store.ledger import END_OF_TIME, Ledger
 
 _SPAN = "dj = ?1 AND hour >= ?2 AND hour < ?3"
+_BRIEFS = f"briefs WHERE {_SPAN} AND json_valid(brief)"
 
 
 class Counts(NamedTuple):
@@ -37,11 +38,17 @@ class Overview:
         return Counts(*self._journal.read(query, *self._span)[0])
 
     def kinds(self) -> Counter[str]:
-        query = f"SELECT json_extract(brief, '$.kind'), count(*) FROM briefs WHERE {_SPAN} GROUP BY 1"
+        query = f"SELECT json_extract(brief, '$.kind'), count(*) FROM {_BRIEFS} GROUP BY 1"
         return Counter(dict(self._journal.read(query, *self._span)))
 
     def voiced_hours(self) -> list[int]:
         query = f"SELECT hour FROM layouts WHERE {_SPAN} ORDER BY hour"
+        return [hour for (hour,) in self._journal.read(query, *self._span)]
+
+    def hours_without_sound(self) -> list[int]:
+        """Those that are planned and not voiced, and those whose sound a redo discarded."""
+        query = f"""SELECT hour FROM briefs WHERE {_SPAN} UNION SELECT hour FROM earlier_layouts WHERE {_SPAN}
+            EXCEPT SELECT hour FROM layouts WHERE {_SPAN}"""
         return [hour for (hour,) in self._journal.read(query, *self._span)]
 
     def spending(self) -> Spending:
@@ -51,14 +58,16 @@ class Overview:
             total(json_extract(reply, '$.input_tokens') + json_extract(reply, '$.output_tokens'))
             FROM (SELECT reply FROM drafts WHERE {_SPAN}
                 UNION ALL SELECT reply FROM outlines WHERE {_SPAN}
-                UNION ALL SELECT reply FROM episodes JOIN show_calls USING (show) WHERE {_SPAN})"""
+                UNION ALL SELECT reply FROM episodes JOIN show_calls USING (show) WHERE {_SPAN})
+            WHERE json_valid(reply)"""
         calls, priced, cost, tokens = self._journal.read(query, *self._span)[0]
         return Spending(calls, int(tokens), cost if priced == calls else None)
 
     def world_briefs(self) -> list[Brief]:
         """Those that tell a story, a rumour or the weather."""
-        query = f"""SELECT brief FROM briefs WHERE {_SPAN} AND (
+        query = f"""SELECT brief FROM {_BRIEFS} AND (
             json_extract(brief, '$.story') IS NOT NULL OR json_extract(brief, '$.rumour') IS NOT NULL
             OR json_extract(brief, '$.kind') = 'alert' OR json_extract(brief, '$.values.sky') IS NOT NULL)
             ORDER BY hour, slot"""
-        return [Brief.model_validate_json(brief) for (brief,) in self._journal.read(query, *self._span)]
+        rows = self._journal.read(query, *self._span)
+        return [brief for (text,) in rows if (brief := self._journal.parse(Brief, text, "a brief"))]

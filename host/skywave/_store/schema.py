@@ -50,6 +50,17 @@ MIGRATIONS: dict[str, str] = {
         CREATE TABLE show_calls (show TEXT NOT NULL, reply TEXT NOT NULL);
         CREATE INDEX calls_by_show ON show_calls (show);
     """,
+    "ways back": """
+        CREATE TABLE earlier_scripts (
+            id INTEGER PRIMARY KEY, dj TEXT NOT NULL, hour INTEGER NOT NULL, slot INTEGER NOT NULL,
+            script TEXT NOT NULL, restorable INTEGER NOT NULL DEFAULT 0);
+        CREATE TABLE earlier_layouts (
+            dj TEXT, hour INTEGER, engine TEXT NOT NULL, words TEXT NOT NULL, layout TEXT NOT NULL);
+        CREATE INDEX earlier_layouts_by_hour ON earlier_layouts (dj, hour);
+        CREATE TABLE redos (dj TEXT PRIMARY KEY, asked INTEGER NOT NULL, run TEXT NOT NULL);
+        CREATE TABLE former_ids (former TEXT PRIMARY KEY, dj TEXT NOT NULL);
+        ALTER TABLE messages ADD COLUMN break_from INTEGER;
+    """,
 }
 
 

@@ -44,12 +44,12 @@ class ShowStore:
 
     def events(self, show: str, after: int = 0) -> list[Event]:
         query = "SELECT event FROM show_events WHERE show = ? AND id > ? ORDER BY id"
-        return [Event.model_validate_json(row[0]) for row in self._journal.read(query, show, after)]
+        return self._events(show, self._journal.read(query, show, after))
 
     def latest(self, show: str) -> list[Event]:
         """The last event of each kind for each seat, which is enough to tell where a show stands."""
         query = "SELECT event, max(id) FROM show_events WHERE show = ? GROUP BY kind, seat ORDER BY 2"
-        return [Event.model_validate_json(row[0]) for row in self._journal.read(query, show)]
+        return self._events(show, self._journal.read(query, show))
 
     def add_events(self, show: str, events: Sequence[Event], obeyed: int | None = None) -> Commit:
         """The command that they obey goes in the same commit, so that it is obeyed exactly once."""
@@ -65,11 +65,16 @@ class ShowStore:
 
     def commands(self, show: str) -> list[tuple[int, Command]]:
         rows = self._journal.read("SELECT id, command FROM show_commands WHERE show = ? ORDER BY id", show)
-        return [(number, Command.model_validate_json(command)) for number, command in rows]
+        what = f"a command for the show {show}"
+        return [(n, command) for n, text in rows if (command := self._journal.parse(Command, text, what))]
 
     def add_command(self, show: str, command: Command) -> Commit:
         row = (show, command.model_dump_json())
         return self._journal.write(("INSERT INTO show_commands (show, command) VALUES (?, ?)", row))
+
+    def _events(self, show: str, rows: list[tuple[str]]) -> list[Event]:
+        what = f"an event of the show {show}"
+        return [event for row in rows if (event := self._journal.parse(Event, row[0], what))]
 
 
 def _put(show: str, event: Event) -> Statement:

@@ -5,13 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from skywave._broadcast.changes import rewrite_segment
+from skywave._broadcast.delivery import deliver
 from skywave._broadcast.estimate import estimate
 from skywave._broadcast.generation import generate
-from skywave._broadcast.programme import load_programme
 from skywave._broadcast.request import Request
 from skywave._broadcast.voicing import Voicing, each
 from skywave._link.summary import describe_sync
-from skywave._link.sync import sync
 from skywave._shows.shows import Shows
 from skywave._station.station import Station, load_station
 from skywave._store.journal import Journal
@@ -55,8 +54,7 @@ def _rewrite(station: Station, reporter: Reporter, dj: str, hour: int, slot: int
 
 
 def _sync(station: Station, reporter: Reporter, target: str, verify: bool, remove_others: bool) -> str:
-    programme = load_programme(station, reporter)
-    result = sync(programme, target, verify=verify, confirm=lambda _: remove_others, reporter=reporter)
+    result = deliver(station, target, verify=verify, confirm=lambda _: remove_others, reporter=reporter)
     return describe_sync(result, station.zone)
 
 

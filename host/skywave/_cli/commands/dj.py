@@ -6,16 +6,19 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from skywave._cli.terminal import harmless
+
 if TYPE_CHECKING:
     from skywave._station.dj import DjFile
     from skywave._station.station import Station
 
 
 def register(app: typer.Typer) -> None:
-    group = typer.Typer(help="Make DJs, and choose their voices.", no_args_is_help=True)
+    group = typer.Typer(help="Make and rename DJs, and choose their voices.", no_args_is_help=True)
     group.command()(new)
     group.command("import")(import_card)
     group.command()(audition)
+    group.command()(rename)
     app.add_typer(group, name="dj")
 
 
@@ -69,13 +72,27 @@ def import_card(card: Annotated[Path, Argument(metavar="FILE", help="A JSON char
     _save(station, new_dj_path(station, dj.name), dj)
 
 
+def rename(
+    old: Annotated[str, Argument(metavar="OLD", help="The id that the broadcast has now.")],
+    new: Annotated[str, Argument(metavar="NEW", help="The new id, which is also the file's name.")],
+) -> None:
+    """Change a DJ's id and keep the broadcast. It also finishes a rename of the file by hand."""
+    from skywave._broadcast.renaming import rename_dj
+    from skywave._cli.console import ConsoleReporter
+    from skywave._support.prose import counted
+
+    dj_id, scripts = rename_dj(Path.cwd(), old, new, ConsoleReporter())
+    print(f"The DJ is now {dj_id}, in djs/{dj_id}.toml, with {counted(scripts, 'script')}.")
+    print("The next sync renames the channel on the radio.")
+
+
 def _save(station: "Station", path: Path, settings: "DjFile") -> None:
     from skywave._djs.files import write_dj
     from skywave._station.station import load_station
 
     write_dj(path, settings)
     dj = load_station(station.root).dj(path.stem)
-    print(f"Wrote {path.relative_to(station.root)}: {dj.label}. Read it over and make it your own.")
+    print(f"Wrote {path.relative_to(station.root)}: {harmless(dj.label)}. Read it over and make it your own.")
     print(f"Next: skywave dj audition --dj {dj.id}, then: skywave generate --dj {dj.id} --hours 2")
 
 
@@ -100,4 +117,4 @@ def audition(
     station = load_station(Path.cwd())
     session = Audition(station, station.dj(dj), voice, text, ConsoleReporter())
     for line in session.hear(voices or (), pace or (), out):
-        print(line, flush=True)
+        print(harmless(line), flush=True)

@@ -7,6 +7,8 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
+from skywave._cli.terminal import harmless
+
 
 def register(app: typer.Typer) -> None:
     app.command()(generate)
@@ -59,7 +61,7 @@ def generate(
     except KeyboardInterrupt:
         print(f"\nStopped. {generation.how_to_resume(station.dj(dj).id, request)}", file=sys.stderr)
         raise
-    print(summary)
+    print(harmless(str(summary)))
     if summary.stopped:
         print(summary.stopped)
     elif not summary.audio_bytes:

@@ -21,20 +21,25 @@ def log(
     import heapq
     import textwrap
 
-    from skywave._broadcast.log import read_log
-    from skywave._cli.console import print_json_line
+    from skywave._broadcast.log import log_warnings, read_log
+    from skywave._cli.console import ConsoleReporter, print_json_line
+    from skywave._cli.terminal import harmless
     from skywave._station.station import load_station
     from skywave._station.times import day_span
+    from skywave._store.ledger import END_OF_TIME
 
-    station = load_station(Path.cwd())
-    span = day_span(day, station.zone) if day else ()
-    logs = [read_log(station, each.id, *span) for each in ([station.dj(dj)] if dj else station.djs)]
+    station, reporter = load_station(Path.cwd()), ConsoleReporter()
+    start, end = day_span(day, station.zone) if day else (0, END_OF_TIME)
+    for warning in log_warnings(station):
+        reporter.warn(warning)
+    djs = [station.dj(dj)] if dj else station.djs
+    logs = [read_log(station, each.id, start, end, reporter) for each in djs]
     entry = None
     for entry in heapq.merge(*logs, key=lambda entry: entry.at.timestamp()):
         if as_json:
             print_json_line({**entry.model_dump(mode="json"), "at": entry.at.isoformat()})
         else:
-            print(f"{entry.at:%a %Y-%m-%d %H:%M}  {entry.dj}  {entry.kind}  ({entry.writer})")
-            print(textwrap.fill(entry.text, 100, initial_indent="    ", subsequent_indent="    "), end="\n\n")
+            print(harmless(f"{entry.at:%a %Y-%m-%d %H:%M}  {entry.dj}  {entry.kind}  ({entry.writer})"))
+            print(textwrap.indent(textwrap.fill(harmless(entry.text), 96), "    "), end="\n\n")
     if entry is None:
         print("No scripts there yet. Write some with: skywave generate", file=sys.stderr)

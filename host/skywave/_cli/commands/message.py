@@ -19,12 +19,14 @@ def message(
     dj: Annotated[str | None, Option(metavar="ID", help="Only this DJ. Default: all who are on air.")] = None,
 ) -> None:
     """Have the DJ read your message on air."""
-    from skywave._broadcast.changes import add_message
+    from skywave._broadcast.messages import add_message
+    from skywave._cli.console import ConsoleReporter
     from skywave._station.station import load_station
 
-    for dj_id, when in add_message(load_station(Path.cwd()), text, at, dj).items():
-        print(
-            f"{dj_id} reads it "
-            + (f"at the {when:%Y-%m-%d %H:%M} break." if when else "once that hour is generated.")
-        )
-    print("The next sync takes it to the radio.")
+    bookings = add_message(load_station(Path.cwd()), text, at, dj, ConsoleReporter())
+    for booking in bookings:
+        print(booking.outlook)
+    if any(booking.is_ready for booking in bookings):
+        print("The next sync takes it to the radio.")
+    elif not all(booking.is_missed for booking in bookings):
+        print("Once it has sound, a sync takes it to the radio.")

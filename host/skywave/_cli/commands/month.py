@@ -1,10 +1,13 @@
 """skywave month"""
 
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from typer import Option
+
+from skywave._cli.terminal import harmless
 
 
 def register(app: typer.Typer) -> None:
@@ -28,15 +31,14 @@ def month(
     checkpoint_dir: Annotated[Path | None, Option(metavar="DIR", help="Default: ./checkpoints.")] = None,
 ) -> None:
     """Stock 30 days ahead, clear old audio, and sync. Safe to run nightly."""
+    from skywave._broadcast.delivery import deliver
     from skywave._broadcast.generation import generate
-    from skywave._broadcast.log import djs_on_air
-    from skywave._broadcast.programme import load_programme
+    from skywave._broadcast.nightly import djs_to_stock
     from skywave._broadcast.pruning import prune_old_audio
     from skywave._broadcast.request import Request
     from skywave._cli.console import ConsoleReporter
     from skywave._link.keys import default_radio
     from skywave._link.summary import describe_sync
-    from skywave._link.sync import sync
     from skywave._station.station import load_station
     from skywave._support.tasks import run_to_end
     from skywave.errors import InputError, SkywaveError
@@ -44,22 +46,24 @@ def month(
     station, reporter = load_station(Path.cwd()), ConsoleReporter()
     flags: dict[str, Any] = {"model": model, "api_base": api_base, "voice": voice}
     failure = None
-    for each in [station.dj(name) for name in dj or ()] or djs_on_air(station) or [station.dj()]:
+    for each in [station.dj(name) for name in dj or ()] or djs_to_stock(station, checkpoint_dir):
         request = Request(dj=each.id, ahead=ahead, budget=budget, checkpoint_dir=checkpoint_dir, **flags)
         try:
             summary = run_to_end(generate(station, request, reporter))
         except InputError:
             raise
         except SkywaveError as error:  # The radio should still get the hours that were finished.
-            reporter.warn(error.cause)
+            reporter.warn(str(error) if failure else error.cause)
             failure = failure or error
         else:
-            print(summary, summary.stopped or "", sep="\n", flush=True)
+            print(harmless(str(summary)), summary.stopped or "", sep="\n", flush=True)
     if freed := prune_old_audio(station):
         print(f"Cleared {freed / 1e6:,.0f} MB of old audio from the cache.")
+    with suppress(InputError):
+        target = target or default_radio()
     try:
-        if target := target or default_radio():
-            result = sync(load_programme(station, reporter), target, key=key, reporter=reporter)
+        if target:
+            result = deliver(station, target, key=key, reporter=reporter)
             print(describe_sync(result, station.zone))
         else:
             print(
@@ -68,6 +72,7 @@ def month(
     except SkywaveError as error:
         if failure is None:
             raise
-        reporter.warn(str(error))
+        if error.cause != failure.cause:
+            reporter.warn(str(error))
     if failure:
         raise failure

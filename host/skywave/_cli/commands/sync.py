@@ -25,10 +25,9 @@ def sync(
     ] = False,
 ) -> None:
     """Put the broadcast on the radio's card."""
-    from skywave._broadcast.programme import load_programme
+    from skywave._broadcast.delivery import deliver
     from skywave._cli.console import ConsoleReporter
     from skywave._link.summary import describe_sync
-    from skywave._link.sync import sync
     from skywave._station.station import load_station
 
     def confirm(question: str) -> bool:
@@ -36,6 +35,5 @@ def sync(
 
     reporter = ConsoleReporter()
     station = load_station(Path.cwd())
-    programme = load_programme(station, reporter)
-    result = sync(programme, target, key=key, verify=verify, confirm=confirm, reporter=reporter)
+    result = deliver(station, target, key=key, verify=verify, confirm=confirm, reporter=reporter)
     print(describe_sync(result, station.zone))

@@ -6,7 +6,7 @@ from functools import partial
 
 from fastapi import APIRouter
 
-from skywave._broadcast import changes
+from skywave._broadcast import changes, messages
 from skywave._station.times import day_span
 from skywave._store.overlays import Overlays
 from skywave._studio.routes.common import NO_GUESTS, Caller, Form, Number, TheStudio
@@ -43,7 +43,9 @@ def show_day(studio: TheStudio, dj: str, day: str) -> Json:
 
 @router.get(_SEGMENT)
 def show_segment(studio: TheStudio, role: Caller, dj: str, hour: Number, slot: Number) -> Json:
-    return HourView.read(studio.station, studio.ledger(dj), hour).details(slot, for_guest=role == "guest")
+    ledger = studio.ledger(dj)
+    view = HourView.read(studio.station, ledger, hour)
+    return view.details(slot, Overlays(studio.journal, ledger.dj), for_guest=role == "guest")
 
 
 @router.put(_SEGMENT)
@@ -76,23 +78,33 @@ async def voice(studio: TheStudio, dj: str, hour: Number) -> None:
 @router.post("/messages")
 async def add_message(studio: TheStudio, dj: str, message: Message) -> Json:
     ledger = studio.ledger(dj)
-    await asyncio.to_thread(changes.add_message, studio.station, message.text, message.at, ledger.dj)
-    added = max(Overlays(studio.journal, ledger.dj).messages(), key=lambda each: each.id)
-    if added.hour:
-        await _voice_again(studio, dj, added.hour)
-    return added._asdict()
+    (booking,) = await asyncio.to_thread(
+        messages.add_message, studio.station, message.text, message.at, ledger.dj
+    )
+    if hour := booking.message.hour:
+        await _voice_again(studio, dj, hour)
+    return _booking_view(booking)
 
 
 @router.get("/messages", dependencies=NO_GUESTS)
 def waiting_messages(studio: TheStudio, dj: str) -> list[Json]:
     """Those whose hour is not planned yet, and so are in no day's timeline."""
-    messages = Overlays(studio.journal, studio.station.dj(dj).id).messages()
-    return [message._asdict() for message in messages if message.hour is None]
+    ledger = studio.ledger(dj)
+    waiting = (each for each in Overlays(studio.journal, ledger.dj).messages() if each.hour is None)
+    return [_booking_view(messages.booking_of(studio.station, ledger, each)) for each in waiting]
 
 
 @router.delete("/messages/{message}")
 async def remove_message(studio: TheStudio, dj: str, message: Number) -> None:
-    await Overlays(studio.journal, studio.station.dj(dj).id).remove_message(message)
+    overlays = Overlays(studio.journal, studio.station.dj(dj).id)
+    hours = [each.hour for each in overlays.messages() if each.id == message and each.hour]
+    await overlays.remove_message(message)
+    for hour in hours:
+        await _voice_again(studio, dj, hour)
+
+
+def _booking_view(booking: messages.Booking) -> Json:
+    return {**booking.message._asdict(), "outlook": booking.outlook, "ready": booking.is_ready}
 
 
 async def _change(studio: Studio, dj: str, hour: int, change: Callable[[], None]) -> None:

@@ -93,7 +93,7 @@ class HourView:
         sound = {"take": self.take, "current": self.is_current, "items": items}
         return {"hour": self.hour, **sound, "segments": [self._summary(slot) for slot in self.slots]}
 
-    def details(self, number: int, *, for_guest: bool) -> Json:
+    def details(self, number: int, overlays: Overlays, *, for_guest: bool) -> Json:
         """A brief may hold secret lore, and a rejected attempt may have been rejected for telling it."""
         slot = self.slot(number)
         sound = {"take": self.take, "current": self.is_current, "has_sound": bool(self.item_of(number))}
@@ -107,6 +107,7 @@ class HourView:
             "writer": script and script.writer,
             "attempts": script and script.attempts,
             "original": slot.written.text if slot.changed and slot.written else None,
+            "earlier_words": overlays.earlier_words(self.hour, number),
             "brief": slot.brief.model_dump(),
             "rejections": [attempt.model_dump() for attempt in workings.rejections] if workings else [],
         }

@@ -9,6 +9,7 @@ import { schedulePage } from "./schedule/page.js";
 import { resumeBanner } from "./shows/banner.js";
 import { showsPage } from "./shows/page.js";
 import { connect, isGuest, station } from "./station.js";
+import { warningBanner } from "./warnings.js";
 import { capital, empty, panel } from "./widgets.js";
 import { worldPage } from "./world/page.js";
 
@@ -44,7 +45,12 @@ async function showPage() {
   byId("page").dataset.name = name;
   document.title = `${capital(name)} · ${station.name}`;
   fill(byId("page"), h("div.stack", content));
-  fill(byId("banners"), name !== "listen" && nowPlayingBanner(signal), name !== "shows" && resumeBanner());
+  fill(
+    byId("banners"),
+    warningBanner(),
+    name !== "listen" && nowPlayingBanner(signal),
+    name !== "shows" && resumeBanner(),
+  );
 }
 
 function showConnection(isLive) {

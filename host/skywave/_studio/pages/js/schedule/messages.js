@@ -22,12 +22,8 @@ export async function messages(dj, day, signal) {
   const words = input("text", { required: true, maxlength: 2000, placeholder: "Happy birthday, Sam" });
   const at = input("at", { type: "datetime-local", value: day !== dateOf(now()) && `${day}T08:00` });
   async function add(message) {
-    const { break_at: breakAt } = await post(path, message);
-    notify(
-      breakAt
-        ? `${dj.name} reads it ${when(breakAt)}.`
-        : `${dj.name} will read it once that hour is generated.`,
-    );
+    const { outlook, ready } = await post(path, message);
+    notify(outlook, !ready);
     words.value = "";
     await refresh();
   }

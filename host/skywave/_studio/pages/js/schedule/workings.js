@@ -26,7 +26,7 @@ function rejection({ text, reasons }) {
   );
 }
 
-export function workings({ brief, rejections, original }) {
+export function workings({ brief, rejections, original, earlier_words: earlier }) {
   if (!brief) return null;
   const notes = [
     ["Story so far", brief.recap.join(" ")],
@@ -37,6 +37,11 @@ export function workings({ brief, rejections, original }) {
   ].filter(([, text]) => text);
   return [
     original && section("As first written", h("p.slip.small", original)),
+    earlier.length > 0 &&
+      section(
+        "Your earlier words",
+        earlier.map((text) => h("p.slip.small", text)),
+      ),
     section(
       "Brief",
       h(
