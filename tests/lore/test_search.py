@@ -1,6 +1,8 @@
 """ChromaDB does the finding, in small collections and in large ones, for several commands at once."""
 
 import shutil
+import signal
+import time
 
 import numpy as np
 import pytest
@@ -96,3 +98,18 @@ def test_a_station_that_was_copied_is_rebuilt_with_the_same_answers(town, tmp_pa
     town.root = shutil.copytree(town.root, tmp_path / "copy")
     assert titles(town, 2150, 5) == expected
     assert theirs.isdisjoint(path.name for path in town.root.glob(".skywave/lore/chroma/*/"))
+
+
+def test_a_kill_while_the_collection_is_filled_leaves_the_log_the_same(station, tmp_path):
+    arguments = ("generate", "--hours", 6, "--start", "2090-01-01T06:00", "--scripts-only", "--resume")
+    twin = shutil.copytree(station.root, tmp_path / "twin")
+    run = Forked(twin, *arguments)
+    while run.process.is_alive() and not any(twin.glob(".skywave/lore/chroma/*/chroma.sqlite3")):
+        time.sleep(0.005)
+    run.process.kill()
+    run.wait(-signal.SIGKILL)
+    for each in [Forked(folder, *arguments) for folder in (twin, station.root)]:
+        each.wait()
+    killed, undisturbed = (Forked(folder, "log", "--json").wait().stdout for folder in (twin, station.root))
+    assert killed == undisturbed
+    assert len(killed.splitlines()) == 24

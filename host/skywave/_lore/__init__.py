@@ -1,1 +1,1 @@
-"""Lore readers, the ChromaDB index, and what a DJ may know."""
+"""Reading lore, indexing it in ChromaDB, and finding what a DJ may know."""

@@ -11,7 +11,7 @@ from mwparserfromhell.parser import ParserError
 from mwparserfromhell.wikicode import Wikicode
 
 from skywave._language.sentences import is_finished, sentences
-from skywave._lore.extract.outside import OUTSIDE_LABEL
+from skywave._lore.extract.fiction import OUTSIDE_LABEL
 from skywave._lore.extract.works import WORK_FIELDS, cited_works
 from skywave._lore.page import Page, SectionBuilder
 from skywave._lore.readers.dump import MAX_PAGE_CHARACTERS, Article
