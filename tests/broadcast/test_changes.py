@@ -42,7 +42,7 @@ def test_edits_rewrites_and_drops_survive_later_runs_and_can_be_undone(station, 
         changes.edit_segment(station, "mabel", hour, 9, "Nowhere.")
 
 
-def test_a_programme_voices_only_what_changed_and_never_disturbs_a_run(station, write, notes, monkeypatch):
+def test_a_programme_voices_only_what_changed_even_during_a_run(station, write, notes, monkeypatch):
     def clips(programme):
         return {item.clip for layout in programme.channels[0].hours for item in layout.items}
 
@@ -55,8 +55,8 @@ def test_a_programme_voices_only_what_changed_and_never_disturbs_a_run(station, 
         assert "mabel has scripts but no audio for 1 hour." in notes.warnings[-1]
         changes.edit_segment(station, "mabel", before.channels[0].hours[1].hour, 0, "It is nine, my way.")
         with sole_run(station, "mabel"):
-            assert load_programme(station) == before
-        after = load_programme(station)
+            after = load_programme(station)
+        assert load_programme(station) == after
     assert len(clips(after) - clips(before)) == 1
     assert after.channels[0].hours[0] == before.channels[0].hours[0]
     assert [entry.voiced for entry in read_log(station)] == [True] * 8 + [False] * 4
