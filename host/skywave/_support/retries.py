@@ -46,7 +46,7 @@ class Pace:
         self._paused_until = 0.0
         self._limits = 0
         self._starts: deque[float] = deque()
-        self._let_through: list[float] = []
+        """Of the last minute's calls that were not refused."""
         self._seconds_apart = 0.0
         self._calls_since_limit = 0
         self._patience = 0
@@ -74,13 +74,12 @@ class Pace:
             memory = LONGEST_WAIT_SECONDS + self._patience * self._seconds_apart
             is_repeat = self._patience and now < self._paused_until + memory
             self._patience = min(4 * self._patience, MOST_PATIENCE) if is_repeat else FIRST_PATIENCE
-            self._let_through, self._starts = list(self._starts), deque()
             self._limited_at, self._calls_since_limit = now, 0
         self._limits += 1
         self._paused_until = self._next_start = max(now + wait, self._paused_until)
-        if began in self._let_through:
-            self._let_through.remove(began)
-        if served := self._let_through:
+        if began in self._starts:
+            self._starts.remove(began)
+        if served := self._starts:
             self._seconds_apart = PACE_MARGIN * (self._paused_until - served[0]) / len(served)
 
     def _gap(self) -> float:
