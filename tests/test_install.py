@@ -1,6 +1,10 @@
+import re
+import tomllib
+from importlib.metadata import packages_distributions
+
 import pytest
 
-from tools.install import CURRENT, OLDER_MACS, Computer, lock_for, python_request, why_not
+from tools.install import CURRENT, OLDER_MACS, REPOSITORY, Computer, lock_for, python_request, why_not
 
 
 @pytest.mark.parametrize(
@@ -32,3 +36,13 @@ def test_each_computer_gets_a_lock_and_a_python_that_have_wheels(computer, lock,
 )
 def test_a_computer_without_wheels_is_told_why(computer, words):
     assert words in why_not(computer)
+
+
+def test_every_dependency_is_imported():
+    source = "\n".join(path.read_text("utf-8") for path in (REPOSITORY / "host").rglob("*.py"))
+    modules = re.findall(r'(?m)(?:^\s*from |^\s*import |import_module\(")(\w+)', source)
+    packages = packages_distributions()
+    used = {name.lower().replace("_", "-") for module in modules for name in packages.get(module, ())}
+    wanted = tomllib.loads((REPOSITORY / "pyproject.toml").read_text())["project"]["dependencies"]
+    # zoneinfo reads tzdata where the system has no zones.
+    assert {line.partition(">")[0] for line in wanted} - used == {"tzdata"}
