@@ -1,15 +1,17 @@
-"""Cuts the power after every sector write of a sync, on FAT32: python -m tools.power_cuts
+"""Cuts the power after every sector write of a sync, on FAT32: python -m tools.power_cuts [CHIP]
 
 Needs MicroPython and dosfstools. The board is simulated.
 """
 
 import re
 import subprocess
+import sys
 import tempfile
 import time
 from collections import Counter
 from pathlib import Path
 
+from skywave._link.flashing.chips import CHIPS
 from tests.support.board import isolate
 from tests.support.cuts import CutSync
 from tests.support.programs import find_program
@@ -31,14 +33,16 @@ def fsck(image: Path) -> str:
     return "untidy" if result.returncode else "clean"
 
 
-def main() -> None:
+def cut_everywhere(chip: str) -> int:
+    """Returns how many cuts harmed the card."""
+    print(chip, flush=True)
     began = time.monotonic()
     with tempfile.TemporaryDirectory() as name:
         folder = isolate(Path(name))
         image = folder / "card.img"
         command = [find_program("mkfs.fat"), "-C", "-F", "32", "-s", "1", image, str(KILOBYTES)]
         subprocess.run(command, capture_output=True, check=True)
-        sync = CutSync.record(folder, image, hours=3, speech=30)
+        sync = CutSync.record(folder, image, hours=3, speech=30, chip=chip)
         played: Counter[str] = Counter()
         checked: Counter[str] = Counter()
         for count in range(1, len(sync.writes) + 1):
@@ -46,11 +50,11 @@ def main() -> None:
             checked[fsck(folder / "cut.img")] += 1
             if count % 50 == 0:
                 print(f"{count} of {len(sync.writes)}", flush=True)
-    print(f"{len(sync.writes)} cuts: {played['old']} played the old broadcast and {played['new']} the new.")
+    print(f"{len(sync.writes)} cuts: {played['old']} played the old broadcast, {played['new']} the new.")
     print("Every next sync completed byte for byte.")
     print(f"fsck.fat afterwards: {dict(checked)}. {time.monotonic() - began:.0f} s.")
-    raise SystemExit(checked["harmed"] > 0)
+    return checked["harmed"]
 
 
 if __name__ == "__main__":
-    main()
+    raise SystemExit(sum(map(cut_everywhere, sys.argv[1:] or [chip.id for chip in CHIPS])) > 0)

@@ -4,6 +4,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
+from skywave._link.flashing.chips import CHIPS
 from tests.support.board import isolate
 from tests.support.cards import make_card, make_image
 from tests.support.month import make_month, seek_costs, soak
@@ -22,11 +23,14 @@ def main() -> None:
         )
         programme = make_month(folder / "clips", distinct_speech=False)
         image = make_image(folder / "month.img", make_card(folder / "month", programme))
-        errors, heap, underruns = soak(folder / "flash", image, programme, i2s_ppm=-100, wrap_after_days=3)
-    week = len(heap) // 4
-    print(f"30 days, {len(errors):,} items: from {min(errors):+.2f} to {max(errors):+.2f} s.")
-    print(f"Heap in use: at most {max(heap[:week]):,} bytes in week 1, {max(heap[-week:]):,} in week 4.")
-    print(f"Underruns: {underruns}.")
+        for chip in CHIPS:
+            errors, heap, counts = soak(folder / chip.id, image, programme, -100, 3, chip.id)
+            week = len(heap) // 4
+            print(f"{chip.name}, 30 days, {len(errors):,} items: {min(errors):+.2f} to {max(errors):+.2f} s.")
+            print(f"Heap: at most {max(heap[:week]):,} bytes in week 1, {max(heap[-week:]):,} in week 4.")
+            print(f"Underruns: {counts['underruns']}. Stutters: {counts['stutters']}.", flush=True)
+            if counts["underruns"] or counts["stutters"]:
+                raise SystemExit(1)
 
 
 if __name__ == "__main__":

@@ -1,83 +1,58 @@
 """From power-on to the loop, with the watchdog and the ways round it."""
 
-import gc
-import os
-import time
-
 import machine
-import micropython
 
+from _skyradio.clock import Clock
+from _skyradio.controls import Controls
+from _skyradio.cues import Chooser
+from _skyradio.guide import Guide
+from _skyradio.loading import unload
+from _skyradio.memory import Memory
+from _skyradio.player import Player
 from _skyradio.radio import Radio
 from _skyradio.recovery import Recovery
 from _skyradio.requests import Requests
 from _skyradio.serial_link import SerialLink
-from _skyradio.settings import Settings
+from _skyradio.speaker import Speaker
+from _skyradio.storage import Storage
+from _skyradio.timers import Timers
 from _skyradio.wifi_link import WifiLink
 
 # Counting a large card's free space can take a third of this.
 _WATCHDOG_MS = 30_000
-_REPL_MS = 600_000
 
 
-def load_settings() -> Settings:
-    return Settings("esp32s3" if "ESP32S3" in os.uname().machine.replace("-", "") else "esp32")
+def switch_on() -> Radio:
+    """Makes the radio, then frees the code that did: a board has one of each part."""
+    from _skyradio.assembly import assemble
 
-
-def switch_on(settings: Settings) -> Radio:
-    """The sound starts before the links do."""
-    _hold_quiet(settings)
-    machine.freq(240_000_000)
-    # Collecting often packs what stays at the bottom of the heap, and leaves the rest in one piece.
-    gc.collect()
-    gc.threshold(4096)
-    radio = Radio(settings, Recovery())
-    radio.requests = requests = Requests(radio)
-    radio.player.pump()
-    radio.links.append(SerialLink(radio, requests))
-    if settings.wifi_name:
-        try:
-            radio.wifi = WifiLink(radio, requests)
-            radio.links.append(radio.wifi)
-        except (OSError, RuntimeError, ValueError) as error:
-            radio.memory.log("Wi-Fi did not start: " + repr(error))
+    radio = assemble()
+    unload("assembly")
+    for part in (
+        Chooser, Clock, Controls, Guide, Memory, Player, Radio, Recovery, Requests, SerialLink,
+        Speaker, Storage, Timers, WifiLink,
+    ):  # fmt: skip
+        del part.__init__
     return radio
 
 
-def _hold_quiet(settings: Settings) -> None:
-    """Floating pins make the amplifier crackle."""
-    for name in ("i2s_bclk", "i2s_lrc", "i2s_din"):
-        machine.Pin(settings.pins[name], machine.Pin.OUT, value=0)
+def _wants_maintenance() -> bool:
+    from _skyradio.assembly import button_is_held
 
-
-def _wants_maintenance(settings: Settings) -> bool:
-    """The button is held for the first two seconds."""
-    pin = settings.pins["button"]
-    if pin is None or machine.reset_cause() != machine.PWRON_RESET:
-        return False
-    button = machine.Pin(pin, machine.Pin.IN, machine.Pin.PULL_UP)
-    for _ in range(20):
-        if button.value():
-            return False
-        time.sleep_ms(100)
-    return True
+    return button_is_held()
 
 
 def start() -> None:
-    settings = load_settings()
-    if _wants_maintenance(settings):
-        _hold_quiet(settings)
-        print("Skywave maintenance boot: reset to play.")
+    if _wants_maintenance():
         return
     watchdog = machine.WDT(timeout=_WATCHDOG_MS)
-    radio = switch_on(settings)
+    radio = switch_on()
     while not radio.leaving:
         try:
             radio.turn()
             watchdog.feed()
         except Exception as error:
             radio.crashed(error)
-    # The watchdog cannot be stopped, but it can be given longer.
-    machine.WDT(timeout=_REPL_MS)
-    radio.shut_down()
-    micropython.kbd_intr(3)
-    print("Skywave has stopped, and restarts in ten minutes.")
+    from _skyradio.leaving import shut_down
+
+    shut_down(radio)

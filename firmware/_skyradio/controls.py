@@ -4,7 +4,10 @@ import time
 
 from machine import ADC, Pin
 
-from _skyradio.settings import Settings
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _skyradio.settings import Settings
+
 
 NOTHING, PRESS, HOLD = 0, 1, 2
 _HOLD_MS = 1200
@@ -14,7 +17,7 @@ LIGHT_OFF, LIGHT_ON_AIR, LIGHT_STAND_IN, LIGHT_FAULT, LIGHT_SYNC = 0, 0xFFFF, 0x
 
 
 class Controls:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: "Settings") -> None:
         knob, button, light = (settings.pins.get(name) for name in ("knob", "button", "led"))
         self._knob = None if knob is None else ADC(Pin(knob), atten=ADC.ATTN_11DB)
         self._button = None if button is None else Pin(button, Pin.IN, Pin.PULL_UP)

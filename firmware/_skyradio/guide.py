@@ -26,7 +26,7 @@ class Guide:
         state = self._storage.state
         if state is None or number >= state.channels:
             return None
-        found: card.Channel | None = self._read(state.index, lambda file: card.CHANNEL.read(file, number))
+        found: card.Channel | None = self.read(state.index, lambda file: card.CHANNEL.read(file, number))
         return found
 
     def channel_count(self) -> int:
@@ -43,7 +43,7 @@ class Guide:
             number = ids.index(channel_id) if channel_id in ids else 0
             return card.CHANNEL.read(file, (number + step) % state.channels)
 
-        found: card.Channel | None = self._read(state.index, search)
+        found: card.Channel | None = self.read(state.index, search)
         return found
 
     def listing(self, channel: "card.Channel | None", day: int, ms: int) -> Listing:
@@ -64,18 +64,10 @@ class Guide:
         for owner in (channel, self._storage.state):
             if owner and owner.songs:
                 number = turn % owner.songs
-                song: card.Item | None = self._read(owner.music, lambda file: card.ITEM.read(file, number))  # noqa: B023
+                song: card.Item | None = self.read(owner.music, lambda file: card.ITEM.read(file, number))  # noqa: B023
                 if song:
                     return song
         return None
-
-    def stocked_until(self, channel: "card.Channel | None") -> int:
-        """Seconds since 2000."""
-        state = self._storage.state
-        if not (state and channel and channel.days):
-            return 0
-        last = self._read(state.index, lambda file: card.DAY.read(file, channel.days - 1, channel.days_at))
-        return last.number * 86_400 + (last.ends_ms + 500) // 1000 if last else 0
 
     def _days(self, channel: "card.Channel | None", day: int, ms: int) -> "tuple[Any, Any]":
         """That day's entry, and the entry of the day to rerun where it has nothing."""
@@ -98,7 +90,7 @@ class Guide:
                 return today, None
             return today, card.DAY.read(file, choices[day % len(choices)], channel.days_at)
 
-        return self._read(state.index, search) or (None, None)
+        return self.read(state.index, search) or (None, None)
 
     def _item(self, entry: "card.Day | None", ms: int) -> "tuple[Any, int]":
         """The item on air and its end, or else None and the next item's start."""
@@ -120,9 +112,9 @@ class Guide:
                 (first, card.ends_ms(first)) if card.starts_ms(first) <= ms else (None, card.starts_ms(first))
             )
 
-        return self._read(entry.schedule, search) or (None, _UNREADABLE)
+        return self.read(entry.schedule, search) or (None, _UNREADABLE)
 
-    def _read(self, name: bytes, reader: "Callable[[Any], Any]") -> "Any":
+    def read(self, name: bytes, reader: "Callable[[Any], Any]") -> "Any":
         if self._storage.state is None or not card.is_name(name):
             return None
         try:

@@ -12,8 +12,6 @@ if TYPE_CHECKING:
     from typing import Any
 
 _ANSWER_MS = 3000
-_RETRY_MS = 60_000
-_REFRESH_MS = 6 * 3_600_000
 
 
 def address_in(query: bytes, answer: bytes) -> str:
@@ -32,33 +30,27 @@ def address_in(query: bytes, answer: bytes) -> str:
 
 
 class Ntp:
-    def __init__(self, host: str, clock: Clock, wlan: "Any") -> None:
-        self._host = host
-        self._clock = clock
-        self._wlan = wlan
-        self._socket: Any = None
-        self._query = b""
-        self._asked_at, self._wait_ms = time.ticks_ms(), 0
+    """One attempt to set the clock."""
 
-    def turn(self, connected: bool) -> None:
+    def __init__(self, host: str, name_server: str, clock: Clock) -> None:
+        self._clock = clock
+        self.has_set_clock = False
+        labels = b"".join([bytes([len(label)]) + label for label in host.encode().split(b".")])
+        self._ask(os.urandom(2) + b"\1\0\0\1" + bytes(6) + labels + b"\0\0\1\0\1", name_server, 53)
+
+    def turn(self) -> bool:
+        """Says whether it is still waiting."""
         waited = time.ticks_diff(time.ticks_ms(), self._asked_at)
-        if self._socket:
-            answer = self._socket.read(256)
-            if answer:
-                self._take(answer, waited)
-            elif waited > _ANSWER_MS:
-                self._close()
-        elif waited >= self._wait_ms:
-            self._asked_at, self._wait_ms = time.ticks_ms(), 0
-            if connected and self._host:
-                self._wait_ms = _RETRY_MS
-                labels = b"".join([bytes([len(label)]) + label for label in self._host.encode().split(b".")])
-                query = os.urandom(2) + b"\1\0\0\1" + bytes(6) + labels + b"\0\0\1\0\1"
-                self._ask(query, self._wlan.ifconfig()[3], 53)
+        answer = self._socket.read(256)
+        if answer:
+            self._take(answer, waited)
+        elif waited > _ANSWER_MS:
+            self._close()
+        return self._socket is not None
 
     def _ask(self, query: bytes, address: str, port: int) -> None:
         self._query, self._asked_at = query, time.ticks_ms()
-        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self._socket: Any = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self._socket.setblocking(False)
         self._socket.sendto(query, (address, port))
 
@@ -74,7 +66,7 @@ class Ntp:
             seconds, fraction = struct.unpack_from(">IH", answer, 40)
             since_2000 = (seconds - 3_155_673_600) & 0xFFFFFFFF  # NTP's count wraps in 2036.
             self._clock.set(since_2000 * 1000 + fraction * 1000 // 65_536 + waited_ms // 2, NTP)
-            self._wait_ms = _REFRESH_MS
+            self.has_set_clock = True
 
     def _close(self) -> None:
         self._socket.close()

@@ -11,7 +11,6 @@ from _skyradio.guide import Guide
 from _skyradio.memory import Memory
 from _skyradio.player import Player
 from _skyradio.recovery import Recovery
-from _skyradio.settings import Settings
 from _skyradio.speaker import Speaker
 from _skyradio.storage import Storage
 from _skyradio.timers import Timers
@@ -20,19 +19,22 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
 
+    from _skyradio.settings import Settings
+
 _TURN_MS = 20
 _ALARM_VOLUME = 30
 _CARD_SEARCH_MS = 2000
 _SAVE_CHANGES_MS = 5000
-_SAVE_POSITION_MS = 300_000
+_SAVE_POSITION_MS, _SAVE_POSITION_AT_LEAST_MS = 300_000, 10 * card.DAY_MS
+_RING_EMPTY_MS = 1000
 _RESETS = {machine.PWRON_RESET: "power on", machine.WDT_RESET: "reset by the watchdog"}
 
 
 class Radio:
-    def __init__(self, settings: Settings, recovery: Recovery) -> None:
+    def __init__(self, settings: "Settings", memory: Memory, recovery: Recovery, ring_bytes: int) -> None:
         self.settings = settings
         self.recovery = recovery
-        self.memory = memory = Memory()
+        self.memory = memory
         self.clock = clock = Clock(settings, memory, recovery)
         memory.now = lambda: 0 if clock.source == SAVED else clock.seconds()
         memory.log(_RESETS.get(machine.reset_cause(), "reset"))
@@ -42,15 +44,17 @@ class Radio:
         self.controls = controls.Controls(settings)
         self.timers = Timers(clock, memory)
         self.storage.insert()
-        self.speaker = Speaker(settings)
+        self.speaker = Speaker(settings, ring_bytes)
         self.player = Player(self.speaker, self.chooser, self.storage, clock, recovery)
         # Each has turn(), which says whether it is in the middle of something.
         self.links: list[Any] = []
         self.wifi: Any = None
+        self.wifi_trouble = 0
         self.requests: Any = None
         self.leaving = self._syncing = False
         self._turned_at = time.ticks_ms()
-        self._unsaved_ms = self._unsearched_ms = 0
+        self._unsaved_ms = self._unsearched_ms = self._asleep_ms = self._position_age_ms = 0
+        self._position_every_ms = _SAVE_POSITION_MS
         self.card_changed()
         if machine.reset_cause() != machine.PWRON_RESET:
             self._blame()
@@ -61,9 +65,12 @@ class Radio:
         self.player.pump()
         busy = False
         for link in self.links:
-            busy = link.turn() or busy
+            try:
+                busy = link.turn() or busy
+            except Exception as error:  # Not a crash, which would be held against the clip on air.
+                self.memory.log("link: " + repr(error))
         if self._syncing and not busy:
-            self.requests.transfer.close()
+            self.requests.end_transfer()
         self._syncing = busy
         now = time.ticks_ms()
         passed = time.ticks_diff(now, self._turned_at)
@@ -80,15 +87,6 @@ class Radio:
         self._blame()
         time.sleep_ms(_TURN_MS)
 
-    def shut_down(self) -> None:
-        self.requests.transfer.close()
-        self.player.drop()
-        self.speaker.close()
-        self.storage.release()
-        self.recovery.playing = card.NO_NAME
-        self.recovery.save()
-        self.save()
-
     def card_changed(self) -> None:
         if self.storage.state:
             self.clock.not_before(self.storage.state.written)
@@ -100,7 +98,7 @@ class Radio:
         if channel:
             self.memory.channel = card.text(channel.id)
             self.chooser.tune(self.memory.channel)
-            self._remember()
+            self.remember()
         self.player.standby = False
         self.player.interrupt("static")
 
@@ -112,10 +110,10 @@ class Radio:
 
     def save(self) -> None:
         self.memory.position = self.clock.seconds()
-        self.memory.save()
-        self._unsaved_ms = 0
+        self.memory.nvs().save()
+        self._position_age_ms = 0
 
-    def _remember(self) -> None:
+    def remember(self) -> None:
         """Save once the listener has stopped fiddling."""
         self.memory.changed = True
         self._unsaved_ms = 0
@@ -128,13 +126,14 @@ class Radio:
 
     def _keep_time(self, passed_ms: int) -> None:
         self.clock.tick()
-        self.clock.tend_chip()
+        self.clock.tend_chip(self._syncing)
         if self.clock.jumped:
             if self.storage.state:
                 self.clock.not_before(self.storage.state.written)
                 self.player.interrupt()
             self.clock.jumped = False
-            self._remember()
+            self.memory.position = self.clock.seconds()
+            self.remember()
         if self.timers.sleep_is_due(passed_ms):
             self.set_standby(True)
         if self.timers.alarm_is_due():
@@ -166,11 +165,25 @@ class Radio:
         on_air = cue.role == "live" and self.clock.source != SAVED
         return controls.LIGHT_ON_AIR if on_air else controls.LIGHT_STAND_IN
 
-    def _keep_house(self, passed_ms: int) -> None:
-        self._unsaved_ms += passed_ms
-        if self._unsaved_ms >= (_SAVE_CHANGES_MS if self.memory.changed else _SAVE_POSITION_MS):
-            self.player.pump()
+    def _save_when_due(self, passed_ms: int) -> None:
+        self._unsaved_ms = self._unsaved_ms + passed_ms if self.memory.changed else 0
+        if self._unsaved_ms >= _SAVE_CHANGES_MS:
+            self.memory.nvs().save()
+        self._position_age_ms += passed_ms
+        if self._position_age_ms >= self._position_every_ms:
+            # Ever more seldom, so that one page of NVS lasts a radio that is never silent.
+            self._position_every_ms = min(self._position_every_ms // 8 * 9, _SAVE_POSITION_AT_LEAST_MS)
             self.save()
+        if not (self.player.standby and self.player.is_silent()):
+            self._asleep_ms = 0
+        elif self._asleep_ms < _RING_EMPTY_MS:
+            self._asleep_ms += passed_ms
+            if self._asleep_ms >= _RING_EMPTY_MS:
+                self._position_every_ms = _SAVE_POSITION_MS
+                self.memory.nvs().make_room()
+
+    def _keep_house(self, passed_ms: int) -> None:
+        self._save_when_due(passed_ms)
         # An empty card is looked at again too, since it may have been swapped for a full one.
         if self.storage.state is None and not (self._syncing and self.storage.condition == "ready"):
             self._unsearched_ms = min(self._unsearched_ms + passed_ms, _CARD_SEARCH_MS)

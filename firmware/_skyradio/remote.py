@@ -1,6 +1,5 @@
-"""Status and remote control."""
+"""Remote control."""
 
-import gc
 import json
 import struct
 
@@ -25,59 +24,17 @@ class Remote:
     def __init__(self, radio: "Radio") -> None:
         self._radio = radio
 
-    def hello(self, payload: memoryview) -> bytes:
-        radio = self._radio
-        facts = {"hostname": radio.settings.hostname, "format": card.FORMAT, "card": radio.storage.condition}
-        return json.dumps(facts).encode()
-
-    def echo(self, payload: memoryview) -> bytes:
-        return bytes(payload[:512])
-
-    def log(self, payload: memoryview) -> bytes:
-        return json.dumps(self._radio.memory.entries).encode()
-
     def clock(self, payload: memoryview) -> None:
         self._radio.clock.set(_number(struct.unpack("<Q", payload)[0], 0, 36_524 * card.DAY_MS), clock.SYNC)
-
-    def status(self, payload: memoryview) -> bytes:
-        """Of the radio, or of the channel whose number is given."""
-        radio = self._radio
-        if len(payload):
-            channel = radio.guide.channel(struct.unpack("<H", payload)[0])
-            until = radio.guide.stocked_until(channel)
-            return json.dumps(channel and [card.text(channel.id), card.text(channel.name), until]).encode()
-        cue, tuned, storage, memory = radio.player.cue, radio.chooser.channel, radio.storage, radio.memory
-        gc.collect()
-        return json.dumps(
-            {
-                "chip": radio.settings.chip,
-                "time": radio.clock.seconds(),
-                "clock": clock.SOURCES[radio.clock.source],
-                "standby": radio.player.standby,
-                "cue": cue and [cue.role, cue.kind, cue.title],
-                "channel": tuned and card.text(tuned.id),
-                "channels": radio.guide.channel_count(),
-                "volume": memory.volume,
-                "max_volume": radio.settings.max_volume,
-                "sleep_ms": radio.timers.sleep_ms,
-                "alarm": memory.alarm and memory.alarm[0],
-                "light": radio.light(),
-                "card": storage.condition,
-                "speed": storage.speed_hz(),
-                "free_kb": storage.free_kb,
-                "reported": len(storage.reported),
-                "mem_free": gc.mem_free(),
-                "underruns": radio.speaker.underruns,
-                "wifi": radio.wifi and radio.wifi.describe(),
-            }
-        ).encode()
 
     def control(self, payload: memoryview) -> None:
         radio = self._radio
         name, value = json.loads(bytes(payload))
         if name == "volume":
             radio.memory.volume = _number(value, 0, 100)
-        elif name == "tune":
+            radio.remember()  # A slider sends many.
+            return
+        if name == "tune":
             radio.tune(radio.guide.channel(_number(value, 0, radio.guide.channel_count() - 1)))
         elif name == "standby":
             radio.set_standby(bool(value))
@@ -97,4 +54,4 @@ class Remote:
             radio.player.interrupt("tone")
         else:
             raise ValueError("unknown control")
-        radio.save()
+        radio.memory.nvs().save()

@@ -3,12 +3,12 @@
 import errno
 
 from _skyradio import wire
-from _skyradio.remote import Remote
-from _skyradio.transfer import Transfer
+from _skyradio.loading import unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _skyradio.radio import Radio
+    from _skyradio.transfer import Transfer
 
 _HEAD, _BEGIN = wire.REQUESTS.index("head"), wire.REQUESTS.index("begin")
 _NO_SPACE = 28  # ENOSPC, which the board's errno does not name.
@@ -17,8 +17,8 @@ _NO_SPACE = 28  # ENOSPC, which the board's errno does not name.
 class Requests:
     def __init__(self, radio: "Radio") -> None:
         self._radio = radio
-        self._remote = Remote(radio)
-        self.transfer = Transfer(radio)
+        self._transfer: Transfer | None = None
+        radio.storage.on_release.append(self._card_released)
         # There is one large buffer, and whoever holds it is the one who may change the card.
         self._spare = bytearray(wire.LARGE_FRAME)
         self._holder: wire.Reader | None = None
@@ -54,12 +54,48 @@ class Requests:
             self._exchange(asker)
         elif operation > _BEGIN and asker is not self._holder:
             raise ValueError("overtaken")
-        answer: bytes | None = getattr(self._remote if operation < _HEAD else self.transfer, name)(payload)
+        answer: bytes | None = getattr(self._server(operation, len(payload)), name)(payload)
         return answer
+
+    def _server(self, operation: int, size: int) -> object:
+        """The transfer stays loaded for as long as a host is there, and the others for one request."""
+        name = wire.REQUESTS[operation]
+        if name == "log":
+            return self._radio.memory.nvs()
+        if name == "status" and size:
+            from _skyradio.channels import ChannelStatus
+
+            unload("channels")
+            return ChannelStatus(self._radio)
+        if name in ("clock", "control"):
+            from _skyradio.remote import Remote
+
+            unload("remote")
+            return Remote(self._radio)
+        if operation < _HEAD:
+            from _skyradio.status import Status
+
+            unload("status")
+            return Status(self._radio)
+        if self._transfer is None:
+            from _skyradio.transfer import Transfer
+
+            unload("transfer")
+            self._transfer = Transfer(self._radio)
+        return self._transfer
+
+    def end_transfer(self) -> None:
+        if self._transfer:
+            self._transfer.close()
+            self._transfer = None
+
+    def _card_released(self) -> None:
+        if self._transfer:
+            self._transfer.forget()
 
     def release(self, asker: "wire.Reader | None") -> None:
         if asker and asker is self._holder:
-            self.transfer.close()
+            self.end_transfer()
             self._holder = None
             self._exchange(asker)
 
@@ -68,7 +104,7 @@ class Requests:
         reader.reset()
 
     def _card_error(self, error: OSError) -> str:
-        self.transfer.close()
+        self.end_transfer()
         if error.errno == errno.ENOENT:
             return "no file"
         if error.errno in (_NO_SPACE, errno.EACCES):  # FAT says "denied" when a folder cannot grow.

@@ -1,111 +1,41 @@
-"""Requests over the USB cable, which is also the way in for mpremote."""
+"""Watches the USB cable, and loads the code that answers it for as long as something is there."""
 
 import select
-import struct
 import sys
-import time
 
-import machine
 import micropython
 
 from _skyradio import wire
+from _skyradio.loading import unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from _skyradio.radio import Radio
-    from _skyradio.requests import Requests
-
-_BYTES_PER_TURN = 512
-_BROKEN_OFF_MS = 250
-_CTRL_C = 3
-_CREDIT = bytes([wire.CREDIT])
+    from _skyradio.serial_host import SerialHost
 
 
 class SerialLink:
-    def __init__(self, radio: "Radio", requests: "Requests") -> None:
+    def __init__(self, radio: "Radio") -> None:
         self._radio = radio
-        self._requests = requests
+        # It outlasts a pause in a sync, since it may hold the large buffer.
         self._reader = wire.Reader(wire.SMALL_FRAME, 4)
         self._poller = select.poll()
         self._poller.register(sys.stdin, select.POLLIN)
-        self._byte = bytearray(1)
-        self._heard_at = self._served_at = time.ticks_ms()
-        self._loose = self._last = 0
-        self._baud = wire.BAUD
-        self._has_host = False
-        # One stray byte must not stop the radio, so _take() listens for mpremote instead.
+        self._host: SerialHost | None = None
+        # One stray byte must not stop the radio, so SerialHost listens for mpremote instead.
         micropython.kbd_intr(-1)
 
     def turn(self) -> bool:
-        reader, byte = self._reader, self._byte
-        poller, stdin = self._poller, sys.stdin.buffer
-        taken = 0
-        while taken < _BYTES_PER_TURN and not self._radio.leaving:
-            for _ in poller.ipoll(0):
+        if self._host is None:
+            for _ in self._poller.ipoll(0):
                 break
             else:
-                break
-            stdin.readinto(byte)  # Any more could block.
-            taken += 1
-            have = reader.have + 1
-            if wire.HEADER_BYTES < have < reader.need:  # The middle of a frame, without a call.
-                reader.buffer[have - 1] = byte[0]
-                reader.have = have
-                if not have % wire.CREDIT_BYTES:
-                    sys.stdout.buffer.write(_CREDIT)
-            else:
-                self._take(byte[0])
-        now = time.ticks_ms()
-        if taken:
-            self._heard_at = now
-        elif self._loose and time.ticks_diff(now, self._heard_at) > _BROKEN_OFF_MS:
-            self._ask_again()
-        if self._has_host and time.ticks_diff(now, self._served_at) > wire.SESSION_MS:
-            self._hang_up()
-        return self._has_host or reader.have > 0
+                return False
+            from _skyradio.serial_host import SerialHost
 
-    def _take(self, byte: int) -> None:
-        # mpremote opens with a return and Ctrl-C, and a person presses Ctrl-C twice. Noise goes on longer.
-        if byte == _CTRL_C and self._last in (13, _CTRL_C) and self._loose < 2 and not self._has_host:
-            self._radio.leaving = True
-        self._last = byte
-        self._loose = min(self._loose + 1, 2)
-        progress = self._reader.feed(byte)
-        if progress == wire.WHOLE:
-            frame = self._reader.open(b"")
-            if frame is None:
-                self._ask_again()
-            elif frame[1] < wire.DONE:
-                self._serve(*frame)
-
-    def _serve(self, sequence: int, operation: int, protocol: int, payload: memoryview) -> None:
-        name = wire.REQUESTS[operation] if operation < len(wire.REQUESTS) else ""
-        baud = struct.unpack("<I", payload)[0] if name == "baud" and len(payload) == 4 else 0
-        if baud == wire.BAUD or baud in wire.FAST_BAUDS:
-            outcome, answer = wire.DONE, b""
-        else:
-            baud = 0
-            outcome, answer = self._requests.answer(self._reader, operation, protocol, payload)
-        self._radio.player.pump()
-        sys.stdout.buffer.write(wire.pack(b"", sequence, outcome, answer))
-        self._loose, self._last, self._served_at, self._has_host = 0, 0, time.ticks_ms(), True
-        if name == "bye":
-            self._hang_up()
-        elif baud:
-            self._set_baud(baud)
-
-    def _ask_again(self) -> None:
-        self._reader.reset()
-        self._loose = 0
-        if self._has_host:
-            sys.stdout.buffer.write(wire.pack(b"", 0, wire.AGAIN, b""))
-
-    def _hang_up(self) -> None:
-        self._has_host = False
-        self._set_baud(wire.BAUD)
-
-    def _set_baud(self, baud: int) -> None:
-        if baud != self._baud:
-            time.sleep_ms(20)  # The answer must leave at the old rate.
-            self._baud = baud
-            machine.UART(0, baudrate=baud)
+            unload("serial_host")
+            self._host = SerialHost(self._radio, self._reader, self._poller)
+        busy = self._host.turn()
+        if not busy and self._host.has_gone():
+            self._host = None
+        return busy

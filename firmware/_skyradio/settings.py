@@ -1,6 +1,7 @@
 """What flashing stores on the board. The host imports the names and defaults."""
 
 import json
+from collections import namedtuple
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -8,6 +9,8 @@ if TYPE_CHECKING:
 
 SETTINGS_FILE = "settings.json"
 SETTINGS_FORMAT = 1
+# Never written. It gives what NVS does not hold, as on a board that had the first release.
+MEMORY_FILE = "memory.json"
 DEFAULT_HOSTNAME = "skywave"
 DEFAULT_PINS = {
     "esp32": {
@@ -24,6 +27,11 @@ DEFAULT_PINS = {
 # An open input reads as noise, so the knob is used only when the settings name its pin. So is the "led".
 KNOB_PINS = {"esp32": 39, "esp32s3": 4}
 
+# A class with methods would keep this module's code in the heap.
+Settings = namedtuple(
+    "Settings", "chip pins swap_samples max_volume hostname wifi_name wifi_password key ntp_host"
+)
+
 
 def load_json(path: str) -> "dict[str, Any]":
     """Empty if the file is missing or damaged: the radio plays all the same."""
@@ -35,17 +43,19 @@ def load_json(path: str) -> "dict[str, Any]":
     return found if isinstance(found, dict) else {}
 
 
-class Settings:
-    def __init__(self, chip: str) -> None:
-        stored = load_json(SETTINGS_FILE)
-        self.chip = chip
-        self.pins: dict[str, Any] = dict(DEFAULT_PINS[chip])
-        self.pins.update(stored.get("pins", {}))
-        swap = stored.get("swap_samples")
-        self.swap_samples: bool = chip == "esp32" if swap is None else swap
-        self.max_volume: int = stored.get("max_volume", 100)
-        self.hostname: str = stored.get("hostname", DEFAULT_HOSTNAME)
-        self.wifi_name: str = stored.get("wifi_name", "")
-        self.wifi_password: str = stored.get("wifi_password", "")
-        self.key: str = stored.get("key", "")
-        self.ntp_host: str = stored.get("ntp_host", "pool.ntp.org")
+def load_settings(chip: str) -> Settings:
+    stored = load_json(SETTINGS_FILE)
+    pins = dict(DEFAULT_PINS[chip])
+    pins.update(stored.get("pins", {}))
+    swap = stored.get("swap_samples")
+    return Settings(
+        chip,
+        pins,
+        chip == "esp32" if swap is None else swap,
+        stored.get("max_volume", 100),
+        stored.get("hostname", DEFAULT_HOSTNAME),
+        stored.get("wifi_name", ""),
+        stored.get("wifi_password", ""),
+        stored.get("key", ""),
+        stored.get("ntp_host", "pool.ntp.org"),
+    )

@@ -7,17 +7,19 @@ from array import array
 from machine import I2S, Pin
 
 from _skyradio.adpcm import UNITY, decode
-from _skyradio.settings import Settings
 
-# 640 ms of sound, which outlasts a card's longest stall.
-_RING_BYTES = 40 * 1024
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _skyradio.settings import Settings
+
 _BYTES_PER_MS = 64
 # The volume takes about a second to cross its whole range, so a knob makes no zipper noise.
 _GAIN_STEP = 512
 
 
 class Speaker:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: "Settings", ring_bytes: int) -> None:
+        self.ring_bytes = ring_bytes
         pins = settings.pins
         self._i2s = I2S(
             0,
@@ -28,7 +30,7 @@ class Speaker:
             bits=16,
             format=I2S.MONO,
             rate=32_000,
-            ibuf=_RING_BYTES,
+            ibuf=ring_bytes,
         )
         # Until it has been polled once, a write blocks.
         poller = select.poll()
@@ -65,7 +67,7 @@ class Speaker:
             # A stream's write takes an offset and a length, which saves making a slice.
             taken = self._i2s.write(self._samples, self._sent, self._size - self._sent) or 0  # type: ignore[call-arg]
             self._sent += taken
-            self._queued = _RING_BYTES if self._sent < self._size else max(self._queued, 0) + taken
+            self._queued = self.ring_bytes if self._sent < self._size else max(self._queued, 0) + taken
         return self._sent == self._size
 
     def play(self, block: bytearray, level_from: int, level_to: int) -> None:

@@ -1,19 +1,19 @@
-"""The SD card: mounting it, recovering it, and its committed state."""
+"""The SD card: recovering it, and its committed state."""
 
 import errno
-import gc
 import os
 
-import machine
 import vfs
 
 from _skyradio import card
+from _skyradio.loading import unload
 from _skyradio.memory import Memory
-from _skyradio.settings import Settings
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from typing import Any
+
+    from _skyradio.settings import Settings
 
 MOUNT = "/sd"
 ROOT = MOUNT + "/" + card.FOLDER + "/"
@@ -21,7 +21,7 @@ ROOT = MOUNT + "/" + card.FOLDER + "/"
 SPEEDS_HZ = (20_000_000, 10_000_000, 4_000_000)
 
 
-class _Device:
+class Device:
     """Turns the driver's False into an error, and keeps a stale file's finaliser off a remounted card."""
 
     def __init__(self, sd: "Any") -> None:
@@ -52,12 +52,12 @@ def close_quietly(file: "Any") -> None:
 class Storage:
     """`condition` is "ready", "missing", "exfat", "unformatted" or "newer"."""
 
-    def __init__(self, settings: Settings, memory: Memory) -> None:
+    def __init__(self, settings: "Settings", memory: Memory) -> None:
         self._pins = settings.pins
         self._memory = memory
-        self._device = _Device(None)
+        self.device = Device(None)
         # A file system needs this much heap in one piece, so the room is held from one card to the next.
-        self._files: Any = bytearray(4400)
+        self.files: Any = bytearray(4400)
         self.on_release: list[Any] = []
         self.speed = self.restarts = 0
         self.condition = "missing"
@@ -141,47 +141,15 @@ class Storage:
             self.state = states[0] if states else None
 
     def _mount(self, fastest: int) -> bool:
-        for speed in range(fastest, len(SPEEDS_HZ)):
-            self.release()
-            try:
-                self._start(SPEEDS_HZ[speed])
-            except OSError:
-                continue
-            self.speed = speed
-            return self.condition == "ready"
-        return False
+        from _skyradio.mounting import mount
 
-    def _start(self, hz: int) -> None:
-        pins = self._pins
-        sd = machine.SDCard(
-            slot=2, sck=pins["sd_sck"], mosi=pins["sd_mosi"], miso=pins["sd_miso"], cs=pins["sd_cs"], freq=hz
-        )
-        self._device = _Device(sd)
-        sd.info()  # Reads from a card that never started can look successful; this cannot.
-        gc.collect()  # Stale files go first: they point into the old file system without keeping it alive.
-        self._files = None
-        gc.collect()
-        try:
-            self._files = vfs.VfsFat(self._device)  # type: ignore[abstract, arg-type]
-            vfs.mount(self._files, MOUNT)
-        except OSError as error:
-            if error.errno != errno.ENODEV:
-                raise
-            self.condition = "exfat" if self._is_exfat() else "unformatted"
-            return
-        self.reported = card.reported_names(self.read_sector(card.REPORT_FILE))
-        self.load_state()
-
-    def _is_exfat(self) -> bool:
-        sector = bytearray(card.SECTOR)
-        self._device.readblocks(0, sector)
-        if sector[3:8] != b"EXFAT" and sector[450] == 7:  # The first partition is exFAT or NTFS.
-            self._device.readblocks(int.from_bytes(sector[454:458], "little"), sector)
-        return sector[3:8] == b"EXFAT"
+        unload("mounting")
+        mount(self, self._pins, fastest)
+        return self.condition == "ready"
 
     def release(self) -> None:
         self.condition, self.state = "missing", None
-        sd, self._device.sd = self._device.sd, None
+        sd, self.device.sd = self.device.sd, None
         for close_files in self.on_release:
             close_files()
         if sd is not None:

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 # A power cut loses at most this much of a file.
 _FLUSH_BYTES = 65_536
 _CHECK_SECTORS = 256
-_LIST_BYTES = 700
-_READ_BYTES = 1024
+# Longer answers would need more heap in one piece.
+_LIST_BYTES, _READ_BYTES = 500, 512
 
 
 def _make_folder(path: str) -> None:
@@ -43,14 +43,13 @@ class Transfer:
         self._file: Any = None
         self._hash: Any = None
         self._opened: Any = None
-        radio.storage.on_release.append(self._forget)
 
     def close(self) -> None:
         self._pump()
-        self._forget()
+        self.forget()
         self._pump()
 
-    def _forget(self) -> None:
+    def forget(self) -> None:
         close_quietly(self._file)
         self._file = self._hash = self._opened = None
 

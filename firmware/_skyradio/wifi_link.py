@@ -2,13 +2,10 @@
 
 import os
 import select
-import socket
 import time
 
-import network
-
 from _skyradio import wire
-from _skyradio.ntp import Ntp
+from _skyradio.loading import unload
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -23,12 +20,14 @@ _MAX_OWNERS = 2
 _STRANGER_MS = 30_000
 _OWNER_MS = 900_000
 _CHECK_MS = 1000
+_GREETING_BYTES = wire.HEADER_BYTES + 16 + 16
+_NTP_RETRY_MS, _NTP_REFRESH_MS = 60_000, 6 * 3_600_000
 
 
 class _Caller:
     def __init__(self, connection: "Any") -> None:
         self.socket = connection
-        self.reader = wire.Reader(wire.SMALL_FRAME, 16)
+        self.reader = wire.Reader(_GREETING_BYTES, 16)
         self.nonce = os.urandom(16)
         self.key = b""
         self.sequence = -1
@@ -37,18 +36,16 @@ class _Caller:
 
 
 class WifiLink:
-    def __init__(self, radio: "Radio", requests: "Requests") -> None:
+    def __init__(self, radio: "Radio", requests: "Requests", wlan: "Any", server: "Any") -> None:
         self._radio = radio
         self._requests = requests
-        network.hostname(radio.settings.hostname)  # Before connecting, or mDNS keeps the default.
-        self._wlan = network.WLAN(network.WLAN.IF_STA)
-        self._wlan.active(True)
-        self._wlan.config(pm=self._wlan.PM_NONE)  # Dozing would delay every request.
-        radio.player.pump()
-        self._wlan.connect(radio.settings.wifi_name, radio.settings.wifi_password)
-        self._ntp = Ntp(radio.settings.ntp_host, radio.clock, self._wlan)
-        self._server: Any = None
+        self._wlan = wlan
+        self._ntp: Any = None
+        self._ntp_at, self._ntp_wait_ms = time.ticks_ms(), 0
+        self._server = server
         self._poller = select.poll()
+        if server:
+            self._poller.register(server, select.POLLIN)
         self._callers: list[_Caller] = []
         self._checked_at = time.ticks_ms()
         self._connected = self._has_host = False
@@ -58,12 +55,10 @@ class WifiLink:
 
     def turn(self) -> bool:
         now = time.ticks_ms()
-        if self._server is None or time.ticks_diff(now, self._checked_at) > _CHECK_MS:
+        if not self._connected or time.ticks_diff(now, self._checked_at) > _CHECK_MS:
             self._checked_at, self._connected = now, self._wlan.isconnected()
         try:
-            self._ntp.turn(self._connected)
-            if self._server is None and self._connected and self._radio.settings.key:
-                self._listen()
+            self._ask_the_time()
             for _ in self._poller.ipoll(0):
                 self._accept()
         except OSError as error:
@@ -79,13 +74,23 @@ class WifiLink:
                 self._drop(caller)
         return self._has_host
 
-    def _listen(self) -> None:
-        self._server = server = socket.socket()
-        server.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        server.bind(("0.0.0.0", wire.PORT))
-        server.listen(4)
-        server.setblocking(False)
-        self._poller.register(server, select.POLLIN)
+    def _ask_the_time(self) -> None:
+        now = time.ticks_ms()
+        ntp, self._ntp = self._ntp, None  # So that an error ends the attempt.
+        if ntp:
+            if ntp.turn():
+                self._ntp = ntp
+            elif ntp.has_set_clock:
+                self._ntp_wait_ms = _NTP_REFRESH_MS
+        elif time.ticks_diff(now, self._ntp_at) >= self._ntp_wait_ms:
+            self._ntp_at, self._ntp_wait_ms = now, 0
+            host = self._radio.settings.ntp_host
+            if self._connected and host and not self._has_host:  # A sync needs the room, and sets the clock.
+                from _skyradio.ntp import Ntp
+
+                unload("ntp")
+                self._ntp_wait_ms = _NTP_RETRY_MS
+                self._ntp = Ntp(host, self._wlan.ifconfig()[3], self._radio.clock)
 
     def _accept(self) -> None:
         connection = self._server.accept()[0]
@@ -127,6 +132,7 @@ class WifiLink:
             return False
         if not caller.key:
             self._make_room(True, _MAX_OWNERS)
+            caller.reader.buffer = bytearray(wire.SMALL_FRAME)
         caller.key, caller.sequence, caller.heard_at = key, frame[0], time.ticks_ms()
         outcome, answer = self._requests.answer(caller.reader, frame[1], frame[2], frame[3])
         caller.unsent = wire.pack(key, frame[0], outcome, answer)

@@ -33,7 +33,10 @@ REQUESTS = (
     "head", "read", "check", "list", "begin", "space", "write", "remove", "commit", "clear",
 )  # fmt: skip
 DONE, REFUSED, AGAIN, CHALLENGE = 128, 129, 130, 131
+LOG_ENTRIES, LOG_PAGE = 12, 4
 MORE, WHOLE, BROKEN = 0, 1, 2
+# In the status, in place of the Wi-Fi driver's own codes.
+WIFI_NO_ROOM, WIFI_FAILED = -1, -2
 
 
 def hmac(key: bytes, message: "Any") -> bytes:
@@ -59,10 +62,15 @@ def seal(key: bytes, frame: "Any") -> bytes:
     return hmac(key, frame)[:16] if key else struct.pack("<I", crc32(frame))
 
 
-def pack(key: bytes, sequence: int, operation: int, payload: bytes) -> bytes:
+def pack(key: bytes, sequence: int, operation: int, payload: bytes) -> bytearray:
+    """In place, since the board has no room for a third copy of a long answer."""
     size = len(payload)
-    frame = struct.pack(HEADER, MAGIC, size, size ^ 0xFFFF, sequence, operation, PROTOCOL) + payload
-    return frame + seal(key, frame)
+    end = HEADER_BYTES + size
+    frame = bytearray(end + (16 if key else 4))
+    struct.pack_into(HEADER, frame, 0, MAGIC, size, size ^ 0xFFFF, sequence, operation, PROTOCOL)
+    frame[HEADER_BYTES:end] = payload
+    frame[end:] = seal(key, memoryview(frame)[:end])
+    return frame
 
 
 class Reader:

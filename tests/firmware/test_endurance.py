@@ -19,14 +19,14 @@ def test_the_steady_loop_allocates_nothing(image, flash):
     assert (steady["role"], steady["same_cue"], steady["allocated"]) == ("live", True, 0)
 
 
-@pytest.mark.parametrize("i2s_ppm", [-150, 150])
-def test_items_keep_time_across_the_ticks_wrap_and_the_heap_does_not_grow(tmp_path, flash, i2s_ppm):
+@pytest.mark.parametrize(("i2s_ppm", "chip"), [(-150, "esp32"), (150, "esp32s3")])
+def test_items_keep_time_across_the_ticks_wrap_and_the_heap_does_not_grow(tmp_path, flash, i2s_ppm, chip):
     programme = make_month(tmp_path / "clips", days=1, start=MONDAY + 12 * HOUR, distinct_speech=False)
     image = make_image(tmp_path / "card.img", make_card(tmp_path / "card", programme))
-    errors, heap, underruns = soak(flash, image, programme, i2s_ppm, wrap_after_days=0.4)
+    errors, heap, counts = soak(flash, image, programme, i2s_ppm, wrap_after_days=0.4, chip=chip)
     assert max(map(abs, errors)) < 1
     assert heap[-1] <= heap[1] + 256
-    assert underruns == 0
+    assert (counts["underruns"], counts["stutters"]) == (0, 0)
 
 
 def test_finding_what_is_on_air_on_a_months_card_takes_few_reads(tmp_path, flash):

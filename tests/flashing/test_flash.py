@@ -7,18 +7,18 @@ import pytest
 
 from _skyradio.settings import DEFAULT_PINS
 from skywave._link.control import RemoteControl
-from skywave._link.flashing.bundle import build_bundle
 from skywave._link.flashing.repl import open_repl
 from skywave._link.keys import stored_key
 from skywave._link.targets import open_session
 from skywave._simulator.setup import Hardware
+from skywave._support.firmware.build import firmware_files
 from skywave._support.progress import SILENT
 from skywave.errors import SkywaveError
 from tests.support.boot_loader import StandInBootLoader, make_image
+from tests.support.radio import interpreter
 from tests.support.repl_board import ReplBoard
 
 pytestmark = pytest.mark.needs("micropython")
-SIMULATED_MPY = 6 | 3 << 8 | 2 << 10
 PASSWORD = 'c0rrect "hörse" \\ 🐴'
 
 
@@ -44,7 +44,7 @@ def put(folder, files):
 
 
 def install(memory, **settings):
-    put(memory, {**build_bundle(SIMULATED_MPY), "settings.json": json.dumps(settings).encode()})
+    put(memory, {**firmware_files(interpreter().mpy), "settings.json": json.dumps(settings).encode()})
 
 
 def settings_in(memory):
@@ -87,7 +87,7 @@ def test_an_update_of_a_playing_radio_replaces_the_firmware_and_keeps_the_rest(f
     found = {
         path.relative_to(memory).as_posix(): path.read_bytes() for path in memory.glob("_skyradio/**/*.*")
     }
-    assert {**found, "main.py": (memory / "main.py").read_bytes()} == build_bundle(SIMULATED_MPY)
+    assert {**found, "main.py": (memory / "main.py").read_bytes()} == firmware_files(interpreter().mpy)
     assert settings_in(memory).items() >= kept.items() and settings_in(memory)["pins"]["sd_cs"] == 4
     assert json.loads((memory / "memory.json").read_bytes())["volume"] == 17
     assert (memory / "notes.txt").exists()
@@ -115,6 +115,13 @@ def test_the_self_test_explains_a_missing_card_a_muted_knob_and_a_5_ghz_network(
         said = flash(radio.serial, "--update", status=1)
     assert "self-test failed: Card, Tone, Wi-Fi" in said
     assert "SD module's wires" in said and "Turn the knob" in said and "not 5 GHz" in said
+
+
+def test_the_self_test_says_when_wifi_did_not_fit(flash, board, memory):
+    install(memory, wifi_name="Home", wifi_password="a secret")
+    with board(system_ram=80_000) as radio:
+        said = flash(radio.serial, "--update", status=1)
+    assert "33 kB of system RAM" in said and "did not fit" in said and "ESP32-S3" in said
 
 
 def test_another_program_is_not_replaced_unasked(flash, board, memory):

@@ -1,6 +1,7 @@
 """The real client and the real firmware, on a paced cable that misbehaves."""
 
 import random
+import shutil
 import subprocess
 import sys
 import time
@@ -16,11 +17,10 @@ from skywave._link.sync import sync_volume
 from skywave._link.targets import open_session
 from skywave._simulator.serial_wire import SerialWire
 from skywave._simulator.setup import Hardware
-from skywave._support.firmware.build import firmware_files
 from skywave.errors import SkywaveError
 from tests.support.board import assert_unbroken, playing, sync_keeping_time
 from tests.support.cards import contents, make_card, make_image
-from tests.support.radio import MONDAY
+from tests.support.radio import MONDAY, interpreter
 from tests.support.repl_board import ReplBoard
 
 SPEED = 3
@@ -125,8 +125,12 @@ def test_card_stalls_cause_no_underrun(extended, folder, flash, finished, tmp_pa
 def test_it_uses_the_highest_rate_that_the_link_bears(extended, folder, flash, finished, max_baud):
     with playing(flash, Hardware(folder=folder, speed=2), AT, wire=SerialWire(2, max_baud)) as radio:
         sync_keeping_time(extended, radio.serial, MONDAY)
+        with open_session(radio.serial) as session:
+            log = RemoteControl(session).status().log
     assert radio.wire.top_baud == max_baud
     assert contents(folder) == finished
+    assert [entry.text for entry in log] == ["power on"]
+    assert_unbroken(radio.sound, extended, AT)
 
 
 def test_the_port_that_windows_gets_works_too(folder, flash):
@@ -150,9 +154,7 @@ def test_a_port_in_use_or_missing_is_explained(folder, flash):
 
 @pytest.mark.needs("micropython")
 def test_mpremote_can_get_into_a_playing_radio(folder, flash):
-    for path, data in firmware_files(None).items():
-        (flash / path).parent.mkdir(parents=True, exist_ok=True)
-        (flash / path).write_bytes(data)
+    shutil.copytree(interpreter().firmware_folder(), flash)
     with ReplBoard(flash, Hardware(folder=folder, speed=2)) as board:
         SerialSession(board.serial).close()
         program = "from board import world; print(world.watchdog_us // 1000000)"

@@ -6,6 +6,7 @@ import random
 import socket
 import struct
 import threading
+from pathlib import Path
 
 import pytest
 
@@ -150,7 +151,8 @@ def test_status_and_log_hold_no_secret(folder, flash):
         open_session(radio.address, KEY) as session,
     ):
         RemoteControl(session).set_volume(3)
-        told = repr(RemoteControl(session).status()) + (flash / "memory.json").read_text(encoding="utf-8")
+        RemoteControl(session).set_light(False)
+        told = repr([RemoteControl(session).status(), *map(Path.read_bytes, flash.glob("nvs/*"))])
     assert "hunter2" not in told
     assert KEY not in told
 

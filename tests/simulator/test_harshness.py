@@ -35,6 +35,7 @@ def test_careless_firmware_fails(tmp_path):
         counts = board.wait()["counts"]
     found = board.events[1]
     assert (found["year"], found["ticks_wrapped"], found["hoard"]) == (2000, True, 0)
+    assert (found["uart_raised"], counts["stutters"]) == (True, 2)
     assert 850 < found["blocked_ms"] < 1000
     assert 7500 < found["taken"] < 9300
     assert (counts["underruns"], counts["serial_overflow"]) == (1, 300 - 259)

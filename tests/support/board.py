@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import shutil
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,9 +12,10 @@ from skywave._audio.codec import decode
 from skywave._link.radio_volume import RadioVolume
 from skywave._link.sync import sync_volume
 from skywave._link.targets import open_session
-from skywave._simulator.interpreter import FIRMWARE, find_interpreter
+from skywave._simulator.interpreter import find_interpreter
 from skywave._simulator.process import BoardProcess
 from skywave._simulator.virtual_radio import VirtualRadio
+from skywave._support.firmware.build import SOURCES
 from tests.support.cards import ON_BOARD
 from tests.support.programs import LOCAL_TOOLS
 from tests.support.radio import FADE_IN, RATE, assert_is_broadcast, scheduled_samples
@@ -62,6 +64,7 @@ def prepare_flash(flash, settings=None, memory=None):
     if settings is not None:
         (flash / "settings.json").write_text(json.dumps(settings), encoding="utf-8")
     if memory is not None or not (flash / "memory.json").exists():
+        shutil.rmtree(flash / "nvs", ignore_errors=True)
         (flash / "memory.json").write_text(json.dumps({"volume": 100, **(memory or {})}), encoding="utf-8")
     return flash
 
@@ -129,4 +132,4 @@ def holds(sound, samples):
 
 
 def notice(name):
-    return decode((FIRMWARE / "sounds" / f"{name}.wav").read_bytes())
+    return decode((SOURCES / "sounds" / f"{name}.wav").read_bytes())

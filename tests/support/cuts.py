@@ -22,9 +22,10 @@ class CutSync:
     before: bytes
     writes: list
     expected: dict
+    chip: str
 
     @classmethod
-    def record(cls, folder, image, hours, speech):
+    def record(cls, folder, image, hours, speech, chip="esp32"):
         """`image` is an empty card."""
         old, new = (
             make_programme(folder / "clips", MONDAY, hours, edition=edition, song=120, speech=speech)
@@ -32,10 +33,11 @@ class CutSync:
         )
         put_in_image(image, make_card(folder / "old", old))
         before, log = image.read_bytes(), folder / "writes"
-        with VirtualRadio(Hardware(image=image, write_log=log, speed=SPEED), KEY, at=MONDAY) as radio:
+        with VirtualRadio(Hardware(chip, image=image, write_log=log, speed=SPEED), KEY, at=MONDAY) as radio:
             sync_keeping_time(new, radio.address, MONDAY)
         writes = list(struct.iter_unpack("<I512s", log.read_bytes()))
-        return cls(folder, {"old": old, "new": new}, before, writes, contents(make_card(folder / "new", new)))
+        expected = contents(make_card(folder / "new", new))
+        return cls(folder, {"old": old, "new": new}, before, writes, expected, chip)
 
     def image_after(self, count):
         image = self.folder / "cut.img"
@@ -48,11 +50,11 @@ class CutSync:
     def survive(self, count):
         """Boots the card as it was after that many writes, and syncs again. Says which edition it played."""
         image = self.image_after(count)
-        run = run_board(self.folder / "flash", Hardware(image=image), MONDAY, 2)
+        run = run_board(self.folder / "flash", Hardware(self.chip, image=image), MONDAY, 2)
         (played,) = (name for name, one in self.editions.items() if start_of(run.sound, one, MONDAY))
         assert_unbroken(run.sound, self.editions[played], MONDAY)
         # Later than the last item, so that nothing of the old broadcast is playing and must stay.
-        with VirtualRadio(Hardware(image=image, speed=SPEED), KEY, at=MONDAY + 600) as radio:
+        with VirtualRadio(Hardware(self.chip, image=image, speed=SPEED), KEY, at=MONDAY + 600) as radio:
             sync_keeping_time(self.editions["new"], radio.address, MONDAY)
         assert contents(image) == self.expected
         return played

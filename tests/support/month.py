@@ -55,11 +55,11 @@ def seek_costs(flash, image, programme, count):
     return costs
 
 
-def soak(flash, image, programme, i2s_ppm, wrap_after_days):
-    """Plays it all. Returns each item's error in seconds, the heap in use every six hours, and underruns."""
+def soak(flash, image, programme, i2s_ppm, wrap_after_days, chip="esp32"):
+    """Plays it all. Returns each item's error in seconds, the heap in use every six hours, and the counts."""
     hours = programme.channels[0].hours
     ticks_ms = 2**30 - round(wrap_after_days * DAY * 1000)
-    hardware = Hardware(image=image, i2s_ppm=i2s_ppm, clock_ppm=10, ticks_ms=ticks_ms, knob=60_000)
+    hardware = Hardware(chip, image=image, i2s_ppm=i2s_ppm, clock_ppm=10, ticks_ms=ticks_ms, knob=60_000)
     seconds = len(hours) * HOUR - 30
     run = run_board(
         flash, hardware, hours[0].hour, seconds, settings=EVERYTHING, scenario="soak", capture=False
@@ -71,4 +71,4 @@ def soak(flash, image, programme, i2s_ppm, wrap_after_days):
     for (moment, item), event in zip(due, heard, strict=False):
         assert (event["role"], event["title"], event["first_block"]) == ("live", item.title, item.first_block)
         errors.append(event["at"] / 1000 + EPOCH - moment)
-    return errors, [event["used"] for event in run.told("heap")], run.stop["counts"]["underruns"]
+    return errors, [event["used"] for event in run.told("heap")], run.stop["counts"]

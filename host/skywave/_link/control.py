@@ -6,8 +6,9 @@ import struct
 import time
 from dataclasses import dataclass
 from datetime import datetime, tzinfo
+from typing import Any
 
-from _skyradio import card
+from _skyradio import card, wire
 from skywave._link.session import Session
 from skywave._support.suggest import suggest
 from skywave.errors import InputError
@@ -16,7 +17,17 @@ MAX_SLEEP_MINUTES = 1440
 # The radio has no time zones, so an alarm carries the clock changes of the next years.
 _ALARM_DAYS = 4 * 365
 _ALARM_CHANGES = 9
-_WIFI_STATES = {1010: "connected", 1001: "connecting", 201: "network not found", 202: "wrong password"}
+WIFI_NO_ROOM = "off, since it did not fit in the board's memory beside the sound"
+WIFI_FAILED = "did not start"
+_WIFI_STATES = {
+    1010: "connected",
+    1001: "connecting",
+    201: "network not found",
+    202: "wrong password",
+    wire.WIFI_NO_ROOM: WIFI_NO_ROOM,
+    wire.WIFI_FAILED: WIFI_FAILED,
+}
+_SOUND_BYTES_PER_MS = 64
 _LIGHTS = {0: "off", 0xFFFF: "steady", 0xFFFC: "winking", 0x0F0F: "blinking"}
 
 
@@ -69,6 +80,9 @@ class RadioStatus:
     wifi: str
     address: str | None
     log: tuple[LogEntry, ...]
+    free_system_ram: int | None = None
+    """Outside Python's heap: what Wi-Fi and the drivers draw on. The first firmware does not tell it."""
+    queued_sound_ms: int | None = None
 
 
 class RemoteControl:
@@ -95,12 +109,19 @@ class RemoteControl:
             free_bytes=facts["free_kb"] * 1024,
             bad_clips=facts["reported"],
             free_memory=facts["mem_free"],
+            free_system_ram=facts.get("ram_free"),
+            queued_sound_ms=facts.get("ring", 0) // _SOUND_BYTES_PER_MS or None,
             wifi=wifi,
             address=facts["wifi"][1] if wifi == "connected" else None,
-            log=tuple(LogEntry(_since_1970(at), text, n) for at, text, n in self._session.ask_json("log")),
+            log=tuple(LogEntry(_since_1970(at), text, n) for at, text, n in self._log("ring" in facts)),
             **{name: facts[name] for name in ("chip", "clock", "standby", "channel", "card")},
             **{name: facts[name] for name in ("volume", "max_volume", "underruns")},
         )
+
+    def _log(self, in_pages: bool) -> list[Any]:
+        """The first firmware has no pages."""
+        pages = [bytes([page]) for page in range(wire.LOG_ENTRIES // wire.LOG_PAGE)] if in_pages else [b""]
+        return [entry for page in reversed(pages) for entry in self._session.ask_json("log", page)]
 
     def set_volume(self, percent: int) -> None:
         if not 0 <= percent <= 100:

@@ -49,7 +49,8 @@ class SerialSession(Session):
                 continue
             if self._attempt(_BAUD, struct.pack("<I", baud)):
                 self._port.baudrate = baud
-                time.sleep(0.1)
+                time.sleep(0.07)
+                self._drain()  # The board prints a line of complaint as it changes the rate.
                 if sum(bool(self._attempt(_ECHO, os.urandom(wire.MAX_DATA))) for _ in range(3)) >= 2:
                     return
             self._slow_down()
@@ -118,7 +119,7 @@ class SerialSession(Session):
         self._sequence += 1
         return answer
 
-    def _converse(self, frame: bytes, silence: float) -> Answer | None:
+    def _converse(self, frame: bytearray, silence: float) -> Answer | None:
         reader = wire.Reader(wire.LARGE_FRAME, 4)
         sent, allowed = 0, wire.WINDOW
         heard = began = time.monotonic()

@@ -13,14 +13,15 @@ from pathlib import Path
 from skywave._support.firmware import build
 from skywave._support.home import cache_folder
 
-FIRMWARE = build.PACKAGE
 _STAND_INS = Path(__file__).parent / "board"
+# More than the stand-ins need. The board cuts the heap down once they are loaded.
+_STAND_IN_BYTES = 130_000
 _PROBE = """
 import sys, vfs, socket, hashlib, binascii
 vfs.VfsFat, hashlib.sha256, binascii.crc32
 exec("@micropython.viper\\ndef native(): pass")
 assert sys.implementation._mpy & 255 == 6
-print("MicroPython %d.%d" % sys.implementation.version[:2])
+print("%d.%d" % sys.implementation.version[:2], sys.implementation._mpy, 64 if sys.maxsize >> 32 else 32)
 """
 
 
@@ -29,6 +30,9 @@ class Interpreter:
     name: str
     micropython: str | None
     """Its path, unless this is CPython."""
+    mpy: int = 0
+    """What it can load, as `sys.implementation._mpy`."""
+    bits: int = 64
 
     def json(self, value: object) -> bytes:
         """MicroPython reads no surrogate pairs, and CPython on Windows no UTF-8."""
@@ -36,18 +40,22 @@ class Interpreter:
             value, default=lambda path: path.resolve().as_posix(), ensure_ascii=not self.micropython
         ).encode()
 
-    def command(self, extra_folders: list[Path], repl: bool = False) -> list[str]:
+    @property
+    def main(self) -> str:
+        """The module that starts the radio."""
+        return "main" if self.micropython else "board.power_on"
+
+    def firmware_folder(self) -> Path:
+        return _built(self.mpy) / "flash" if self.micropython else build.SOURCES.parent
+
+    def command(self, folders: list[Path], heap_bytes: int, repl: bool = False) -> list[str]:
         """Runs the board, given one more argument: the file that describes it."""
         if self.micropython:
-            folders = [compiled_folder(), *extra_folders]
-            start = [
-                self.micropython,
-                "-X",
-                "heapsize=160k",
-            ]  # The board cuts it down to Hardware.heap_bytes.
+            folders = [_built(self.mpy) / "stand-ins", *folders]
+            start = [self.micropython, "-X", f"heapsize={heap_bytes + _STAND_IN_BYTES}"]
             start += ["-i"] if repl else []
         else:
-            folders = [FIRMWARE.parent, _STAND_INS.parent, *extra_folders]
+            folders = [_STAND_INS.parent, *folders]
             start = [sys.executable, "-S", "-P"]
         paths = [folder.as_posix() for folder in folders]
         return [*start, "-c", f"import sys; sys.path.extend({paths!r}); from board.run import main; main()"]
@@ -68,22 +76,26 @@ def _probe(program: str) -> Interpreter:
         answer = subprocess.run([program, "-c", _PROBE], capture_output=True, timeout=20, check=True)
     except (OSError, subprocess.SubprocessError):
         return CPYTHON
-    return Interpreter(answer.stdout.decode().strip(), str(Path(program).absolute()))
+    release, mpy, bits = answer.stdout.decode().split()
+    if not build.processor_of(int(mpy)):
+        return CPYTHON
+    return Interpreter(f"MicroPython {release}", str(Path(program).absolute()), int(mpy), int(bits))
 
 
 @functools.cache
-def compiled_folder() -> Path:
-    """The firmware as a board stores it, and the stand-ins as bytecode."""
+def _built(mpy: int) -> Path:
+    """The firmware as flashing leaves it, and the stand-ins as bytecode."""
     stand_ins = [file for file in sorted(_STAND_INS.glob("*.py")) if file.name != "cpython.py"]
     builders = Path(build.__file__).parent.glob("*.py")
-    inputs = sorted([*stand_ins, *builders, *FIRMWARE.glob("*.py"), *FIRMWARE.glob("sounds/*.wav")])
+    inputs = sorted([*stand_ins, *builders, *build.SOURCES.glob("*.py"), *build.SOURCES.glob("sounds/*")])
     digest = hashlib.sha256(b"".join(file.read_bytes() for file in inputs))
-    folder = cache_folder() / "simulator" / digest.hexdigest()[:16]
+    folder = cache_folder() / "simulator" / f"{mpy}-{digest.hexdigest()[:16]}"
     if folder.is_dir():
         return folder
-    files = build.firmware_files(architecture=None)
+    files = {f"flash/{name}": data for name, data in build.firmware_files(mpy).items()}
     for file in stand_ins:
-        files[f"board/{file.stem}.mpy"] = build.compile_source(file.read_text(encoding="utf-8"), file.name)
+        source = file.read_text(encoding="utf-8")
+        files[f"stand-ins/board/{file.stem}.mpy"] = build.compile_source(source, file.name)
     folder.parent.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
         for name, data in files.items():

@@ -1,7 +1,6 @@
 """Hearing a card as the radio would play it."""
 
 import contextlib
-import json
 import tempfile
 import time
 import wave
@@ -9,11 +8,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
 
-from _skyradio.memory import MEMORY_FILE
+from _skyradio.settings import MEMORY_FILE
 from skywave._records.programme import SAMPLE_RATE
 from skywave._simulator.card_folder import CardChannel, open_card
 from skywave._simulator.interpreter import Interpreter, find_interpreter
-from skywave._simulator.process import BoardProcess
+from skywave._simulator.process import BoardProcess, saved_log
 from skywave._simulator.setup import Hardware
 from skywave._simulator.speakers import Speakers, speakers_available
 from skywave._station.times import parse_time
@@ -95,8 +94,8 @@ def listen(
         stop = board.wait()
         if device:
             device.finish()
-        log = json.loads((flash / MEMORY_FILE).read_bytes()).get("log", [])
-    problems = tuple(entry[1] for entry in log if entry[1] != "power on")
+        log = saved_log(flash)
+    problems = tuple(line for line in log if line != "power on")
     for problem in problems:
         reporter.warn(f"The radio says: {problem}")
     underruns = stop["counts"]["underruns"]

@@ -1,6 +1,5 @@
 """One run of the stand-in board, from power-on until it stops."""
 
-import dataclasses
 import json
 import subprocess
 import threading
@@ -12,13 +11,22 @@ import numpy as np
 from numpy.typing import NDArray
 
 from _skyradio.card import EPOCH
+from _skyradio.wire import LOG_ENTRIES
 from skywave._records.programme import SAMPLE_RATE
 from skywave._simulator.interpreter import Interpreter
 from skywave._simulator.setup import Hardware
+from skywave._support.firmware.build import MAIN
 from skywave.errors import SkywaveError
 
 Event = dict[str, Any]
 _CHUNK_BYTES = 16_384
+
+
+def saved_log(flash: Path) -> list[str]:
+    """The lines of the radio's log that it has stored, oldest first."""
+    count = int(next((path.read_bytes() for path in flash.glob("nvs/logged.i32")), 0))
+    places = (number % LOG_ENTRIES for number in range(max(0, count - LOG_ENTRIES), count))
+    return [json.loads((flash / f"nvs/log{place}.blob").read_bytes())[1] for place in places]
 
 
 class BoardProcess:
@@ -49,11 +57,15 @@ class BoardProcess:
         self._has_repl = console is not None
         self._complaints: list[str] = []
         self.events: list[Event] = []
-        setup: dict[str, Any] = dataclasses.asdict(hardware) | {
+        # A board that was flashed runs what is on its flash and nothing else, and so does one with a REPL.
+        is_flashed = (flash / MAIN).is_file()
+        program = "main" if is_flashed else "" if console is not None else interpreter.main
+        folders = [] if is_flashed or console is not None else [interpreter.firmware_folder()]
+        setup: dict[str, Any] = hardware.settings(interpreter.bits) | {
             "true_ms": round((at - EPOCH) * 1000),
             "sound_bytes": 4 * max(1, round(seconds * SAMPLE_RATE / 2)) if seconds else 0,
             "capture": capture,
-            "program": scenario.stem if scenario else "board.power_on",
+            "program": scenario.stem if scenario else program,
             "reset_cause": after["reason"] if after else "power",
             "rtc_ms": after["rtc_ms"] if after else 0,
             "rtc_memory": after["rtc_memory"] if after else [],
@@ -62,13 +74,11 @@ class BoardProcess:
             "wifi_port": 0,
             **(extra or {}),
         }
+        folders += [scenario.parent] if scenario else []
         flash.mkdir(parents=True, exist_ok=True)
         (flash / "board.json").write_bytes(interpreter.json(setup))
         self._process = subprocess.Popen(
-            [
-                *interpreter.command([scenario.parent] if scenario else [], repl=setup["console"]),
-                "board.json",
-            ],
+            [*interpreter.command(folders, setup["heap_bytes"], repl=setup["console"]), "board.json"],
             cwd=flash,
             stdin=subprocess.DEVNULL if console is None else console,
             stdout=subprocess.PIPE if console is None else console,

@@ -1,8 +1,16 @@
 """What a simulated board is fitted with, and what goes wrong with it."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any, Literal
+
+# A WROOM's 56 KiB holds 56,000 bytes of objects. MicroPython's start-up and its file system take about
+# 2,000 of them, and the table of the firmware's names, which the stand-in board does not charge for, 2,300.
+# An S3 starts with 64 KiB, and has the RAM to double it.
+_HEAP_BYTES = {"esp32": 56_000 - 4300, "esp32s3": 128_000 - 4300}
+# How much more the firmware needs on 64 bits than on 32. See tools/bench_heap.py.
+_GROWTH_ON_64_BITS = 1.38
+_SYSTEM_RAM = {"esp32": 150_000, "esp32s3": 150_000}
 
 
 @dataclass(frozen=True)
@@ -10,8 +18,10 @@ class Hardware:
     """The board's process reads these under the same names, and `changes` can alter them as it runs."""
 
     chip: Literal["esp32", "esp32s3"] = "esp32"
-    heap_bytes: int = 100_128
-    """What `-X heapsize=100k` leaves free: with 64-bit objects, about the 56 KiB that an ESP32 can spare."""
+    heap_bytes: int | None = None
+    """Python's heap, in the interpreter's own bytes. By default, what stands for the chip's."""
+    system_ram: int | None = None
+    """What is free outside that heap at power-on. By default, the chip's."""
     folder: Path | None = None
     """The card, as a folder."""
     image: Path | None = None
@@ -42,3 +52,11 @@ class Hardware:
     """Times real time; 0 is as fast as it can."""
     changes: tuple[tuple[int, str, Any], ...] = field(default=())
     """(milliseconds from power-on, field, value), in order."""
+
+    def settings(self, bits: int) -> dict[str, Any]:
+        """As the board's process reads them, on an interpreter of that width."""
+        heap_bytes = round(_HEAP_BYTES[self.chip] * (_GROWTH_ON_64_BITS if bits == 64 else 1))
+        return asdict(self) | {
+            "heap_bytes": self.heap_bytes or heap_bytes,
+            "system_ram": self.system_ram or _SYSTEM_RAM[self.chip],
+        }

@@ -24,12 +24,15 @@ _START_SECONDS = 60
 
 
 class VirtualRadio:
-    """Use it in a `with`. `hear` is given the sound as it plays; `flash` keeps the board's own files."""
+    """Use it in a `with`. `hear` is given the sound as it plays; `flash` keeps the board's own files.
+
+    Without a `key`, the board's settings are those already on its flash.
+    """
 
     def __init__(
         self,
         hardware: Hardware,
-        key: str,
+        key: str | None,
         *,
         at: float | None = None,
         flash: Path | None = None,
@@ -45,8 +48,9 @@ class VirtualRadio:
         self._flash = flash or Path(self._stack.enter_context(tempfile.TemporaryDirectory(prefix="skywave-")))
         self._flash.mkdir(parents=True, exist_ok=True)
         self.interpreter = interpreter or find_interpreter()
-        stored = {"wifi_name": "simulated", "key": key, **(settings or {})}
-        (self._flash / SETTINGS_FILE).write_bytes(self.interpreter.json(stored))
+        if key is not None:
+            stored = {"wifi_name": "simulated", "key": key, **(settings or {})}
+            (self._flash / SETTINGS_FILE).write_bytes(self.interpreter.json(stored))
         self.wire = self._stack.enter_context(contextlib.closing(wire or SerialWire(self._hardware.speed)))
         self.serial = self.wire.name
         with socket.create_server(("127.0.0.1", 0)) as probe:

@@ -4,7 +4,7 @@ from board import world
 
 from _skyradio import boot
 
-radio = boot.switch_on(boot.load_settings())
+radio = boot.switch_on()
 reads = []
 for seconds, channel in world.setup["moments"]:
     radio.storage.insert()

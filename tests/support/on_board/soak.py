@@ -1,14 +1,12 @@
 """Runs on the stand-in board for days, leaping over the middle of each clip."""
 
-import gc
-
 from board import world
 from board.amplifier import I2S
 
 from _skyradio import boot
 
 KEPT_BLOCKS = 24
-radio = boot.switch_on(boot.load_settings())
+radio = boot.switch_on()
 player, play, amplifier = radio.player, radio.speaker.play, I2S.latest
 seen = [player.cue, 0]
 
@@ -33,5 +31,4 @@ while world.now_us < world.setup["run_ms"] * 1000:
         world.spend(leap * 2034 * 15_625_000 // (1_000_000 + world.setup["i2s_ppm"]))
     if radio.clock.ms // 21_600_000 != seen[1]:
         seen[1] = radio.clock.ms // 21_600_000
-        gc.collect()
-        world.tell("heap", used=world.setup["heap_bytes"] - gc.mem_free())
+        world.tell("heap", used=world.heap_used())

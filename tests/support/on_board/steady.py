@@ -6,7 +6,7 @@ from board import world
 
 from _skyradio import boot
 
-radio = boot.switch_on(boot.load_settings())
+radio = boot.switch_on()
 while world.now_us < 8_000_000:
     radio.turn()
 cue = radio.player.cue

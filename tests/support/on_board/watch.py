@@ -11,8 +11,8 @@ on = boot.switch_on
 state = {"cue": None, "light": None}
 
 
-def switch_on(settings):
-    radio = on(settings)
+def switch_on():
+    radio = on()
     turn, play = radio.turn, radio.speaker.play
 
     def faulty_play(block, level_from, level_to):
@@ -28,13 +28,13 @@ def switch_on(settings):
         if cue and cue is not state["cue"]:
             world.tell("cue", role=cue.role, title=cue.title, first_block=cue.first_block)
         state["cue"] = cue
-        light = machine.Pin.levels.get(settings.pins.get("led"))
+        light = machine.Pin.levels.get(radio.settings.pins.get("led"))
         if light != state["light"]:
             state["light"] = light
             world.tell("light", on=light)
         if world.now_us >= setup["run_ms"] * 1000:
-            status = json.loads(radio.requests.answer(None, 2, 1, memoryview(b""))[1])
-            world.tell("status", status=status, log=[entry[1] for entry in radio.memory.entries])
+            status, log = (json.loads(radio.requests.answer(None, n, 1, memoryview(b""))[1]) for n in (2, 3))
+            world.tell("status", status=status, log=[entry[1] for entry in log])
             radio.save()
             world.stop("done")
         turn()

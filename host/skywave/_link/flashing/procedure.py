@@ -7,13 +7,13 @@ from _skyradio.settings import SETTINGS_FILE
 from skywave._link import keys
 from skywave._link.flashing.board_settings import BoardSettings, Changes, parse_settings
 from skywave._link.flashing.boot_loader import open_boot_loader
-from skywave._link.flashing.bundle import MAIN, PACKAGE, build_bundle
 from skywave._link.flashing.download import RELEASE, download_page, fetch_image
 from skywave._link.flashing.images import flaw_of, read_image
 from skywave._link.flashing.port_finder import Cable
 from skywave._link.flashing.repl import open_repl
 from skywave._link.flashing.self_test import Check, run_self_test
 from skywave._link.targets import open_session
+from skywave._support.firmware.build import MAIN, PACKAGE, firmware_files
 from skywave._support.progress import Reporter
 from skywave.errors import InputError, SkywaveError
 
@@ -57,7 +57,7 @@ def install_radio(cable: Cable, changes: Changes, confirm: Confirm, reporter: Re
         new = old.changed(changes, board.chip)
         if old.key:
             _warn_of_namesake(new, old.key, reporter)
-        files = {SETTINGS_FILE: new.model_dump_json().encode(), **build_bundle(board.mpy)}
+        files = {SETTINGS_FILE: new.model_dump_json().encode(), **firmware_files(board.mpy)}
         if not board.install(files, reporter):
             reporter.note("The firmware and its settings are up to date.")
     if old.key and keys.stored_key(old.hostname) == old.key:

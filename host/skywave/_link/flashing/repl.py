@@ -12,9 +12,9 @@ from pathlib import PurePosixPath
 from mpremote.transport import TransportError, TransportExecError
 from mpremote.transport_serial import SerialTransport
 
-from skywave._link.flashing.bundle import PACKAGE
 from skywave._link.flashing.chips import chip_named
 from skywave._link.ports import close_port, open_port
+from skywave._support.firmware.build import PACKAGE
 from skywave._support.progress import Reporter
 from skywave.errors import SkywaveError
 

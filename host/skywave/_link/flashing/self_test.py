@@ -3,20 +3,23 @@
 import time
 from dataclasses import dataclass
 
-from skywave._link.control import RadioStatus, RemoteControl
+from skywave._link.control import WIFI_FAILED, WIFI_NO_ROOM, RadioStatus, RemoteControl
 from skywave._link.radio_volume import CARD_TROUBLES
 from skywave._link.session import Session
 from skywave._support.progress import Reporter
 
-_MIN_FREE_MEMORY = 8 * 1024
+_MIN_FREE_HEAP, _MIN_FREE_SYSTEM_RAM = 2000, 4000
 _CLOCK_TOLERANCE_SECONDS = 60
 _WIFI_SECONDS = 20
+_WIFI_SETTLED = ("connected", WIFI_NO_ROOM, WIFI_FAILED)
 _WIFI_ADVICE = {
     "network not found": (
         "The radio sees only 2.4 GHz networks, not 5 GHz ones. Turn on the router's 2.4 GHz band, "
         "check the name's spelling and capitals, or move closer."
     ),
     "wrong password": "Give it again: skywave flash --update --wifi NAME",
+    WIFI_NO_ROOM: "Use an ESP32-S3 for Wi-Fi, or do without it: skywave flash --update --no-wifi",
+    WIFI_FAILED: "The reason is in the log of: skywave radio status",
 }
 _OTHER_WIFI_ADVICE = (
     "Check the password, and that the network uses WPA2 with no sign-in page. "
@@ -44,8 +47,8 @@ def run_self_test(session: Session, reporter: Reporter) -> list[Check]:
         tone = Check(
             "Tone", "sent, but the volume is at 0.", "Turn the knob, or run: skywave radio volume 60"
         )
-    checks = [_card(status), tone, clock, _memory(status)]
-    return checks if status.wifi == "not set up" else [*checks, _wifi(remote, status, reporter)]
+    wifi = [] if status.wifi == "not set up" else [_wifi(remote, status, reporter)]
+    return [_card(status), tone, clock, _memory(remote.status()), *wifi]
 
 
 def _card(status: RadioStatus) -> Check:
@@ -65,16 +68,18 @@ def _clock(status: RadioStatus) -> Check:
 
 
 def _memory(status: RadioStatus) -> Check:
-    advice = "Too little to run for long. Install the standard MicroPython: skywave flash"
-    finding = f"{status.free_memory // 1024} KiB free."
-    return Check("Memory", finding, advice if status.free_memory < _MIN_FREE_MEMORY else "")
+    ram = status.free_system_ram or 0
+    finding = f"{status.free_memory // 1000} kB of Python's heap and {ram // 1000} kB of system RAM are free."
+    advice = "Too little to run for long. Install the standard MicroPython (skywave flash), or add --no-wifi."
+    enough = status.free_memory >= _MIN_FREE_HEAP and ram >= _MIN_FREE_SYSTEM_RAM
+    return Check("Memory", finding, "" if enough else advice)
 
 
 def _wifi(remote: RemoteControl, status: RadioStatus, reporter: Reporter) -> Check:
     """The radio keeps trying, so an early failure is not the last word."""
     reporter.note("Waiting for Wi-Fi.")
     began = status.time
-    while status.wifi != "connected" and abs(status.time - began) < _WIFI_SECONDS:
+    while status.wifi not in _WIFI_SETTLED and abs(status.time - began) < _WIFI_SECONDS:
         time.sleep(0.5)
         status = remote.status()
     if status.wifi == "connected":

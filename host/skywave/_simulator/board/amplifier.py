@@ -9,6 +9,8 @@ if TYPE_CHECKING:
     from typing import Any
 
 _DMA_BUFFER = 512
+# Its descriptor, its place in the queue and the allocator's own words.
+_RAM_PER_BUFFER = 32
 _SILENCE = bytes(64)
 # Reading and decoding a block is estimated at 1 ms on the board.
 _BYTES_PER_US = 2
@@ -17,7 +19,7 @@ _out: "Any" = sys.stdout.buffer
 
 class I2S:
     TX, MONO = 1, 0
-    latest: "I2S"
+    latest: "Any" = None
 
     def __init__(
         self, number: int, *, mode: int, bits: int, format: int, rate: int, ibuf: int, **pins: "Any"
@@ -25,8 +27,12 @@ class I2S:
         if (mode, bits, format, rate) != (I2S.TX, 16, I2S.MONO, 32_000):
             raise ValueError("the stand-in amplifier takes 16-bit mono at 32 kHz")
         self._capacity = max(2, ibuf // _DMA_BUFFER) * _DMA_BUFFER
+        self._ram = self._capacity + self._capacity // _DMA_BUFFER * _RAM_PER_BUFFER
+        if not world.take_ram(self._ram):
+            raise OSError(12, "ESP_ERR_NO_MEM")
         self._blocking = True
         self._began_us = -1
+        self._loud_until = -self._capacity
         self.written = 0
         I2S.latest = self
 
@@ -45,12 +51,18 @@ class I2S:
         while self._blocking and self._room() < size:
             world.sleep(1000)
         size = min(size, self._room())
+        if buffer[0] or buffer[len(buffer) // 3] or buffer[len(buffer) // 2]:
+            self._loud_until = self.written + size
         self._emit(buffer, offset, size)
         world.spend(size // _BYTES_PER_US)
         return size
 
     def deinit(self) -> None:
-        pass
+        world.take_ram(-self._ram)
+        I2S.latest = None
+
+    def holds_sound(self) -> bool:
+        return self.played() < self._loud_until
 
     def _room(self) -> int:
         return self._capacity - self.written + self.played() // _DMA_BUFFER * _DMA_BUFFER

@@ -9,7 +9,7 @@ _EPOCH = 946_684_800
 
 
 def ticks_ms() -> int:
-    return int(world.setup["ticks_ms"] + world.now_us // 1000) % _PERIOD
+    return int(world.setup["ticks_ms"] + (world.now_us + world.start_up_us) // 1000) % _PERIOD
 
 
 def ticks_diff(later: int, earlier: int) -> int:

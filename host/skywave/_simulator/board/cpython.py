@@ -21,12 +21,12 @@ def _real_path(path: str) -> Path:
     return Path(world.setup["folder"] + path.removeprefix(_MOUNT) if on_card else path)
 
 
-def _open(path: Any, mode: str = "r", *arguments: Any, **options: Any) -> Any:
+def _open(path: Any, mode: str = "r") -> Any:
     if isinstance(path, str) and path.startswith(_MOUNT + "/"):
         if world.setup["read_only"] and mode != "rb":
             raise OSError(errno.EROFS, "read-only")
         return _real_open(_real_path(path), mode, buffering=0)
-    return _real_open(path, mode, *arguments, **options)
+    return _real_open(path, mode)
 
 
 def _ilistdir(path: str) -> Iterator[tuple[str, int, int]]:

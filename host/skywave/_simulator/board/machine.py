@@ -7,7 +7,7 @@ from .uart import UART
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from typing import Any
+    pass
 
 __all__ = ["I2S", "UART", "SDCard"]
 
@@ -67,6 +67,9 @@ class WDT:
 
 
 class RTC:
+    def __init__(self) -> None:
+        world.has_started = True
+
     def datetime(self, fields: "tuple[int, ...]") -> None:
         world.rtc_offset_us = clocks.mktime(fields[:3] + fields[4:7]) * 1_000_000 + fields[7] - world.now_us
 
@@ -79,14 +82,16 @@ class RTC:
 class SoftI2C:
     """A bus with a DS3231 that is "running", "stopped" (its flag is set) or "frozen", or with nothing."""
 
+    offset_ms = 0
+
     def __init__(self, *, scl: Pin, sda: Pin, freq: int) -> None:
-        self._offset_ms = 0
+        pass
 
     def _seconds(self) -> int:
         if not _setup["ds3231"]:
             raise OSError(_ENODEV)
         ms = _setup["true_ms"] if _setup["ds3231"] == "frozen" else world.true_ms()
-        return int(ms + self._offset_ms) // 1000
+        return int(ms + SoftI2C.offset_ms) // 1000
 
     def readfrom_mem(self, address: int, register: int, size: int) -> bytes:
         year, month, day, hour, minute, second, weekday = clocks.gmtime(self._seconds())[:7]
@@ -94,15 +99,12 @@ class SoftI2C:
         status = b"\x80" if _setup["ds3231"] == "stopped" else b"\0"
         return (bytes([_decimal(field) for field in fields]) + bytes(8) + status)[register : register + size]
 
-    def readfrom_mem_into(self, address: int, register: int, buffer: "Any") -> None:
-        buffer[0] = _decimal(self._seconds() % 60)
-
     def writeto_mem(self, address: int, register: int, data: bytes) -> None:
         self._seconds()
         if register == 0:
             second, minute, hour, _, day, month, year = [(byte >> 4) * 10 + (byte & 15) for byte in data]
-            self._offset_ms = clocks.mktime((2000 + year, month, day, hour, minute, second)) * 1000
-            self._offset_ms -= world.true_ms()
+            SoftI2C.offset_ms = clocks.mktime((2000 + year, month, day, hour, minute, second)) * 1000
+            SoftI2C.offset_ms -= world.true_ms()
         elif _setup["ds3231"] == "stopped" and not data[0x0F - register] & 0x80:
             _setup["ds3231"] = "running"
 

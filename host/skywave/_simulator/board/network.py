@@ -3,6 +3,12 @@
 from . import world
 
 _CONNECTING, _GOT_IP, _NO_AP_FOUND = 1001, 1010, 201
+_DRIVER_RAM, _ACTIVE_RAM, _JOINED_RAM = 40_000, 3000, 7000
+
+
+def _take_ram(size: int) -> None:
+    if not world.take_ram(size):
+        raise OSError("WiFi Out of Memory")
 
 
 def hostname(name: str) -> None:
@@ -15,15 +21,17 @@ class WLAN:
     joined_us = 0
 
     def __init__(self, interface: int) -> None:
-        pass
+        _take_ram(_DRIVER_RAM)
 
     def active(self, on: bool) -> None:
-        world.spend(200_000)
+        _take_ram(_ACTIVE_RAM)
+        world.spend_on_start_up(200_000)
 
     def config(self, *, pm: int) -> None:
         pass
 
     def connect(self, name: str, password: str) -> None:
+        _take_ram(_JOINED_RAM)
         WLAN.joined_us = world.now_us + 300_000
 
     def status(self) -> int:

@@ -2,9 +2,10 @@
 
 import builtins
 import gc
+import io
 import sys
 
-from . import clocks, machine, network, polling, sockets, uart, world
+from . import clocks, esp32, internal_flash, machine, network, polling, sockets, uart, world
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ def install() -> None:
     setup = world.setup
     found: dict[str, Any]
     if world.ON_MICROPYTHON:
-        found = {name: __import__(name) for name in ("os", "vfs", "micropython")}
+        found = {name: __import__(name) for name in ("os", "vfs", "micropython", "gc")}
     else:
         from .cpython import modules
 
@@ -45,30 +46,44 @@ def install() -> None:
     found.update(
         {"time": clocks, "machine": machine, "select": polling, "network": network, "socket": sockets}
     )
+    found["esp32"] = esp32
+    heap_free = found["gc"].mem_free
+    # The board adds the largest piece of RAM that its heap could grow by.
+    found["gc"] = _Overlay(found["gc"], mem_free=lambda: heap_free() + esp32.idf_heap_info(0)[-1][2])
+    builtins.open = internal_flash.charging(builtins.open)
     found["sys"] = _Overlay(sys, stdin=uart.port, stdout=uart.port)
     if not setup["console"]:
         builtins.print = uart.port.print
     sys.modules.update(found)
 
 
-def cap_heap() -> bytearray:
-    """On a board these modules are in C, so the firmware's share is counted from here."""
+def cap_heap() -> "Any":
+    """Takes all but one piece of the heap. On a board these modules are in C, and leave no holes in it."""
     collector: Any = gc
+    # The table of names grows by doubling. Let it do so now, or the stand-ins' names would decide when.
+    for number in range(10_000):
+        free = collector.mem_free()
+        hasattr(world, "n" + str(number))
+        if free - collector.mem_free() > 2000:
+            break
     collector.collect()
-    return bytearray(collector.mem_free() - world.setup["heap_bytes"])
-
-
-def run_main_file() -> None:
-    """From here on, only what is on the board's own flash can be imported."""
-    sys.path.pop()
-    if "main.py" in __import__("os").listdir():
-        __import__("main")
+    share = io.BytesIO(world.setup["heap_bytes"])
+    ballast: Any = None
+    size = 1 << 15
+    while size:
+        try:
+            ballast = (ballast, bytearray(size) if size > 8 else None)
+        except MemoryError:
+            size //= 2
+    share.close()  # Which frees it, even if a stale pointer remains.
+    return ballast
 
 
 def main() -> None:
     install()
     if world.setup["console"]:
-        run_main_file()
+        if world.setup["program"]:
+            __import__(world.setup["program"])
         return
     if world.ON_MICROPYTHON:
         world.setup["ballast"] = cap_heap()

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 _EIO, _ENODEV = 5, 19
+_DRIVER_RAM = 3000
 _setup = world.setup
 _image: "Any" = _setup["image"] and open(_setup["image"], "r+b")  # noqa: PTH123, SIM115
 _write_log: "Any" = _setup["write_log"] and open(_setup["write_log"], "wb")  # noqa: PTH123, SIM115
@@ -20,6 +21,8 @@ class SDCard:
     def __init__(self, *, slot: int, sck: int, mosi: int, miso: int, cs: int, freq: int) -> None:
         if SDCard.in_use:
             raise OSError(_EIO)  # The SPI bus is held until deinit().
+        if not world.take_ram(_DRIVER_RAM):
+            raise OSError(12, "ESP_ERR_NO_MEM")
         SDCard.in_use = True
         self._hz = freq
         self._started = bool(_setup["card_in"] and (_image or _setup["folder"]))
@@ -28,6 +31,7 @@ class SDCard:
             world.spend(100_000)
 
     def deinit(self) -> None:
+        world.take_ram(-_DRIVER_RAM)
         SDCard.in_use = False
         self._failed = True
 

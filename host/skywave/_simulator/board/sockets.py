@@ -13,6 +13,9 @@ if TYPE_CHECKING:
 AF_INET, SOCK_STREAM, SOCK_DGRAM = 2, 1, 2
 SOL_SOCKET, SO_REUSEADDR = _real_socket.SOL_SOCKET, _real_socket.SO_REUSEADDR
 _select: "Any" = _real_select
+_ENOBUFS = 105
+# A request is one frame at a time, so this is the low end of what a connection can hold.
+_CONNECTION_RAM = 4000
 _NO_DELAY = (6, 1, 1)
 
 
@@ -23,20 +26,35 @@ def loopback(port: int) -> "Any":
 class Stream:
     """A TCP socket with MicroPython's methods."""
 
-    def __init__(self, real: "Any" = None) -> None:
+    def __init__(self, real: "Any" = None, ram: int = 0) -> None:
+        if not world.take_ram(ram):
+            raise OSError(_ENOBUFS)
+        self._ram = ram
         self.real: Any = real or _real_socket.socket()
         self.real.setsockopt(*_NO_DELAY)
-        for name in ("setsockopt", "listen", "setblocking", "close"):
-            setattr(self, name, getattr(self.real, name))
+
+    def setsockopt(self, level: int, option: int, value: int) -> None:
+        self.real.setsockopt(level, option, value)
+
+    def listen(self, backlog: int) -> None:
+        self.real.listen(backlog)
         if world.ON_MICROPYTHON:
             self._poller = _select.poll()
             self._poller.register(self.real, _select.POLLIN)
+
+    def setblocking(self, blocking: bool) -> None:
+        self.real.setblocking(blocking)
+
+    def close(self) -> None:
+        world.take_ram(-self._ram)
+        self._ram = 0
+        self.real.close()
 
     def bind(self, address: "Any") -> None:
         self.real.bind(loopback(world.setup["wifi_port"]))
 
     def accept(self) -> "tuple[Stream, None]":
-        return Stream(self.real.accept()[0]), None
+        return Stream(self.real.accept()[0], _CONNECTION_RAM), None
 
     def ready(self) -> bool:
         if not world.ON_MICROPYTHON:

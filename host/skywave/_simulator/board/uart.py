@@ -83,5 +83,7 @@ port: "Any" = Console() if world.setup["console"] else _Port()
 
 
 def UART(number: int, *, baudrate: int) -> None:
+    """The REPL's UART has no driver, which the constructor finds out only after it has set the rate."""
     port.baud = baudrate
-    port.write(b"")
+    port.write(b"E (1234) uart: uart_set_rx_full_threshold(1760): call uart_driver_install API first\r\n")
+    raise OSError(-0x103, "ESP_ERR_INVALID_STATE")

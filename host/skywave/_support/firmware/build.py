@@ -1,5 +1,6 @@
 """Compiling the firmware."""
 
+import subprocess
 import tempfile
 from pathlib import Path
 
@@ -9,33 +10,59 @@ import _skyradio
 from skywave._support.firmware.joining import join_modules
 from skywave.errors import SkywaveError
 
-PACKAGE = Path(_skyradio.__file__).parent
-BOARD_ARCHITECTURE = "xtensawin"
+SOURCES = Path(_skyradio.__file__).parent
+PACKAGE = "_skyradio"
+MAIN = "main.py"
+# By MicroPython's numbers. Both chips are xtensawin; the others are simulated boards.
+PROCESSORS = {10: "xtensawin", 2: "x64", 1: "x86"}
+_MAIN_IN_WHEEL = "board_main.py"
+# Joining would take the types that its compiler needs.
+_NATIVE = "adpcm"
+# Collecting often while the code loads packs it at the bottom of the heap, and leaves the rest in one piece.
+_FIRST = "import gc; gc.threshold(1024)"
 
 
-def firmware_files(architecture: str | None = BOARD_ARCHITECTURE) -> dict[str, bytes]:
-    """Each file for internal flash by its path, with main.py last.
+def processor_of(mpy: int) -> str | None:
+    return PROCESSORS.get(mpy >> 10 & 15)
 
-    Without an architecture the decoder stays as source, and is compiled to native code where it runs.
-    """
-    decoder = (PACKAGE / "adpcm.py").read_text(encoding="utf-8")
-    files = {f"sounds/{sound.name}": sound.read_bytes() for sound in sorted(PACKAGE.glob("sounds/*.wav"))}
-    files["__init__.mpy"] = compile_source("", "__init__.py")
-    files["boot.mpy"] = compile_source(join_modules(PACKAGE, "boot", apart=("adpcm",)), "boot.py")
-    if architecture:
-        files["adpcm.mpy"] = compile_source(decoder, "adpcm.py", f"-march={architecture}")
-    else:
-        files["adpcm.py"] = decoder.encode()
-    # A wheel has no place for main.py but inside the package.
-    main = next(path for path in (PACKAGE / "board_main.py", PACKAGE.parent / "main.py") if path.is_file())
-    return {f"{PACKAGE.name}/{name}": data for name, data in files.items()} | {"main.py": main.read_bytes()}
+
+def firmware_files(mpy: int, sources: Path = SOURCES) -> dict[str, bytes]:
+    """Contents by path, with main.py last, for a board whose `sys.implementation._mpy` is given."""
+    processor = processor_of(mpy)
+    if processor is None:
+        raise _wrong_micropython()
+    decoder = compile_source(
+        (sources / f"{_NATIVE}.py").read_text(encoding="utf-8"), f"{_NATIVE}.py", f"-march={processor}"
+    )
+    if (decoder[1], decoder[2] & 3) != (mpy & 0xFF, mpy >> 8 & 3):
+        raise _wrong_micropython()
+    files = {f"sounds/{sound.name}": sound.read_bytes() for sound in sorted(sources.glob("sounds/*.wav"))}
+    for name, source in {"__init__": _FIRST, **join_modules(sources, "boot", apart=(_NATIVE,))}.items():
+        # Under a name that is in the heap already.
+        files[f"{name}.mpy"] = compile_source(source, f"{name}.py", "-s", PACKAGE)
+    files[f"{_NATIVE}.mpy"] = decoder
+    main = next(path for path in (sources / _MAIN_IN_WHEEL, sources.parent / MAIN) if path.is_file())
+    return {f"{PACKAGE}/{name}": data for name, data in files.items()} | {MAIN: main.read_bytes()}
 
 
 def compile_source(source: str, name: str, *options: str) -> bytes:
     """Without line numbers, which would take a tenth of the bytecode's room."""
-    with tempfile.TemporaryDirectory() as folder:
-        text, bytecode = Path(folder, "in.py"), Path(folder, "out.mpy")
-        text.write_text(source, encoding="utf-8")
-        if mpy_cross.run("-O3", "-s", name, "-o", str(bytecode), *options, str(text)).wait():
-            raise SkywaveError(f"mpy-cross could not compile {name}.", "Reinstall Skywave.")
-        return bytecode.read_bytes()
+    with tempfile.TemporaryDirectory(prefix="skywave-") as scratch:
+        # Plain names, because on Windows mpy-cross opens no path that is outside the code page.
+        Path(scratch, name).write_bytes(source.encode())
+        arguments = ("-O3", *options, "-o", "out.mpy", name)
+        process = mpy_cross.run(*arguments, cwd=scratch, stderr=subprocess.PIPE)
+        complaint = process.communicate()[1].decode(errors="replace").strip()
+        if process.returncode:
+            raise SkywaveError(
+                f"Cannot compile the firmware's {name}:\n{complaint}",
+                "If you have not changed that file, install Skywave again.",
+            )
+        return Path(scratch, "out.mpy").read_bytes()
+
+
+def _wrong_micropython() -> SkywaveError:
+    return SkywaveError(
+        "The board's MicroPython cannot load this firmware.",
+        "Replace it: run skywave flash without --update or --image.",
+    )

@@ -1,0 +1,59 @@
+"""The smallest heap in which the playing firmware takes its busiest sync (simulated).
+
+It runs on the first `micropython` on PATH. Only a 32-bit build gives a board's figures; the ratio of the
+two sets the simulator's cap.
+"""
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from skywave._simulator.interpreter import find_interpreter
+from skywave._simulator.setup import Hardware
+from skywave._support.firmware import build
+from skywave.errors import SkywaveError
+from tests.support.board import isolate
+from tests.support.heap import BusySync
+
+STEP = 500
+
+
+def unjoined(mpy: int) -> dict[str, bytes]:
+    """The baseline: one file of bytecode a module."""
+    files = build.firmware_files(mpy)
+    for source in build.SOURCES.glob("*.py"):
+        if "@micropython.viper" not in (text := source.read_text(encoding="utf-8")):
+            files[f"{build.PACKAGE}/{source.stem}.mpy"] = build.compile_source(text, source.name)
+    return files
+
+
+def smallest(fits: Callable[[int], bool]) -> int:
+    low, high = 40_000 // STEP, 104_000 // STEP
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (low, middle) if fits(middle * STEP) else (middle + 1, high)
+    return low * STEP
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        sync = BusySync(isolate(Path(name)))
+        python = find_interpreter()
+        cap = Hardware().settings(python.bits)["heap_bytes"]
+        print(f"{python.name}, {python.bits} bits. The simulated WROOM's cap: {cap:,} bytes.")
+        for label, files in (
+            ("As flashed", build.firmware_files(python.mpy)),
+            ("Unjoined", unjoined(python.mpy)),
+        ):
+
+            def fits(heap_bytes: int, files: dict[str, bytes] = files) -> bool:
+                try:
+                    return sync.run(files, heap_bytes=heap_bytes)[0] == ["power on"]
+                except (SkywaveError, OSError):
+                    return False
+
+            print(f"{label}: the busiest sync needs {smallest(fits):,} bytes.", flush=True)
+
+
+if __name__ == "__main__":
+    main()
