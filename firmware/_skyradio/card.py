@@ -37,7 +37,7 @@ SONG, TIME_CHECK, ALERT, MESSAGE = 0, 3, 4, 5
 
 State = namedtuple("State", "magic format codec tidy generation written index channels music songs timezone")
 Channel = namedtuple("Channel", "station station_name id name music songs days_at days")
-Day = namedtuple("Day", "number schedule items starts_ms ends_ms")
+Day = namedtuple("Day", "number schedule items starts_ms ends_ms has_gap")
 Item = namedtuple("Item", "hour_minute start_block blocks first_block fade_blocks kind clip title")
 Report = namedtuple("Report", "names")
 
@@ -71,7 +71,7 @@ class Layout:
 
 STATE = Layout(State, "<8sHBBII7sH7sH64s", SECTOR)
 CHANNEL = Layout(Channel, "<8s48s56s56s7sHIH", 192)
-DAY = Layout(Day, "<H7sHii", 24)
+DAY = Layout(Day, "<H7sHiiB", 24)
 ITEM = Layout(Item, "<hIIIHB7s36s", 64)
 REPORT = Layout(Report, "<224s", SECTOR)
 

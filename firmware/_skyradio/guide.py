@@ -48,12 +48,12 @@ class Guide:
 
     def listing(self, channel: "card.Channel | None", day: int, ms: int) -> Listing:
         today, stand_in = self._days(channel, day, ms)
-        item, until = self._item(today, ms)
+        item, until = self.item(today, ms)
         if item:
             return Listing(item, until, False)
         if until == _UNREADABLE:
             return Listing(None, DAY_MS, False)
-        item, rerun_until = self._item(stand_in, ms)
+        item, rerun_until = self.item(stand_in, ms)
         if rerun_until == _UNREADABLE:
             rerun_until = DAY_MS
         # The rerun may run over midnight, but never into the schedule.
@@ -92,7 +92,7 @@ class Guide:
 
         return self.read(state.index, search) or (None, None)
 
-    def _item(self, entry: "card.Day | None", ms: int) -> "tuple[Any, int]":
+    def item(self, entry: "card.Day | None", ms: int) -> "tuple[Any, int]":
         """The item on air and its end, or else None and the next item's start."""
         if entry is None:
             return None, DAY_MS

@@ -50,6 +50,37 @@ def test_the_first_hour_plays_while_the_rest_is_arriving(clips, tmp_path):
     assert seen[0].channels[0].stocked_until in (MONDAY + HOUR, MONDAY + 2 * HOUR)
 
 
+@pytest.mark.parametrize(
+    ("hours", "now", "until"),
+    [
+        ([0, 1, 2, 9], 0.5, 3),
+        ([0, 1, 2, 9, 10], 5, 3),
+        ([0, 1, 2, 9, 10, 12], 9.5, 11),
+        ([22, 23, 24, 25, 30], 22.5, 26),
+        ([20, 22, 23, 24, 72], 22.5, 25),
+        ([4, 5, 8], 1, 6),
+        ([0, 1, 5], 50, 6),
+    ],
+)
+def test_the_radio_and_the_sync_agree_on_where_the_stock_breaks_off(clips, tmp_path, hours, now, until):
+    whole = make_programme(clips, hours=max(hours) + 1, speech=1)
+    channel = whole.channels[0]
+    channel = channel.model_copy(update={"hours": tuple(channel.hours[hour] for hour in hours)})
+    programme, at = whole.model_copy(update={"channels": (channel,)}), MONDAY + now * HOUR
+    result = sync(programme, str(tmp_path / "card"), now=at)
+    with VirtualRadio(Hardware(folder=tmp_path / "card", speed=5), KEY, at=at) as radio:
+        (told,) = status_once(radio, bool).channels
+    assert told.stocked_until == result.stocked_until["ada"] == MONDAY + until * HOUR
+
+
+@pytest.mark.needs("micropython")
+@pytest.mark.parametrize("link", ["serial", "address"])
+def test_a_card_pulled_in_mid_sync_is_explained(on_air, tmp_path, link):
+    hardware = Hardware(image=make_image(tmp_path / "card.img"), speed=5, out_after_writes=60)
+    with VirtualRadio(hardware, KEY) as radio, pytest.raises(SkywaveError, match="finds no card"):
+        sync_keeping_time(on_air, getattr(radio, link), MONDAY)
+
+
 def test_a_clip_that_the_radio_reports_is_resent_over_the_link(on_air, folder):
     before, song = contents(folder), clip_on_card(folder, on_air.channels[0].music[0])
     song.write_bytes(b"\xff" * song.stat().st_size)

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import itertools
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -185,9 +186,9 @@ def _by_day(strand: Strand) -> dict[int, list[Hour]]:
 def _day_entry(day: int, hours: list[Hour], add: Callable[[bytes], Name]) -> bytes:
     table = b"".join(hour.table(day) for hour in hours)
     first, last = card.ITEM.unpack(table[: card.ITEM.size]), card.ITEM.unpack(table[-card.ITEM.size :])
-    return card.DAY.pack(
-        (day, add(table), len(table) // card.ITEM.size, card.starts_ms(first), card.ends_ms(last))
-    )
+    has_gap = any(before.end < after.start for before, after in itertools.pairwise(hours))
+    count = len(table) // card.ITEM.size
+    return card.DAY.pack((day, add(table), count, card.starts_ms(first), card.ends_ms(last), has_gap))
 
 
 def read_tables(state: card.State, fetch: Callable[[Name], bytes | None]) -> list[Strand]:

@@ -62,7 +62,11 @@ def describe_status(status: RadioStatus, zone: tzinfo) -> str:
     playing = f"{cue.kind or 'sound'}: {cue.title}{_ROLES.get(cue.role, '')}" if cue else "nothing"
     card = f"{status.free_bytes / 1e6:,.0f} MB free, {status.card_mhz} MHz"
     card += f", {counted(status.bad_clips, 'bad file')} for the next sync" if status.bad_clips else ""
-    memory = f"{status.free_memory / 1000:.0f} kB free" if status.free_memory else "not measured"
+    memory = f"{status.free_memory / 1000:.0f} kB of Python's heap free" if status.free_memory else ""
+    if status.free_system_ram is not None:
+        ram = f"{status.free_system_ram / 1000:,.0f} kB of system RAM free"
+        memory = f"{memory}, {ram}" if memory else ram
+    queued = f", with {status.queued_sound_ms} ms of sound queued" if status.queued_sound_ms else ""
     rows = [
         ("Radio", f"{status.hostname} ({status.chip})"),
         ("On air", "asleep" if status.standby else playing),
@@ -81,8 +85,8 @@ def describe_status(status: RadioStatus, zone: tzinfo) -> str:
         ("Alarm", status.alarm or "off"),
         ("Light", status.light),
         ("Card", " ".join(CARD_TROUBLES.get(status.card, (card,)))),
-        ("Memory", memory),
-        ("Underruns", str(status.underruns)),
+        ("Memory", memory or "not measured"),
+        ("Underruns", f"{status.underruns}{queued}"),
         ("Wi-Fi", f"{status.wifi}, {status.address}" if status.address else status.wifi),
         *(
             ("Log", f"{stamp(entry.at)} {entry.text}" + (f" ({entry.times} times)" * (entry.times > 1)))

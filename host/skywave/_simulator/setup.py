@@ -34,6 +34,8 @@ class Hardware:
     stall_every: int = 64
     """Sector writes from one stall to the next."""
     cut_after_writes: int = 0
+    out_after_writes: int = 0
+    """When the card is pulled."""
     write_log: Path | None = None
     """Receives every sector written: its number in four bytes, then its contents."""
     ds3231: Literal["", "running", "stopped", "frozen"] = "running"

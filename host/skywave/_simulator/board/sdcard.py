@@ -72,6 +72,8 @@ class SDCard:
             world.counts["sector_writes"] += 1
             if world.counts["sector_writes"] == _setup["cut_after_writes"]:
                 world.stop("power cut")
+            if world.counts["sector_writes"] == _setup["out_after_writes"]:
+                _setup["card_in"] = False
             if _setup["stall_ms"] and world.counts["sector_writes"] % _setup["stall_every"] == 0:
                 world.counts["stalls"] += 1
                 world.spend(_setup["stall_ms"] * 1000)
