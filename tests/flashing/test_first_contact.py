@@ -29,10 +29,10 @@ def test_a_flashed_board_takes_both_syncs_and_plays_them(flash, skywave, station
     skywave("music", "add", write_audio(tmp_path / "Ada Vale - Short.wav", melody(35)))
     first = int(time.time()) // HOUR * HOUR + HOUR
     skywave("generate", "--start", station.local_time(first).isoformat(), "--hours", 1)
-    with VirtualRadio(Hardware(image=image, speed=20), None, flash=files) as radio:
-        assert "Sent" in skywave("sync", radio.serial).stdout
-        skywave("generate", "--start", station.local_time(first + HOUR).isoformat(), "--hours", 1)
+    with VirtualRadio(Hardware(image=image, speed=10), None, flash=files) as radio:
         assert "Sent" in skywave("sync", radio.address).stdout
+        skywave("generate", "--hours", 1, "--segments-per-hour", 1)  # A cable is slow.
+        assert "Sent" in skywave("sync", radio.serial).stdout
         skywave("radio", "volume", 100, "--to", radio.address)
         skywave("radio", "light", "on", "--to", radio.address)
         (status,) = skywave.json("radio", "status", "--to", radio.serial)
