@@ -7,7 +7,7 @@ from typing import Any
 
 from skywave._audio.cache import ClipCache, key_of
 from skywave._audio.mixing import Opening, store_file, store_speech
-from skywave._audio.speaker import Speaker
+from skywave._audio.speech import Speech
 from skywave._audio.station_files import stamp
 from skywave._audio.tasks import cancel_all
 from skywave._audio.tunes.catalogue import Tune
@@ -19,10 +19,10 @@ from skywave._station.station import Station
 
 
 class ClipMaker:
-    def __init__(self, station: Station, speaker: Speaker) -> None:
+    def __init__(self, station: Station, speech: Speech) -> None:
         self._folder = station.clip_folder
         self._cache = ClipCache.of(station)
-        self._speaker = speaker
+        self._speech = speech
         self._workers = Workers()
         self._under_way: dict[str, asyncio.Task[Clip]] = {}
         # Fetched speech waits in memory for a worker, so only so much is fetched ahead.
@@ -31,23 +31,25 @@ class ClipMaker:
 
     async def close(self) -> None:
         try:
+            if self._speech.is_worth_finishing:
+                await asyncio.gather(*self._under_way.values(), return_exceptions=True)
             await cancel_all(self._under_way.values())
         finally:
             self._workers.close()
 
     async def speech(self, lines: Sequence[Line], opening: Opening | None) -> Clip:
         bed = opening and (opening.song.digest, opening.seconds)
-        key = key_of(self._speaker.key(lines), bed)
+        key = key_of(self._speech.key(lines), bed)
 
         async def render() -> Clip:
             async with self._room:
-                turns = await self._speaker.turns(lines)
-                key_as_voiced = key_of(self._speaker.present_key(lines), bed)
+                turns = await self._speech.turns(lines)
+                key_as_voiced = key_of(self._speech.present_key(lines), bed)
                 clip = await self._workers.run(store_speech, self._folder, turns, opening)
             self.speech_rendered += 1
             return self._cache.remember(key_as_voiced, clip)
 
-        cached = self._cache.find(key) or self._cache.find(key_of(self._speaker.present_key(lines), bed))
+        cached = self._cache.find(key) or self._cache.find(key_of(self._speech.present_key(lines), bed))
         return cached or await self._once(key, render)
 
     async def recording(self, path: Path) -> Clip:

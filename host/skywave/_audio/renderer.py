@@ -13,7 +13,7 @@ from skywave._audio.mixing import Opening
 from skywave._audio.record_shelf import RecordShelf
 from skywave._audio.rotation import Playable, Rotation
 from skywave._audio.slots import Slot, Slots, rest_of_dramas, with_dramas_cut
-from skywave._audio.speaker import Speaker
+from skywave._audio.speech import OnPaid, Speech
 from skywave._audio.tasks import gather_or_cancel
 from skywave._audio.tunes.catalogue import JINGLE
 from skywave._records.base import HOUR_SECONDS
@@ -22,18 +22,27 @@ from skywave._records.script import Line, Segment
 from skywave._records.voice import Engine
 from skywave._station.dj import Dj
 from skywave._station.station import Station
+from skywave._support.bill import Bill
 from skywave._support.progress import SILENT, Reporter
 
 
 class Renderer:
     """Use it with `async with`. It keeps to the music and the settings that it found when it was made."""
 
-    def __init__(self, station: Station, dj: Dj, engine: Engine, reporter: Reporter = SILENT) -> None:
+    def __init__(
+        self,
+        station: Station,
+        dj: Dj,
+        engine: Engine,
+        reporter: Reporter = SILENT,
+        bill: Bill | None = None,
+        on_paid: OnPaid | None = None,
+    ) -> None:
         self._station = station
         self._dj = dj
         self._reporter = reporter
-        self._speaker = Speaker(station, engine, reporter)
-        self._clips = ClipMaker(station, self._speaker)
+        self._speech = Speech(station, engine, reporter, bill, on_paid)
+        self._clips = ClipMaker(station, self._speech)
         self._shelf = RecordShelf(station, dj, self._clips, reporter)
         self._slots = Slots(station, dj)
         self._unreadable: set[Path | None] = set()
@@ -57,7 +66,7 @@ class Renderer:
         """Changes when the hour must be laid out again."""
         scripts = [
             (
-                self._speaker.key(self._lines(segment)),
+                self._speech.key(self._lines(segment)),
                 segment.brief.model_dump(include={"at", "slot", "kind", "show"}),
                 [song and song.id for song in (segment.brief.song, segment.brief.previous_song)],
             )

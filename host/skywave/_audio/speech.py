@@ -1,7 +1,7 @@
 """Turning lines of text into speech."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from skywave._audio.cache import key_of
@@ -22,20 +22,35 @@ from skywave._support.bill import Bill
 from skywave._support.progress import SILENT, Reporter
 from skywave._support.tasks import run_to_end
 
+OnPaid = Callable[[float | None], object]
+"""Hears what each line cost, unless it was free. None stands for an unknown price."""
+
 
 class Speech:
     """With no `engine`, it is in the station's."""
 
     def __init__(
-        self, station: Station, engine: str | None, reporter: Reporter, bill: Bill | None = None
+        self,
+        station: Station,
+        engine: str | None,
+        reporter: Reporter,
+        bill: Bill | None = None,
+        on_paid: OnPaid | None = None,
     ) -> None:
         sound = station.settings.sound
         self._bill = bill or Bill()
+        self._on_paid = on_paid
+        self._has_paid = False
         has_budget = self._bill.budget is not None
         facilities = Facilities(sound.speech, partial(inside_station, station), _decode, has_budget, reporter)
         self._pronunciations = sound.pronunciations
         self._chooser = EngineChooser(engine or station.settings.voice, facilities)
         self.engine = self._chooser.chosen
+
+    @property
+    def is_worth_finishing(self) -> bool:
+        """At a budget stop, speech that is bought must reach the cache, or a resume would buy it again."""
+        return self._has_paid and self._bill.has_stopped
 
     def key(self, lines: Sequence[Line]) -> str:
         """Stands for how the lines sound in the chosen engine."""
@@ -52,7 +67,11 @@ class Speech:
     async def _turns(self, lines: Sequence[Line]) -> list[Turn]:
         async def turn(engine: SpeechEngine, text: str, voice: Voice) -> Turn:
             take = await engine.take(text, voice)
-            self._bill.pay(engine.name, await engine.cost_of(len(text)))
+            if (cost := await engine.cost_of(len(text))) != 0:
+                self._bill.pay(engine.name, cost)
+                self._has_paid = True
+                if self._on_paid:
+                    self._on_paid(cost)
             return Turn(take, am=voice.colour == "am")
 
         parts = [

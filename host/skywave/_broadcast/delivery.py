@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from skywave._audio.codec import is_sound
 from skywave._audio.collection import read_collection, set_aside_if_damaged
-from skywave._broadcast.programme import load_programme
+from skywave._broadcast.programme import Bills, load_programme
 from skywave._link.shelf import DamagedClip
 from skywave._link.sync import Confirm, SyncResult, sync
 from skywave._link.targets import is_new_folder
@@ -22,13 +22,14 @@ def deliver(
     verify: bool = False,
     confirm: Confirm | None = None,
     reporter: Reporter = SILENT,
+    bills: Bills | None = None,
 ) -> SyncResult:
-    programme, is_new = load_programme(station, reporter), is_new_folder(target, key)
+    programme, is_new = load_programme(station, reporter, bills), is_new_folder(target, key)
     try:
         return sync(programme, target, key=key, verify=verify, confirm=confirm, reporter=reporter)
     except DamagedClip:
         _discard_damaged(station, programme, reporter)
-    programme = load_programme(station, reporter)
+    programme = load_programme(station, reporter, bills)
     result = sync(programme, target, key=key, verify=verify, confirm=confirm, reporter=reporter)
     return replace(result, made_folder=is_new)
 

@@ -5,16 +5,19 @@ from dataclasses import dataclass
 from datetime import timedelta
 
 from skywave._audio.library import songs_for
+from skywave._audio.speech import Speech
 from skywave._audio.workers import worker_count
 from skywave._broadcast.gaps import warn_of_gaps
 from skywave._broadcast.generation import client_for
 from skywave._broadcast.request import Request, choose_run, rewinds
+from skywave._language.spoken import as_spoken
 from skywave._lore.knowledge import open_knowledge
 from skywave._plan.planner import Planner
 from skywave._records.programme import BLOCK_BYTES, BLOCK_SAMPLES, SAMPLE_RATE
 from skywave._station.station import Station
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
+from skywave._support.bill import Bill
 from skywave._support.progress import SILENT, Reporter
 from skywave._writing.house import HouseWriter
 from skywave._writing.models.client import CHARACTERS_PER_TOKEN
@@ -30,7 +33,7 @@ SECONDS_PER_CALL = 6.0
 TOKENS_PER_REPLY = 120.0
 HOUSE_SECONDS_PER_SEGMENT = 0.006
 WORDS_PER_SECOND = 2.6
-SPEECH_SECONDS_PER_CORE_SECOND = 7
+CHARACTERS_PER_EPISODE = 5000
 
 
 @dataclass(frozen=True)
@@ -67,7 +70,8 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
             warn_of_gaps(station, ledger, run, reporter)
         afresh = rewinds(request, station, ledger)
         written = 0 if afresh else ledger.segments_completed(run.start, run.end)
-        voiced = 0 if afresh else len(ledger.voiced(run.start, run.end)) * run.segments_per_hour
+        kept = [] if afresh else ledger.voiced(run.start, run.end).values()
+        voiced = sum(run.voice in (None, hour.engine) for hour in kept) * run.segments_per_hour
         drafts = ledger.recent_drafts(200)
     segments = max(0, total - written)
 
@@ -79,10 +83,11 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
         planned, world = planner.plan_hour(world, hour)
         briefs += planned
     house = HouseWriter(station, dj)
-    speech_seconds = statistics.mean(len(house.word(brief).split()) for brief in briefs) / WORDS_PER_SECOND
+    scripts = [house.word(brief) for brief in briefs]
+    speech_seconds = statistics.mean(len(script.split()) for script in scripts) / WORDS_PER_SECOND
 
     calls, cost, writing_seconds = 0.0, 0.0, segments * HOUSE_SECONDS_PER_SEGMENT
-    price = None
+    price, shows = None, 0
     if client := client_for(station, run, request, reporter):
         await client.prepare()
         share = statistics.mean(brief.kind not in station.settings.writer.house_kinds for brief in briefs)
@@ -91,6 +96,7 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
         shows = sum(any(s.falls_in(station.local_time(hour)) for s in slots) for hour in run.hours)
         calls += shows * CALLS_PER_EPISODE * segments / max(total, 1)
         drafts = [draft for draft in drafts if draft.model == client.routes[0].model]
+        scripts = [draft.text for draft in drafts if draft.text] or scripts
         call_seconds = statistics.mean([draft.seconds for draft in drafts] or [SECONDS_PER_CALL])
         writing_seconds += calls * call_seconds / (request.jobs or station.settings.writer.jobs)
         prompt = statistics.mean(
@@ -100,13 +106,18 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
         if price := client.price():
             cost = calls * cost_of(price, prompt / CHARACTERS_PER_TOKEN, reply)
 
-    to_voice = 0 if run.scripts_only else max(0, total - voiced) * speech_seconds
-    voicing_seconds = to_voice / SPEECH_SECONDS_PER_CORE_SECOND / worker_count()
+    to_voice = 0 if run.scripts_only else max(0, total - voiced)
+    engine = Speech(station, run.voice, reporter, Bill(request.budget)).engine
+    voicing_seconds = to_voice * speech_seconds / engine.speed / worker_count()
+    said = station.settings.sound.pronunciations
+    characters = statistics.mean(len(as_spoken(script, said)) for script in scripts)
+    characters += shows * CHARACTERS_PER_EPISODE / max(total, 1)
+    speech_cost = await engine.cost_of(to_voice * characters) if to_voice else 0
     audio_seconds = total * speech_seconds + sum(song.seconds for song in songs)
     return Estimate(
         segments=segments,
         calls=round(calls),
-        cost=None if client and not price else cost,
+        cost=None if (client and not price) or speech_cost is None else cost + speech_cost,
         seconds=max(writing_seconds, voicing_seconds),
         card_bytes=round(audio_seconds * BYTES_PER_SECOND),
     )

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from skywave._audio.speech import Speech
 from skywave._broadcast.gaps import insist_on_coming_hours, warn_of_gaps
 from skywave._broadcast.keeper import CheckpointKeeper
 from skywave._broadcast.lock import sole_run
@@ -15,12 +16,13 @@ from skywave._station.station import Station
 from skywave._store.backups import back_up_for_redo
 from skywave._store.journal import Journal
 from skywave._store.ledger import END_OF_TIME, Ledger
+from skywave._support.bill import BudgetSpent
 from skywave._support.endpoints import Route, remember_named, was_named
 from skywave._support.progress import SILENT, Reporter
 from skywave._support.prose import counted
 from skywave._support.tasks import first_error
 from skywave._writing.models.client import ModelClient
-from skywave._writing.models.meter import BudgetSpent, Meter
+from skywave._writing.models.meter import Meter
 from skywave._writing.models.routes import chosen_route
 from skywave.errors import SkywaveError
 
@@ -49,6 +51,7 @@ async def generate(station: Station, request: Request, reporter: Reporter = SILE
             ledger=ledger,
             keeper=keeper,
             client=client,
+            meter=client.meter if client else Meter(request.budget),
             jobs=request.jobs or station.settings.writer.jobs,
             checkpoint_interval=request.checkpoint_interval,
             reporter=reporter,
@@ -56,6 +59,9 @@ async def generate(station: Station, request: Request, reporter: Reporter = SILE
         _announce(job, request, goes_on, checkpoint)
         if client and (redo_from or (ledger.end() or 0) < run.end):
             await client.prepare()
+        if request.budget is not None and not run.scripts_only:
+            # Speech with no price is refused now, before anything is written or redone.
+            await Speech(station, run.voice, reporter, job.meter).engine.cost_of(0)
         await _record(job, request, redo_from)
         summary = await _see_through(job, request)
         if not summary.stopped:
@@ -119,11 +125,10 @@ async def _see_through(job: Job, request: Request) -> Summary:
         summary.stopped = f"{spent.cause} {how_to_resume(job.dj.id, request)}"
     except SkywaveError as error:
         raise type(error)(error.cause, f"{error.fix} {how_to_resume(job.dj.id, request)}".strip()) from error
-    if job.client:
-        meter = job.client.meter
-        summary.input_tokens, summary.output_tokens = meter.input_tokens, meter.output_tokens
-        summary.failed_calls = meter.failed_calls
-        summary.cost = None if meter.unpriced else meter.cost
+    meter = job.meter
+    summary.input_tokens, summary.output_tokens = meter.input_tokens, meter.output_tokens
+    summary.failed_calls = meter.failed_calls
+    summary.cost = None if meter.unpriced else meter.cost
     measure_audio(summary, list(job.ledger.voiced(run.start, run.end).values()))
     return summary
 

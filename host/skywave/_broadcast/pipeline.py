@@ -6,8 +6,8 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from skywave._audio.engines.piper import voice_files
 from skywave._audio.library import songs_for
+from skywave._audio.speech import Speech
 from skywave._broadcast.desk import Desk
 from skywave._broadcast.episodes import Episodes
 from skywave._broadcast.keeper import CheckpointKeeper
@@ -23,10 +23,10 @@ from skywave._station.station import Station
 from skywave._store.ledger import Ledger
 from skywave._support.lanes import Lanes
 from skywave._support.progress import Advance, Reporter
-from skywave._support.tasks import in_background
 from skywave._writing.checks.history import SCRIPT_SECONDS, History
 from skywave._writing.checks.rules import Checks
 from skywave._writing.models.client import ModelClient
+from skywave._writing.models.meter import Meter
 from skywave._writing.writer import Writer
 from skywave.errors import SkywaveError
 
@@ -44,6 +44,7 @@ class Job:
     ledger: Ledger
     keeper: CheckpointKeeper
     client: ModelClient | None
+    meter: Meter
     jobs: int
     checkpoint_interval: int
     reporter: Reporter
@@ -159,14 +160,14 @@ class Pipeline:
                 yield hour
 
         job = self._job
-        voicing = Voicing(job.station, job.dj, job.ledger, job.run.voice, job.reporter)
+        voicing = Voicing(job.station, job.dj, job.ledger, job.run.voice, job.reporter, job.meter)
         try:
             with job.reporter.step("Voicing", count, "hours") as advance:
                 await voicing.voice(finished_hours(), advance)
         finally:
             self._summary.hours_voiced = voicing.hours_voiced
-        if voicing.hours_voiced and (job.run.voice or job.station.settings.voice) == "piper":
+        if voicing.hours_voiced:
             # A short first run may have no advert, and the next one may have no network.
             with suppress(SkywaveError):
-                announcer = job.station.settings.announcer.piper
-                await in_background(lambda: voice_files(job.station, announcer, job.reporter))
+                engine = Speech(job.station, job.run.voice, job.reporter).engine
+                await engine.download(job.station.settings.announcer)

@@ -1,6 +1,7 @@
 """Gathers what is ready to air, for a sync, an export or the studio."""
 
 import time
+from collections.abc import Callable
 from itertools import groupby
 
 from _skyradio.card import EPOCH
@@ -22,13 +23,17 @@ from skywave._store.ledger import Ledger
 from skywave._store.overlays import Overlays
 from skywave._store.overview import Overview
 from skywave._store.roster import Roster
+from skywave._support.bill import Bill, BudgetSpent
 from skywave._support.progress import SILENT, Reporter
 from skywave._support.prose import counted
 from skywave._support.tasks import run_to_end
 from skywave.errors import InputError
 
+Bills = Callable[[str], Bill]
+"""Gives the bill that a DJ's speech goes on, by id."""
 
-def load_programme(station: Station, reporter: Reporter = SILENT) -> Programme:
+
+def load_programme(station: Station, reporter: Reporter = SILENT, bills: Bills | None = None) -> Programme:
     """Every voiced hour, after voicing what edits, messages or new music have changed. Calls no writer."""
     with Journal.of(station, reporter) as journal:
         for warning in stray_warnings(station, journal):
@@ -37,7 +42,10 @@ def load_programme(station: Station, reporter: Reporter = SILENT) -> Programme:
         for _, ledger in ledgers:
             if wrong := wrong_time_zone(station, ledger):
                 raise wrong
-        channels = [channel for dj, ledger in ledgers if (channel := _channel(station, dj, ledger, reporter))]
+        found = (
+            _channel(station, dj, ledger, reporter, bills(dj.id) if bills else None) for dj, ledger in ledgers
+        )
+        channels = [channel for channel in found if channel]
         withdrawn = {dj.id: frozenset(Overview(ledger).hours_without_sound()) for dj, ledger in ledgers}
         former_ids = Roster(journal).former_ids()
     if not channels:
@@ -58,14 +66,16 @@ def load_programme(station: Station, reporter: Reporter = SILENT) -> Programme:
     )
 
 
-def _channel(station: Station, dj: Dj, ledger: Ledger, reporter: Reporter) -> Channel | None:
+def _channel(
+    station: Station, dj: Dj, ledger: Ledger, reporter: Reporter, bill: Bill | None
+) -> Channel | None:
     try:
         with sole_run(station, dj.id):
-            _voice_again(station, dj, ledger, Overview(ledger).voiced_hours(), reporter)
+            _voice_again(station, dj, ledger, Overview(ledger).voiced_hours(), reporter, bill)
             _warn_of_silence(station, ledger, reporter)
     except AlreadyRunning:
         # The run sees to new voices and music itself. The owner's words must not wait for it.
-        _voice_again(station, dj, ledger, _outdated_hours(station, dj, ledger), reporter)
+        _voice_again(station, dj, ledger, _outdated_hours(station, dj, ledger), reporter, bill)
         reporter.note(f"A run is going on for {dj.id}. The hours that it has yet to voice need a later sync.")
     voiced, stored = ledger.voiced(EPOCH), StoredClips(station)
     layouts = tuple(each.layout for each in voiced.values() if stored.cover(each.layout))
@@ -75,10 +85,18 @@ def _channel(station: Station, dj: Dj, ledger: Ledger, reporter: Reporter) -> Ch
     return Channel(id=dj.id, name=dj.name, hours=layouts, music=tuple(music_clips(station, dj, reporter)))
 
 
-def _voice_again(station: Station, dj: Dj, ledger: Ledger, hours: list[int], reporter: Reporter) -> None:
+def _voice_again(
+    station: Station, dj: Dj, ledger: Ledger, hours: list[int], reporter: Reporter, bill: Bill | None
+) -> None:
     if hours:
         with reporter.step(f"Checking {dj.id}'s audio", len(hours), "hours") as advance:
-            run_to_end(Voicing(station, dj, ledger, None, reporter).voice(each(hours), advance))
+            try:
+                run_to_end(Voicing(station, dj, ledger, None, reporter, bill).voice(each(hours), advance))
+            except BudgetSpent:
+                reporter.warn(
+                    f"The budget does not cover all the changes to {dj.id}'s voice or words, "
+                    "so some hours go out as they were last voiced."
+                )
 
 
 def _outdated_hours(station: Station, dj: Dj, ledger: Ledger) -> list[int]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from skywave._audio.cache import StoredClips
 from skywave._audio.renderer import Renderer
+from skywave._audio.tasks import gather_or_cancel
 from skywave._broadcast.airing import Airing, words_digest
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.programme import HourLayout
@@ -17,6 +18,7 @@ from skywave._records.voice import Engine
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._store.ledger import Ledger, Voiced
+from skywave._support.bill import Bill, BudgetSpent
 from skywave._support.progress import Advance, Reporter
 
 ROTATION_SECONDS = 48 * HOUR_SECONDS
@@ -36,7 +38,13 @@ class Voicing:
     """`engine` is the one that the owner named. Without it, an hour keeps the engine that it has."""
 
     def __init__(
-        self, station: Station, dj: Dj, ledger: Ledger, engine: Engine | None, reporter: Reporter
+        self,
+        station: Station,
+        dj: Dj,
+        ledger: Ledger,
+        engine: Engine | None,
+        reporter: Reporter,
+        bill: Bill | None = None,
     ) -> None:
         self.hours_voiced = 0
         self._station = station
@@ -44,6 +52,8 @@ class Voicing:
         self._ledger = ledger
         self._engine = engine
         self._reporter = reporter
+        self._bill = bill
+        self._latest_hour = 0
         self._airing = Airing(station, dj, ledger)
         self._stored = StoredClips(station)
         self._renderers: dict[Engine, Renderer] = {}
@@ -53,6 +63,7 @@ class Voicing:
         under_way: deque[asyncio.Task[None]] = deque()
         async with self._open, asyncio.TaskGroup() as group:
             async for hour in hours:
+                self._latest_hour = hour
                 if job := await self._job(hour):
                     before = under_way[-1] if under_way else None
                     under_way.append(group.create_task(self._render(job, before, advance)))
@@ -60,11 +71,16 @@ class Voicing:
                     advance(1)
                 await (under_way.popleft() if len(under_way) >= HOURS_AT_ONCE else asyncio.sleep(0))
 
+    def _record_cost(self, cost: float | None) -> None:
+        self._ledger.add_speech_cost(self._latest_hour, cost)
+
     async def _job(self, hour: int) -> _Job | None:
         previous = self._ledger.voiced(hour, hour + HOUR_SECONDS).get(hour)
         engine = self._engine or (previous.engine if previous else self._station.settings.voice)
         if engine not in self._renderers:
-            renderer = Renderer(self._station, self._dj, engine, self._reporter)
+            renderer = Renderer(
+                self._station, self._dj, engine, self._reporter, self._bill, self._record_cost
+            )
             self._renderers[engine] = await self._open.enter_async_context(renderer)
         segments = self._airing.segments(hour)
         if previous and previous.words == words_digest(segments) and self._stored.cover(previous.layout):
@@ -96,9 +112,12 @@ class Voicing:
         self, job: _Job, previous: HourLayout | None, before: asyncio.Task[None] | None
     ) -> HourLayout:
         renderer = self._renderers[job.engine]
-        async with asyncio.TaskGroup() as group:
-            for segment in job.segments:
-                group.create_task(renderer.voice(segment))
+        try:
+            await gather_or_cancel(map(renderer.voice, job.segments))
+        except BudgetSpent:
+            if before:
+                await before  # An earlier hour may be paid for in full.
+            raise
         if before:
             await before
         earlier = [

@@ -69,7 +69,15 @@ class Ledger:
                 *_retire_layouts(self.dj, run.start, END_OF_TIME),
                 *(
                     (f"DELETE FROM {table} WHERE dj = ? AND hour >= ?", later)
-                    for table in ("hours", "briefs", "drafts", "scripts", "outlines", "episodes")
+                    for table in (
+                        "hours",
+                        "briefs",
+                        "drafts",
+                        "scripts",
+                        "outlines",
+                        "episodes",
+                        "speech_costs",
+                    )
                 ),
                 *(
                     (f"DELETE FROM {table} WHERE dj = ? AND hour >= ? AND slot < {MESSAGE_SLOTS}", later)
@@ -264,6 +272,9 @@ class Ledger:
             ),
             ("INSERT INTO layouts SELECT dj, hour, ?3, ?4, ?5 FROM hours WHERE dj = ?1 AND hour = ?2", row),
         )
+
+    def add_speech_cost(self, hour: int, cost: float | None) -> Commit:
+        return self.journal.write(("INSERT INTO speech_costs VALUES (?, ?, ?)", (self.dj, hour, cost)))
 
     def retire_voiced(self, before: int) -> Commit:
         return self.journal.write(*_retire_layouts(self.dj, 0, before))

@@ -52,7 +52,7 @@ class Overview:
         return [hour for (hour,) in self._journal.read(query, *self._span)]
 
     def spending(self) -> Spending:
-        """On segments, story outlines and talk shows."""
+        """On segments, story outlines, talk shows and hosted speech."""
         query = f"""SELECT count(*),
             count(json_extract(reply, '$.cost')), total(json_extract(reply, '$.cost')),
             total(json_extract(reply, '$.input_tokens') + json_extract(reply, '$.output_tokens'))
@@ -61,7 +61,11 @@ class Overview:
                 UNION ALL SELECT reply FROM episodes JOIN show_calls USING (show) WHERE {_SPAN})
             WHERE json_valid(reply)"""
         calls, priced, cost, tokens = self._journal.read(query, *self._span)[0]
-        return Spending(calls, int(tokens), cost if priced == calls else None)
+        query = f"SELECT count(*) - count(cost), total(cost) FROM speech_costs WHERE {_SPAN}"
+        unpriced_speech, speech = self._journal.read(query, *self._span)[0]
+        return Spending(
+            calls, int(tokens), cost + speech if priced == calls and not unpriced_speech else None
+        )
 
     def world_briefs(self) -> list[Brief]:
         """Those that tell a story, a rumour or the weather."""

@@ -4,7 +4,7 @@ from skywave._store.journal import Commit, Journal
 
 _TABLES = (
     *("broadcasts", "hours", "briefs", "drafts", "scripts", "outlines", "edits", "messages", "layouts"),
-    *("episodes", "earlier_scripts", "earlier_layouts", "redos", "former_ids"),
+    *("episodes", "earlier_scripts", "earlier_layouts", "redos", "former_ids", "speech_costs"),
 )
 
 

@@ -61,6 +61,10 @@ MIGRATIONS: dict[str, str] = {
         CREATE TABLE former_ids (former TEXT PRIMARY KEY, dj TEXT NOT NULL);
         ALTER TABLE messages ADD COLUMN break_from INTEGER;
     """,
+    "speech costs": """
+        CREATE TABLE speech_costs (dj TEXT NOT NULL, hour INTEGER NOT NULL, cost REAL);
+        CREATE INDEX speech_costs_by_hour ON speech_costs (dj, hour);
+    """,
 }
 
 

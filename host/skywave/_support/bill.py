@@ -17,6 +17,7 @@ class Bill:
     def __init__(self, budget: float | None = None) -> None:
         self.budget = budget
         self.cost = 0.0
+        self.has_stopped = False
         self.unpriced: set[str] = set()
         self._reserved: list[float] = []
         self._settled = asyncio.Event()
@@ -31,6 +32,7 @@ class Bill:
         """Holds back what a call may cost, so that calls in flight together cannot pass the budget."""
         while most and self.budget is not None and self.cost + sum(self._reserved) + most > self.budget:
             if not self._reserved:
+                self.has_stopped = True
                 raise BudgetSpent(
                     f"Stopped at the budget: ${self.cost:.4f} of ${self.budget:g} is spent, and the next "
                     f"call could cost up to ${most:.4f}, which is more than is left. "

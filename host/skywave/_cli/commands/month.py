@@ -40,12 +40,15 @@ def month(
     from skywave._link.keys import default_radio
     from skywave._link.summary import describe_sync
     from skywave._station.station import load_station
+    from skywave._support.bill import Bill
     from skywave._support.tasks import run_to_end
     from skywave.errors import InputError, SkywaveError
 
     station, reporter = load_station(Path.cwd()), ConsoleReporter()
     flags: dict[str, Any] = {"model": model, "api_base": api_base, "voice": voice}
     failure = None
+    # The sync voices whatever has changed, out of what is left of each DJ's budget.
+    bills = {each.id: Bill(budget) for each in station.djs}
     for each in [station.dj(name) for name in dj or ()] or djs_to_stock(station, checkpoint_dir):
         request = Request(dj=each.id, ahead=ahead, budget=budget, checkpoint_dir=checkpoint_dir, **flags)
         try:
@@ -55,7 +58,9 @@ def month(
         except SkywaveError as error:  # The radio should still get the hours that were finished.
             reporter.warn(str(error) if failure else error.cause)
             failure = failure or error
+            bills[each.id].cost = budget or 0  # How much it spent is not known.
         else:
+            bills[each.id].cost = summary.cost or 0
             print(harmless(str(summary)), summary.stopped or "", sep="\n", flush=True)
     if freed := prune_old_audio(station):
         print(f"Cleared {freed / 1e6:,.0f} MB of old audio from the cache.")
@@ -63,7 +68,7 @@ def month(
         target = target or default_radio()
     try:
         if target:
-            result = deliver(station, target, key=key, reporter=reporter)
+            result = deliver(station, target, key=key, reporter=reporter, bills=bills.__getitem__)
             print(describe_sync(result, station.zone))
         else:
             print(
