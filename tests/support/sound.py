@@ -1,6 +1,7 @@
 """Making audio files and segments for tests, and measuring what comes out."""
 
 import asyncio
+import tempfile
 from contextlib import contextmanager
 
 import av
@@ -41,7 +42,7 @@ def write_audio(path, samples, rate=RATE, layout="mono", cover=False, **tags):
         stream = container.add_stream(CODECS[suffix], rate, {"strict": "experimental"}, layout=layout)
         if cover:
             picture = container.add_stream("png", width=16, height=16, pix_fmt="rgb24")
-            picture.disposition = av.stream.Disposition.attached_pic
+            picture.disposition = av.stream.Disposition.attached_pic.value
             container.mux(
                 picture.encode(av.VideoFrame.from_ndarray(np.zeros((16, 16, 3), np.uint8), "rgb24"))
             )
@@ -61,12 +62,18 @@ def lufs(pcm):
     """By FFmpeg's own meter, which Skywave does not use."""
     graph = av.filter.Graph()
     source = graph.add_abuffer(sample_rate=RATE, format="s16", layout="mono")
-    graph.link_nodes(source, graph.add("ebur128", "metadata=1"), graph.add("abuffersink")).configure()
     frame = av.AudioFrame.from_ndarray(pcm[None], "s16", "mono")
     frame.sample_rate, frame.pts = RATE, 0
-    graph.push(frame)
-    readings = [graph.pull().metadata for _ in range(len(pcm) * 10 // RATE)]
-    return float(readings[-1]["lavfi.r128.I"])
+    # Through a file, since the last PyAV for older Macs does not show a frame's metadata.
+    with tempfile.NamedTemporaryFile("r") as readings:
+        printer = graph.add("ametadata", f"print:key=lavfi.r128.I:direct=1:file={readings.name}")
+        graph.link_nodes(
+            source, graph.add("ebur128", "metadata=1"), printer, graph.add("abuffersink")
+        ).configure()
+        graph.push(frame)
+        for _ in range(len(pcm) * 10 // RATE):
+            graph.pull()
+        return float(readings.read().rpartition("=")[2])
 
 
 def longest_silence(pcm):

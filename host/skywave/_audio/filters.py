@@ -21,7 +21,8 @@ def apply_filters(samples: Samples, chain: Sequence[str], rate: int = SAMPLE_RAT
     if not len(samples):
         return samples
     graph = av.filter.Graph()
-    graph.threads = 1
+    with suppress(AttributeError):  # The last PyAV for older Macs cannot be told.
+        graph.threads = 1
     source = graph.add_abuffer(sample_rate=rate, format="fltp", layout="mono", time_base=Fraction(1, rate))
     steps = [*chain, f"aformat=sample_fmts=fltp:sample_rates={SAMPLE_RATE}", "abuffersink"]
     graph.link_nodes(source, *(graph.add(*step.split("=", 1)) for step in steps)).configure()
