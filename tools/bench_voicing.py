@@ -16,7 +16,6 @@ from pathlib import Path
 
 from piper import PiperVoice
 
-from skywave._audio.engines.piper import voice_files
 from skywave._audio.library import music_clips, songs_for
 from skywave._audio.renderer import Renderer
 from skywave._audio.workers import worker_count
@@ -24,6 +23,7 @@ from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
 from skywave._records.programme import HourLayout
 from skywave._records.script import Script, Segment
+from skywave._speech.engines.piper import voice_files
 from skywave._station.creation import create_station
 from skywave._station.station import Station
 
@@ -67,7 +67,7 @@ def measured() -> Iterator[Cost]:
 
 def plain_piper(station: Station, texts: list[str]) -> float:
     """Piper as it comes, which already uses every core. Returns the seconds of speech."""
-    voice = PiperVoice.load(*voice_files(station, station.dj().voice.piper))
+    voice = PiperVoice.load(*voice_files(station.dj().voice.piper))
     samples = sum(len(chunk.audio_int16_array) for text in texts for chunk in voice.synthesize(text))
     return samples / voice.config.sample_rate
 
@@ -105,7 +105,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         os.environ["SKYWAVE_CACHE"] = str(Path(folder, "cache"))
         station = create_station(Path(folder, "station"))
-        voice_files(station, station.dj().voice.piper)
+        voice_files(station.dj().voice.piper)
         with measured() as tunes:
             music_clips(station, station.dj())
         with measured() as baseline:

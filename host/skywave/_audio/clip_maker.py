@@ -8,7 +8,6 @@ from typing import Any
 from skywave._audio.cache import ClipCache, key_of
 from skywave._audio.mixing import Opening, store_file, store_speech
 from skywave._audio.speech import Speech
-from skywave._audio.station_files import stamp
 from skywave._audio.tasks import cancel_all
 from skywave._audio.tunes.catalogue import Tune
 from skywave._audio.tunes.stock import stock_tune, stocked_tune
@@ -16,6 +15,7 @@ from skywave._audio.workers import Workers, worker_count
 from skywave._records.programme import Clip
 from skywave._records.script import Line
 from skywave._station.station import Station
+from skywave._support.stamps import stamp
 
 
 class ClipMaker:

@@ -13,12 +13,13 @@ from skywave._audio.collection import Track, editing_collection, music_folder, s
 from skywave._audio.decoding import UnreadableAudioError
 from skywave._audio.labels import describe_song, printable_path
 from skywave._audio.mixing import master_file
-from skywave._audio.station_files import audio_files, is_hidden, stamp
+from skywave._audio.station_files import audio_files, is_hidden
 from skywave._audio.workers import Workers
 from skywave._records.programme import SAMPLE_RATE, clip_path
 from skywave._records.song import Song
 from skywave._station.station import Station
 from skywave._support.progress import SILENT, Reporter
+from skywave._support.stamps import stamp
 from skywave.errors import InputError
 
 _SAVE_EVERY_SECONDS = 10

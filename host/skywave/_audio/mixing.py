@@ -7,10 +7,10 @@ import numpy as np
 
 from skywave._audio.codec import Pcm, blocks_for, read_clip, store_clip
 from skywave._audio.decoding import UnreadableAudioError, read_audio
-from skywave._audio.engines.base import Take
 from skywave._audio.filters import Samples, ramp, silence
 from skywave._audio.mastering import limit, master, to_pcm
 from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Clip
+from skywave._speech.engine import Take
 
 DUCKED_GAIN = 0.15
 _BREATH_BEFORE_SECONDS = 0.15

@@ -19,7 +19,6 @@ from skywave._audio.tunes.catalogue import JINGLE
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.programme import HOUR_BLOCKS, HourLayout, Item
 from skywave._records.script import Line, Segment
-from skywave._records.voice import Engine
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._support.bill import Bill
@@ -33,7 +32,7 @@ class Renderer:
         self,
         station: Station,
         dj: Dj,
-        engine: Engine,
+        engine: str,
         reporter: Reporter = SILENT,
         bill: Bill | None = None,
         on_paid: OnPaid | None = None,

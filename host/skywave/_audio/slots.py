@@ -5,13 +5,14 @@ from datetime import date
 from pathlib import Path
 
 from skywave._audio.backtiming import FADE_BLOCKS, SHORTEST_PLAY_BLOCKS, Break, Piece, blocks_in, shortened
-from skywave._audio.station_files import audio_files, inside_station, stamp
+from skywave._audio.station_files import audio_files, inside_station
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.programme import HOUR_BLOCKS, HourLayout, Item
 from skywave._station.dj import Dj
 from skywave._station.sound import DramaSlot
 from skywave._station.station import SETTINGS_FILE, Station
 from skywave._station.weekly import WEEKDAYS
+from skywave._support.stamps import stamp
 from skywave.errors import InputError
 
 JINGLES_FOLDER = "jingles"

@@ -26,12 +26,6 @@ def inside_station(station: Station, name: str) -> Path:
     return path
 
 
-def stamp(path: Path) -> str:
-    """Changes when the file does, without reading it."""
-    status = path.stat()
-    return f"{path.name}:{status.st_size}:{status.st_mtime_ns}"
-
-
 def audio_files(folder: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
     """Every audio file in and below the folder, with episode 2 before episode 10, and without clutter."""
     for parent, folders, names in os.walk(folder, onerror=on_error):

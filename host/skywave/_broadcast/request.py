@@ -4,19 +4,18 @@ import math
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from skywave._broadcast.advice import as_typed
 from skywave._broadcast.time_checks import first_wrong_time_check
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.run import Run
-from skywave._records.voice import Engine
+from skywave._speech.registry import engine_named
 from skywave._station.station import Station
 from skywave._station.times import parse_time, top_of_hour
 from skywave._store.ledger import Ledger
 from skywave._support.clock import checked_now
 from skywave._support.endpoints import Route
-from skywave._support.suggest import suggest
 from skywave.errors import InputError
 
 MAX_DAYS = 1100
@@ -65,10 +64,8 @@ class Request:
                 raise InputError(
                     f"{_flag(name)} cannot be {value}.", f"Give a number above 0, up to {most:,}."
                 )
-        if self.voice is not None and self.voice.lower() not in get_args(Engine):
-            raise InputError(
-                f'There is no voice engine "{self.voice}".', suggest(self.voice, get_args(Engine))
-            )
+        if self.voice is not None:
+            engine_named(self.voice)
 
     def _at_most_one_of(self, *names: str) -> None:
         given = [
@@ -91,7 +88,7 @@ def choose_run(request: Request, station: Station, ledger: Ledger) -> Run:
         run = Run(start=start, end=end, from_now=request.ahead is not None, **kept)
     changes = _writing_flags(request)
     if request.voice:
-        changes["voice"] = request.voice.lower()
+        changes["voice"] = engine_named(request.voice).name
     scripts_only = request.scripts_only or (run.scripts_only and request.voice is None)
     return run.model_copy(update={**changes, "scripts_only": scripts_only})
 

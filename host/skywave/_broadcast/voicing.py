@@ -14,7 +14,6 @@ from skywave._broadcast.airing import Airing, words_digest
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.programme import HourLayout
 from skywave._records.script import Segment
-from skywave._records.voice import Engine
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._store.ledger import Ledger, Voiced
@@ -29,7 +28,7 @@ HOURS_AT_ONCE = 3
 @dataclass
 class _Job:
     hour: int
-    engine: Engine
+    engine: str
     segments: list[Segment]
     previous: Voiced | None
 
@@ -42,7 +41,7 @@ class Voicing:
         station: Station,
         dj: Dj,
         ledger: Ledger,
-        engine: Engine | None,
+        engine: str | None,
         reporter: Reporter,
         bill: Bill | None = None,
     ) -> None:
@@ -56,7 +55,7 @@ class Voicing:
         self._latest_hour = 0
         self._airing = Airing(station, dj, ledger)
         self._stored = StoredClips(station)
-        self._renderers: dict[Engine, Renderer] = {}
+        self._renderers: dict[str, Renderer] = {}
         self._open = AsyncExitStack()
 
     async def voice(self, hours: AsyncIterator[int], advance: Advance) -> None:

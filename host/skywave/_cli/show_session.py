@@ -13,8 +13,9 @@ from skywave._shows.seating import Routes, choose_seats, routes_of
 from skywave._shows.setup import ShowRequest
 from skywave._shows.shows import Shows
 from skywave._station.presets import as_id, load_preset
+from skywave._support.bill import BudgetSpent
 from skywave._support.tasks import run_to_end
-from skywave._writing.models.meter import BudgetSpent, Meter
+from skywave._writing.models.meter import Meter
 from skywave.errors import InputError, SkywaveError
 
 ASIDES = ("secret", "score", "word", "pass", "seat")

@@ -9,6 +9,7 @@ from typing import Any
 import tomlkit
 from pydantic import ValidationError
 
+from skywave._speech.registry import ENGINES
 from skywave._station.dj import DjFile
 from skywave._station.station import RESERVED_NAMES, Station
 from skywave._support.files import write_atomically
@@ -49,7 +50,8 @@ def write_dj(path: Path, dj: DjFile) -> None:
     """A setting with no value is left as an example, commented out."""
     lines, values = [], dj.model_dump()
     table = values
-    for line in _TEMPLATE.read_text(encoding="utf-8").splitlines():
+    voices = "".join(f'# {engine.hint}\n{name} = ""\n' for name, engine in ENGINES.items())
+    for line in _TEMPLATE.read_text(encoding="utf-8").replace("[voice]\n", f"[voice]\n{voices}").splitlines():
         if line.startswith("["):
             table = values[line.strip("[]")]
         elif setting := re.match(r"(\w+) = ", line):

@@ -1,7 +1,6 @@
 """A run as it was asked for, kept so that a resume can finish it."""
 
 from skywave._records.base import HOUR_SECONDS, Record
-from skywave._records.voice import Engine
 
 
 class Run(Record):
@@ -14,7 +13,7 @@ class Run(Record):
     model: str | None = None
     """As the owner named it; with none, the station's. Likewise the next two."""
     api_base: str | None = None
-    voice: Engine | None = None
+    voice: str | None = None
     scripts_only: bool = False
 
     @property

@@ -1,15 +1,11 @@
 """How someone sounds."""
 
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from pydantic import ConfigDict, model_serializer
 
 from skywave._records.base import Record
 
-if TYPE_CHECKING:  # MOVED: skywave._speech.registry
-    Engine = str
-else:
-    Engine = Literal["piper", "edge", "hosted"]
 Colour = Literal["clean", "am"]
 
 
@@ -27,7 +23,3 @@ class Voice(Record):
     def _whole(self) -> dict[str, Any]:
         """The owner's settings declare the engines as fields, which a plain Voice's dump would drop."""
         return dict(self)
-
-    if TYPE_CHECKING:  # MOVED: SpeechEngine.voice_name
-
-        def __getattr__(self, name: str) -> str: ...

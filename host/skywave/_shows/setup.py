@@ -8,6 +8,7 @@ from skywave._language.sentences import capitalised
 from skywave._records.base import Record
 from skywave._records.show import Audience
 from skywave._records.voice import Voice
+from skywave._speech.registry import with_cast
 from skywave._station import presets
 from skywave._station.dj import Dj, KnowledgeLimits
 from skywave._station.grammar import Placeholder, expand
@@ -20,14 +21,6 @@ ANNOUNCER = "Announcer"
 WAIT_SECONDS = 120.0
 LONGEST_WAIT_SECONDS = 86_400
 LONGEST_TOPIC = 300
-# For seats whose preset gives them none.
-SPARE_VOICES = (
-    Voice(piper="en_US-kristin-medium", edge="en-US-JennyNeural", hosted="nova"),
-    Voice(piper="en_US-john-medium", edge="en-US-GuyNeural", hosted="onyx"),
-    Voice(piper="en_US-ljspeech-medium", edge="en-GB-SoniaNeural", hosted="shimmer"),
-    Voice(piper="en_US-bryce-medium", edge="en-GB-RyanNeural", hosted="echo"),
-    Voice(piper="en_GB-cori-high", edge="en-IE-EmilyNeural", hosted="fable"),
-)
 
 
 @dataclass(frozen=True)
@@ -129,6 +122,6 @@ class Setup(Record):
         )
 
     def voices(self) -> dict[str, Voice]:
-        taken = {seat.voice.piper for seat in self.preset.speakers if seat.voice}
-        spare = (voice for voice in SPARE_VOICES if voice.piper not in taken)
-        return {seat.id: seat.voice or next(spare) for seat in self.preset.speakers}
+        seats = self.preset.speakers
+        voices = with_cast([seat.voice for seat in seats])
+        return {seat.id: voice for seat, voice in zip(seats, voices, strict=True)}

@@ -11,7 +11,6 @@ from skywave._records.programme import HourLayout
 from skywave._records.reply import Reply
 from skywave._records.run import Run
 from skywave._records.script import Script, Segment
-from skywave._records.voice import Engine
 from skywave._store.journal import Commit, Journal, Statement, in_utc
 from skywave._world.state import World
 from skywave.errors import SkywaveError
@@ -25,7 +24,7 @@ _SPAN = "dj = ? AND hour >= ? AND hour < ?"
 
 class Voiced(NamedTuple):
     layout: HourLayout
-    engine: Engine
+    engine: str
     words: str
     """A digest of the scripts that were voiced."""
 

@@ -7,6 +7,7 @@ import typer
 from typer import Argument, Option
 
 from skywave._cli.terminal import harmless
+from skywave._speech.engines import ENGINE_CHOICES
 
 if TYPE_CHECKING:
     from skywave._station.dj import DjFile
@@ -104,7 +105,7 @@ def audition(
         ),
     ] = None,
     dj: Annotated[str | None, Option(metavar="ID", help="Default: the first.")] = None,
-    voice: Annotated[str | None, Option(metavar="piper|edge|hosted", help="Default: the station's.")] = None,
+    voice: Annotated[str | None, Option(metavar=ENGINE_CHOICES, help="Default: the station's.")] = None,
     pace: Annotated[list[float] | None, Option(metavar="N", help="0.5 to 2. Repeat it to compare.")] = None,
     text: Annotated[str | None, Option(metavar="SCRIPT", help="What to say. Default: a greeting.")] = None,
     out: Annotated[Path | None, Option(metavar="DIR", help="Only save the WAV files, here.")] = None,

@@ -8,6 +8,7 @@ import typer
 from typer import Option
 
 from skywave._cli.terminal import harmless
+from skywave._speech.engines import ENGINE_CHOICES
 
 
 def register(app: typer.Typer) -> None:
@@ -34,7 +35,7 @@ def generate(
     api_base: Annotated[str | None, Option(metavar="URL", help="The model's server.")] = None,
     jobs: Annotated[int | None, Option(metavar="N", help="Model calls at a time. Default: 4.")] = None,
     budget: Annotated[float | None, Option(metavar="USD", help="Stop before this run costs more.")] = None,
-    voice: Annotated[str | None, Option(metavar="piper|edge|hosted", help="Default: the station's.")] = None,
+    voice: Annotated[str | None, Option(metavar=ENGINE_CHOICES, help="Default: the station's.")] = None,
     scripts_only: Annotated[bool, Option("--scripts-only", help="Write, and voice nothing.")] = False,
     dry_run: Annotated[bool, Option("--dry-run", help="Estimate calls, cost, time and card space.")] = False,
     checkpoint_dir: Annotated[Path | None, Option(metavar="DIR", help="Default: ./checkpoints.")] = None,

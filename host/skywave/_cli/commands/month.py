@@ -8,6 +8,7 @@ import typer
 from typer import Option
 
 from skywave._cli.terminal import harmless
+from skywave._speech.engines import ENGINE_CHOICES
 
 
 def register(app: typer.Typer) -> None:
@@ -25,7 +26,7 @@ def month(
     ahead: Annotated[float, Option(metavar="DAYS", help="How far from now to stock.")] = 30,
     model: Annotated[str | None, Option(metavar="NAME", help="A litellm name, or house.")] = None,
     api_base: Annotated[str | None, Option(metavar="URL", help="The model's server.")] = None,
-    voice: Annotated[str | None, Option(metavar="piper|edge|hosted", help="Default: the station's.")] = None,
+    voice: Annotated[str | None, Option(metavar=ENGINE_CHOICES, help="Default: the station's.")] = None,
     budget: Annotated[float | None, Option(metavar="USD", help="The most to spend on each DJ.")] = None,
     key: Annotated[str | None, Option(help="The radio's pairing key. Default: the stored one.")] = None,
     checkpoint_dir: Annotated[Path | None, Option(metavar="DIR", help="Default: ./checkpoints.")] = None,

@@ -3,7 +3,7 @@
 from fastapi import APIRouter
 
 from skywave._broadcast.request import Request
-from skywave._records.voice import Engine
+from skywave._station.voice import EngineName
 from skywave._studio.jobs import Busy
 from skywave._studio.routes.common import Caller, Form, TheStudio, check_address
 
@@ -24,7 +24,7 @@ class Flags(Form):
     api_base: str | None = None
     jobs: int | None = None
     budget: float | None = None
-    voice: Engine | None = None
+    voice: EngineName | None = None
     scripts_only: bool = False
     dry_run: bool = False
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.kinds import KINDS
+from skywave._speech.registry import ENGINES
 from skywave._store.ledger import Ledger
 from skywave._store.overview import Overview
 from skywave._studio.routes.common import Caller, Cursor, TheStudio
@@ -30,6 +31,7 @@ def describe_station(studio: TheStudio, role: Caller) -> Json:
         "now": time.time(),
         "role": role,
         "djs": djs,
+        "engines": [{"name": name, "label": engine.label} for name, engine in ENGINES.items()],
         "kinds": [{"name": name, "rare": kind.rare} for name, kind in KINDS.items()],
         "defaults": None if role == "guest" else defaults,
     }

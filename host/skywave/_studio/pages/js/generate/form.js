@@ -9,11 +9,6 @@ const SPANS = [
   ["days", "days more"],
   ["ahead", "days ahead of now"],
 ];
-const VOICES = [
-  ["piper", "Piper (offline)"],
-  ["edge", "edge-tts (online)"],
-  ["hosted", "Hosted"],
-];
 
 const number = (name, attributes) => input(name, { type: "number", min: 1, ...attributes });
 
@@ -22,6 +17,7 @@ export function runForm(start) {
     return start({ [span]: amount, ...flags, dry_run: pressed?.value === "estimate" });
   }
   const defaultVoice = ["", `Usual (${station.defaults.voice})`];
+  const engines = station.engines.map(({ name, label }) => [name, label]);
   return form(
     onSubmit,
     h(
@@ -32,7 +28,7 @@ export function runForm(start) {
     h(
       "div.fields",
       field("Writer", exactInput("model", { placeholder: station.defaults.model })),
-      field("Voice", select("voice", [defaultVoice, ...VOICES])),
+      field("Voice", select("voice", [defaultVoice, ...engines])),
     ),
     h(
       "p.small.faint",

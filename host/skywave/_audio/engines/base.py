@@ -1,2 +1,0 @@
-# MOVED
-from skywave._speech.engine import Take as Take
