@@ -28,7 +28,9 @@ def copied_share(segments: list[Segment]) -> float:
     for segment in segments:
         brief = segment.brief
         given = set(
-            five_grams(" ".join([*brief.recap, *brief.facts, *(passage.text for passage in brief.lore)]))
+            five_grams(
+                " ".join([*brief.told_before, *brief.facts, *(passage.text for passage in brief.lore)])
+            )
         )
         grams = five_grams(segment.script.text)
         copied += sum(gram in given for gram in grams)

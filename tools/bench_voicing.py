@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import islice, product
 from pathlib import Path
+from typing import Any
 
 from piper import PiperVoice
 
@@ -20,9 +21,10 @@ from skywave._audio.library import music_clips, songs_for
 from skywave._audio.renderer import Renderer
 from skywave._audio.workers import worker_count
 from skywave._records.base import HOUR_SECONDS
-from skywave._records.brief import Brief
 from skywave._records.programme import HourLayout
 from skywave._records.script import Script, Segment
+from skywave._segments.music import MusicBrief
+from skywave._segments.news import NewsBrief
 from skywave._speech.engines.piper import voice_files
 from skywave._station.creation import create_station
 from skywave._station.station import Station
@@ -77,9 +79,12 @@ def segments_of(station: Station, texts: list[str]) -> list[Segment]:
     songs, segments = songs_for(station, station.dj()), []
     for number, text in enumerate(texts):
         hour, slot = START + number // 4 * HOUR_SECONDS, number % 4
-        song = songs[number % len(songs)] if slot == 2 else None
-        brief = Brief(
-            dj=station.dj().id, hour=hour, slot=slot, at=hour + 900 * slot, kind="news", task="", song=song
+        place: dict[str, Any] = {"dj": station.dj().id, "hour": hour, "slot": slot, "at": hour + 900 * slot}
+        song = songs[number % len(songs)]
+        brief = (
+            MusicBrief(**place, kind="music", task="", song=song)
+            if slot == 2
+            else NewsBrief(**place, kind="news", task="")
         )
         segments.append(Segment(brief=brief, script=Script(text=text, writer="house")))
     return segments

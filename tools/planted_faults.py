@@ -88,8 +88,8 @@ def caught(station: Station, segments: Sequence[Segment]) -> Counter[str]:
             plant(kind, segment, f"{segment.script.text} {fault}")
     for fault in NO_WORDS:
         plant("refusal or no words", chance.choice(sound), fault)
-    for segment in chance.choices([s for s in sound if s.brief.song], k=EACH):
-        right = segment.brief.song.title if segment.brief.song else ""
+    for segment in chance.choices([s for s in sound if s.brief.kind == "music"], k=EACH):
+        right = "".join(song.title for song in segment.brief.songs[1:] if song)
         wrong = chance.choice([song.title for song in songs if song.title != right])
         plant("wrong song", segment, re.sub(re.escape(right), wrong, segment.script.text, flags=re.I))
     for segment in chance.sample([s for s in sound if s.brief.key_facts], EACH):

@@ -57,7 +57,12 @@ def an_hour(songs, news="The bridge is open again, and the ferry runs at noon.")
         segment(2, 30, news),
         segment(3, 30, "Buy more soap, and smell like the first day of spring.", "advert", announcer=True),
         segment(
-            4, 45, "That was a song that I have loved for years and years.", "music", previous_song=songs[2]
+            4,
+            45,
+            "That was a song that I have loved for years and years.",
+            "music",
+            song=songs[0],
+            previous_song=songs[2],
         ),
     ]
 

@@ -11,9 +11,9 @@ def music(planner, hours=72):
 
 def test_songs_and_artists_are_kept_apart(station):
     briefs = music(make_planner(station))
-    played = [song for brief in briefs for song in (brief.previous_song, brief.song) if song]
+    played = [song for brief in briefs for song in brief.songs if song]
     assert set(played) == set(SONGS)
-    assert any(brief.previous_song for brief in briefs)
+    assert any(brief.songs[0] for brief in briefs)
     assert all(song.artist != following.artist for song, following in pairwise(played))
     assert all(song not in played[index + 1 : index + 9] for index, song in enumerate(played))
 
@@ -21,9 +21,9 @@ def test_songs_and_artists_are_kept_apart(station):
 def test_named_songs_fit_between_the_breaks(station):
     epic = Song(id="epic", title="Endless Reel", artist="The Slow Band", seconds=900)
     briefs, _ = plan(make_planner(station, songs=(*SONGS, epic), segments_per_hour=12), 24)
-    assert any(brief.previous_song for brief in briefs)
+    assert any(brief.songs[0] for brief in briefs)
     for brief, following in pairwise(briefs):
-        assert sum(song.seconds for song in (brief.song, following.previous_song) if song) < 300
+        assert sum(song.seconds for song in (brief.songs[1], following.songs[0]) if song) < 300
 
 
 def test_an_introduction_carries_the_year_the_notes_and_the_lore(station):

@@ -104,7 +104,7 @@ def test_a_bad_running_order_is_explained(station, table, complaint):
 
 
 def test_a_show_follows_the_time_check(station):
-    planner = make_planner(station, show_slots=lambda hour: "debate" if hour == START + HOUR else None)
+    planner = make_planner(station, show_at=lambda hour: "debate" if hour == START + HOUR else None)
     shows = [(brief.hour, brief.slot, brief.show) for brief in plan(planner, 3)[0] if brief.kind == "show"]
     assert shows == [(START + HOUR, 1, "debate")]
 
@@ -176,4 +176,4 @@ def test_a_station_with_nothing_at_all_still_has_a_full_day(tmp_path):
     briefs, world = plan(make_planner(station, pages=(), songs=()), 48)
     assert {brief.kind for brief in briefs} == {"time", "weather", "news", "story", "gossip", "advert"}
     assert world.story_state.ended >= 2
-    assert all(brief.announcer == (brief.kind == "advert") for brief in briefs)
+    assert all(brief.by_announcer == (brief.kind == "advert") for brief in briefs)

@@ -73,7 +73,7 @@ def plan(planner, hours, start=START, world=None):
 
 
 def told(brief):
-    return " ".join((*brief.recap, *brief.facts))
+    return " ".join((*brief.told_before, *brief.facts))
 
 
 def write(station, name, text):

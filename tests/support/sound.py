@@ -8,8 +8,8 @@ import av
 import numpy as np
 
 from skywave._audio.renderer import Renderer
-from skywave._records.brief import Brief
 from skywave._records.script import Script, Segment
+from skywave._segments import brief_class
 from skywave._station.station import load_station
 from tests.support.reporter import Notes
 
@@ -84,7 +84,10 @@ def longest_silence(pcm):
 
 
 def segment(slot, minute, text, kind="news", hour=EIGHT_AM, lines=(), **details):
-    brief = Brief(dj="mabel", hour=hour, slot=slot, at=hour + minute * 60, kind=kind, task="", **details)
+    details |= {"time": {"clock": (8, 0)}, "show": {"show": "debate"}}.get(kind, {})
+    brief = brief_class(kind)(
+        dj="mabel", hour=hour, slot=slot, at=hour + minute * 60, kind=kind, task="", **details
+    )
     return Segment(brief=brief, script=Script(text=text, writer="house", lines=lines))
 
 

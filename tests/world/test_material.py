@@ -72,7 +72,7 @@ def test_wordings_that_come_to_nothing_do_no_harm(station):
     write(station, "world/a.toml", '[[sponsors]]\nname = "Eels [&] {Co}"\npitches = "[|]"')
     briefs, _ = plan(make_planner(station), 24)
     assert any("Eels [&] {Co}" in told(brief) for brief in briefs)
-    assert any(brief.story and brief.story.id == "x-1" and brief.story.final for brief in briefs)
+    assert any(brief.kind == "story" and brief.story.id == "x-1" and brief.story.final for brief in briefs)
 
 
 def test_all_the_bundled_material_can_air(station):

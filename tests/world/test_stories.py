@@ -26,7 +26,7 @@ def test_a_season_never_runs_dry_repeats_a_shape_or_outgrows_its_checkpoint(stat
     for hour in range(START, START + 60 * DAY, HOUR):
         briefs, world = planner.plan_hour(world, hour)
         for brief in briefs:
-            if brief.story:
+            if brief.kind == "story":
                 aired[brief.story.id.rpartition("-")[0]].append(brief)
                 days_with_a_story.add(hour // DAY)
                 assert bool(brief.recap) == (brief.story.act > 1)
@@ -90,7 +90,7 @@ def test_stories_outlive_their_plots_their_lore_and_a_long_gap(station):
         shutil.rmtree(station.root / folder)
     briefs, _ = plan(make_planner(station, pages=()), 9 * 24, START + 40 * DAY, world)
     for story in under_way.values():
-        acts = [brief for brief in briefs if brief.story and brief.story.id == story.id]
+        acts = [brief for brief in briefs if brief.kind == "story" and brief.story.id == story.id]
         assert " ".join(acts[0].facts) == story.acts[0].telling.text
         assert acts[0].story.act == story.length - len(story.acts) + 1
 
@@ -105,7 +105,7 @@ def test_an_outline_is_told_first_and_once(station):
     world, briefs = planner.new_world(START), []
     for hour in range(START, START + 3 * DAY, HOUR):
         planned, world = planner.plan_hour(world, hour, [Outline(request=request, acts=acts)])
-        briefs += [brief for brief in planned if brief.story]
+        briefs += [brief for brief in planned if brief.kind == "story"]
     assert briefs[0].story.id == request.id
     assert [brief.facts for brief in briefs if brief.story.id == request.id] == [(act,) for act in acts]
 

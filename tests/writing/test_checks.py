@@ -1,8 +1,8 @@
 import pytest
 
-from skywave._records.brief import Brief
 from skywave._records.lore import Passage
 from skywave._records.song import Song
+from skywave._segments import brief_class
 from skywave._station.dj import KnowledgeLimits
 from skywave._writing.checks.history import PASSAGE_SECONDS, History
 from skywave._writing.checks.rules import Checks, advice_read_out
@@ -18,7 +18,7 @@ def brief(**changes):
         "facts": ("Ada Quill counted 12 goats on the bridge.",),
         "key_facts": (("goats",), ("Ada Quill",)),
     }
-    return Brief(
+    return brief_class(changes.get("kind", "news"))(
         **{"dj": "mabel", "hour": AT, "slot": 1, "at": AT, "kind": "news", "task": "Go.", **facts, **changes}
     )
 

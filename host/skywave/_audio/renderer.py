@@ -17,8 +17,10 @@ from skywave._audio.speech import OnPaid, Speech
 from skywave._audio.tasks import gather_or_cancel
 from skywave._audio.tunes.catalogue import JINGLE
 from skywave._records.base import HOUR_SECONDS
+from skywave._records.brief import Brief
 from skywave._records.programme import HOUR_BLOCKS, HourLayout, Item
 from skywave._records.script import Line, Segment
+from skywave._segments.show import ShowBrief
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._support.bill import Bill
@@ -66,8 +68,8 @@ class Renderer:
         scripts = [
             (
                 self._speech.key(self._lines(segment)),
-                segment.brief.model_dump(include={"at", "slot", "kind", "show"}),
-                [song and song.id for song in (segment.brief.song, segment.brief.previous_song)],
+                segment.brief.model_dump(include={"at", "slot", "kind"}) | {"show": _show_of(segment.brief)},
+                [song and song.id for song in reversed(segment.brief.songs)],
             )
             for segment in segments
         ]
@@ -99,23 +101,23 @@ class Renderer:
         return HourLayout(hour=hour, items=tuple(items), fingerprint=self.fingerprint(hour, segments))
 
     def _lines(self, segment: Segment) -> Sequence[Line]:
-        voice = self._station.settings.announcer if segment.brief.announcer else self._dj.voice
-        if segment.brief.announcer and not voice.fallback:
+        voice = self._station.settings.announcer if segment.brief.by_announcer else self._dj.voice
+        if segment.brief.by_announcer and not voice.fallback:
             voice = voice.model_copy(update={"fallback": self._dj.voice.fallback})
         return segment.script.lines or [Line(speaker=self._dj.name, text=segment.script.text, voice=voice)]
 
     async def _pieces_of(self, segment: Segment) -> list[Piece]:
         """The speech, with the songs that it names on either side."""
         brief, seconds = segment.brief, self._station.settings.sound.talk_over_seconds
-        before, after = await self._shelf.named(brief.previous_song), await self._shelf.named(brief.song)
+        before, after = [await self._shelf.named(song) for song in brief.songs]
         opening = Opening(after.clip, seconds) if after and seconds else None
         clip = await self._clips.speech(self._lines(segment), opening)
-        title = brief.show or brief.kind.capitalize()
+        title = _show_of(brief) or brief.kind.capitalize()
         speech = Item(
             kind=brief.kind, title=title, clip=clip, start_block=0, blocks=clip.blocks, slot=brief.slot
         )
         pieces = [Piece(speech)]
-        if before and brief.kind != "time":
+        if before:
             pieces.insert(0, Piece(song_item(before), before))
         if after:
             pieces.append(Piece(song_item(after, opening.blocks_under(clip.blocks) if opening else 0), after))
@@ -160,7 +162,7 @@ class Renderer:
         places = {item.slot: place for place, item in enumerate(previous.items)}
         plays = {place: item.song for place, item in enumerate(previous.items) if item.song}
         for brief in (segment.brief for segment in segments):
-            for side, song in ((-1, brief.previous_song), (1, brief.song)):
+            for side, song in zip((-1, 1), brief.songs, strict=True):
                 same = [place for place, played in plays.items() if song and played == song.id]
                 if brief.slot in places:
                     same = [place for place in same if place == places[brief.slot] + side]
@@ -177,3 +179,7 @@ class Renderer:
                 f"The hour from {self._station.local_time(hour):%Y-%m-%d %H:%M} has more speech than fits. "
                 f"Cut short or left out: {', '.join(cut)}."
             )
+
+
+def _show_of(brief: Brief) -> str | None:
+    return brief.show if isinstance(brief, ShowBrief) else None

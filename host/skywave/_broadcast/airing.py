@@ -7,6 +7,7 @@ from functools import cached_property
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
 from skywave._records.script import OWNER, Script, Segment
+from skywave._segments.message import beside
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._store.ledger import Ledger
@@ -33,22 +34,14 @@ class Airing:
             brief = segment.brief
             read = [self._reading(message, brief) for message in messages if message.break_at == brief.at]
             # A time check must stay on the hour, and an introduction next to its song.
-            in_break = [*read, segment] if brief.song and brief.kind != "time" else [segment, *read]
+            in_break = [*read, segment] if brief.songs[1] else [segment, *read]
             for part in in_break:
                 if script := edits.get((hour, part.brief.slot), part.script):
                     aired.append(Segment(brief=part.brief, script=script))
         return aired
 
-    def _reading(self, message: Message, beside: Brief) -> Segment:
-        brief = Brief(
-            dj=beside.dj,
-            hour=beside.hour,
-            slot=message.slot,
-            at=beside.at,
-            kind="message",
-            task="Read the owner's message.",
-            facts=(message.text,),
-        )
+    def _reading(self, message: Message, other: Brief) -> Segment:
+        brief = beside(other, message.slot, message.text)
         text = self._house.word_message(message.text, message.id)
         return Segment(brief=brief, script=Script(text=text, writer=OWNER))
 

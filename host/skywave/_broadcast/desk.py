@@ -8,6 +8,7 @@ from skywave._broadcast.summary import Tally
 from skywave._records.brief import Brief
 from skywave._records.reply import Reply
 from skywave._records.script import Script
+from skywave._segments.show import ShowBrief
 from skywave._store.ledger import Ledger
 from skywave._support.lanes import Lanes
 from skywave._writing.checks.history import History
@@ -49,7 +50,7 @@ class Desk:
                 await before
 
         if script is None:
-            if brief.kind == "show":
+            if isinstance(brief, ShowBrief):
                 script = await self._episodes.script_for(brief)
                 await turn()
             elif self._client and brief.kind not in self._house_kinds:

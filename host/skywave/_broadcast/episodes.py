@@ -4,23 +4,23 @@ import asyncio
 from collections import defaultdict
 
 from skywave._records.base import DAY_SECONDS, HOUR_SECONDS
-from skywave._records.brief import Brief
 from skywave._records.lore import Knowledge
 from skywave._records.run import Run
 from skywave._records.script import HOUSE, Script
-from skywave._shows.cast import Routes, routes_beside
-from skywave._shows.premiere import draft_setup, names_from, premiere, sequel
-from skywave._shows.setup import Seat
+from skywave._segments.show import ShowBrief
+from skywave._shows.seating import Routes, routes_beside
+from skywave._shows.setup import Occupant
 from skywave._shows.shows import Shows
+from skywave._shows.starting import first_episode, names_from, new_setup, next_episode
 from skywave._shows.transcript import Transcript
 from skywave._station.dj import Dj
-from skywave._station.grammar import salt_of
 from skywave._station.presets import Preset, as_id, load_preset
-from skywave._station.show_slots import ShowSlot
+from skywave._station.schedule import ScheduledShow
 from skywave._station.station import Station
 from skywave._store.journal import Journal
 from skywave._support.lanes import Lanes
 from skywave._support.progress import Reporter
+from skywave._support.seeded import salt_of
 from skywave._writing.models.client import ModelClient
 from skywave.errors import InputError
 
@@ -87,12 +87,12 @@ class Episodes:
                     self._recordings[later] = group.create_task(self._record(preset, later))
             self._looked_ahead_to = end
 
-    async def script_for(self, brief: Brief) -> Script:
+    async def script_for(self, brief: ShowBrief) -> Script:
         if brief.hour in self._recordings:
             return await self._recordings.pop(brief.hour)
-        return await self._record(str(brief.show), brief.hour)
+        return await self._record(brief.show, brief.hour)
 
-    def _slot(self, hour: int) -> ShowSlot | None:
+    def _slot(self, hour: int) -> ScheduledShow | None:
         local = self._station.local_time(hour)
         return next((slot for slot in self._slots if slot.falls_in(local)), None)
 
@@ -127,9 +127,9 @@ class Episodes:
         episode = before.episode + 1 if before and goes_on else 1
         number = before.season + (not goes_on) if before else 0
         series = salt_of(self._run.seed, self._dj.id, preset_id)
-        seats = {name: Seat(model=route.model, api_base=route.api_base) for name, route in routes.items()}
+        seats = {name: Occupant(model=route.model, api_base=route.api_base) for name, route in routes.items()}
         names = names_from(self._knowledge, self._dj, series, number)
-        setup = draft_setup(self._station, self._dj, preset_id, preset, seats, salt_of(series, number), names)
+        setup = new_setup(self._station, self._dj, preset_id, preset, seats, salt_of(series, number), names)
         setup = setup.model_copy(
             update={
                 "airs_at": hour,
@@ -140,8 +140,8 @@ class Episodes:
             }
         )
         if before and goes_on:
-            return shows.add(*sequel(setup, before, Transcript(shows.store, earlier[-1])))
-        return shows.add(*premiere(setup, series, number))
+            return shows.add(*next_episode(setup, before, Transcript(shows.store, earlier[-1])))
+        return shows.add(*first_episode(setup, series, number))
 
     def _script(self, show: str) -> Script:
         events = self._shows.events(show)

@@ -7,8 +7,11 @@ from skywave._broadcast.airing import Airing, words_digest
 from skywave._broadcast.strays import stray_warnings
 from skywave._broadcast.time_checks import wrong_time_zone
 from skywave._records.base import HOUR_SECONDS, Record
-from skywave._records.brief import Kind, RumourMark, StoryMark
+from skywave._records.brief import RumourMark, StoryMark
+from skywave._records.kinds import Kind
 from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, HourLayout
+from skywave._segments.gossip import GossipBrief
+from skywave._segments.story import StoryBrief
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._store.journal import Journal
@@ -80,8 +83,8 @@ def log_entries(station: Station, dj: Dj, ledger: Ledger, start: int, end: int) 
                 writer=script.writer,
                 attempts=script.attempts,
                 lore=tuple(dict.fromkeys(passage.title for passage in brief.lore)),
-                story=brief.story,
-                rumour=brief.rumour,
+                story=brief.story if isinstance(brief, StoryBrief) else None,
+                rumour=brief.rumour if isinstance(brief, GossipBrief) else None,
                 hour=hour,
                 slot=brief.slot,
                 voiced=brief.slot in starts,

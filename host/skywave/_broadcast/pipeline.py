@@ -76,7 +76,7 @@ class Pipeline:
             self._songs,
             seed=run.seed,
             segments_per_hour=run.segments_per_hour,
-            show_slots=self._episodes.slots,
+            show_at=self._episodes.slots,
         )
         self._planning = Planning(station, dj, job.ledger, planner, job.client, self._lanes)
         self._history = History()

@@ -15,7 +15,7 @@ from skywave._store.ledger import Ledger
 from skywave._support.lanes import Lanes
 from skywave._world.state import World
 from skywave._writing.models.client import ModelClient
-from skywave._writing.outlines import draft_outline, read_outline
+from skywave._writing.outlines import ask_for_outline, read_outline
 
 
 class Planning:
@@ -51,7 +51,7 @@ class Planning:
     async def slots(self, hour: int, end: int, group: asyncio.TaskGroup) -> list[tuple[Brief, Script | None]]:
         if hour <= self._last_planned:
             return self._ledger.slots(hour, hour + HOUR_SECONDS)
-        self._draft_outlines(hour, min(end, hour + DAY_SECONDS), group)
+        self._ask_for_outlines(hour, min(end, hour + DAY_SECONDS), group)
         outline = await self._outlines.pop(hour) if hour in self._outlines else None
         world = self._world or (
             self._ledger.world(self._last_planned) if self._last_planned else self._planner.new_world(hour)
@@ -62,7 +62,7 @@ class Planning:
             await committed
         return [(brief, None) for brief in briefs]
 
-    def _draft_outlines(self, start: int, end: int, group: asyncio.TaskGroup) -> None:
+    def _ask_for_outlines(self, start: int, end: int, group: asyncio.TaskGroup) -> None:
         """Ahead of the planner, so that it never has to wait for one while the writers run dry."""
         for hour in range(max(start, self._looked_ahead_to), end, HOUR_SECONDS):
             if self._client and (request := self._planner.outline_request(hour)):
@@ -74,7 +74,7 @@ class Planning:
             return journalled[hour]
         local = self._station.local_time(hour)
         async with self._lanes.take(hour - DAY_SECONDS):
-            reply = await draft_outline(
+            reply = await ask_for_outline(
                 client, request, f"{self._dj.id} {local:%Y-%m-%d %H:%M} story outline"
             )
             outline = read_outline(reply, request, self._dj, local.year)

@@ -10,6 +10,7 @@ from functools import cached_property
 
 from _skyradio import card
 from skywave._records.base import DAY_SECONDS, HOUR_SECONDS
+from skywave._records.kinds import CARD_CODES
 from skywave._records.programme import Clip, HourLayout, Item, Programme
 
 Name = bytes
@@ -138,7 +139,7 @@ def _hour(layout: HourLayout) -> Hour:
 
 
 def _item(item: Item) -> card.Item:
-    kind, fade = card.KINDS.index(item.kind), min(item.fade_blocks, 0xFFFF)
+    kind, fade = CARD_CODES[item.kind], min(item.fade_blocks, 0xFFFF)
     return card.Item(
         0,
         item.start_block,

@@ -12,7 +12,7 @@ from skywave._records.kinds import BULLETINS, FILLERS, KINDS, Kind
 from skywave._records.lore import Knowledge
 from skywave._records.outline import Outline, OutlineRequest
 from skywave._records.song import Song
-from skywave._segments import music, news, part_of, time
+from skywave._segments import any_brief, music, news, part_of, time
 from skywave._segments.common import Sources
 from skywave._station.dj import Dj
 from skywave._station.station import Station
@@ -44,12 +44,13 @@ class Planner:
         *,
         seed: int,
         segments_per_hour: int,
-        show_slots: Callable[[int], str | None] | None = None,
+        show_at: Callable[[int], str | None] | None = None,
     ) -> None:
         archive, room = Archive(knowledge), music.room_for_songs(segments_per_hour)
         self._setting = Setting(station, dj, archive.subjects, seed)
         playlist = music.playlist(songs, self._setting.censor, room)
-        self._sources = Sources(archive, playlist, room, show_slots or (lambda hour: None))
+        self._sources = Sources(archive, playlist, room, show_at or (lambda hour: None))
+        any_brief()  # A kind with no module is an error before anything is planned.
         self._plans: dict[Kind, Plan] = {
             kind: part_of(kind, "plan") for kind in ("alert", "show", *BULLETINS, *FILLERS)
         }
@@ -85,6 +86,7 @@ class Planner:
 
     def reintroduce(self, brief: Brief) -> Brief:
         """The same music brief, about a song of the present collection."""
+        assert isinstance(brief, music.MusicBrief)
         world = World()
         world.session_memory.turns = dict.fromkeys(phrases(), brief.turn)
         return music.reintroduce(Hour(self._setting, world, brief.hour), self._sources, brief)

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field
+from pydantic import ConfigDict, Field
 
 from skywave._records.base import Record
 from skywave._records.kinds import Kind
@@ -27,6 +27,10 @@ class RumourMark(Record):
 
 
 class Brief(Record):
+    """What all kinds share. Each kind's module in `_segments` has a subclass that adds its own details."""
+
+    model_config = ConfigDict(extra="forbid")
+
     dj: str
     hour: int
     """When the broadcast hour starts."""
@@ -40,8 +44,6 @@ class Brief(Record):
     """Plain sentences that are true in the world, and that the segment tells."""
     key_facts: tuple[tuple[str, ...], ...] = ()
     """A script must contain one short phrase from each group."""
-    recap: tuple[str, ...] = ()
-    """What earlier segments told of the same story or rumour."""
     lore: tuple[Passage, ...] = ()
     setting: str = ""
     """The date, the part of the day and its feel, with no clock time."""
@@ -51,18 +53,6 @@ class Brief(Record):
     """Memory: the last few hours, as subjects and never as wording."""
     catchphrase: str | None = None
     """Set only when the ration allows one."""
-    clock: tuple[int, int] | None = None
-    """The local hour (0-23) and minute that a time check states."""
-    song: Song | None = None
-    """The song that is introduced, and plays next."""
-    previous_song: Song | None = None
-    """The song that is back-announced, and plays just before."""
-    announcer: bool = False
-    """Read by the station's second voice."""
-    story: StoryMark | None = None
-    rumour: RumourMark | None = None
-    show: str | None = None
-    """The preset of a show."""
     form: str = ""
     """Which of the house writer's frames suits it, such as "story.ending"."""
     values: dict[str, str] = Field(default_factory=dict)
@@ -73,3 +63,18 @@ class Brief(Record):
     """How often the form has been used, so that its wordings come round in order."""
     aside: str | None = None
     """One of the DJ's own remarks, for the house writer to add."""
+
+    @property
+    def songs(self) -> tuple[Song | None, Song | None]:
+        """Those that it names, and that must play just before it and just after."""
+        return None, None
+
+    @property
+    def told_before(self) -> tuple[str, ...]:
+        """What earlier segments told of the same thing, to be recalled first."""
+        return ()
+
+    @property
+    def by_announcer(self) -> bool:
+        """It is read by the station's second voice."""
+        return False

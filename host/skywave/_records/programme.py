@@ -6,7 +6,7 @@ from typing import Literal
 from pydantic import Field
 
 from skywave._records.base import HOUR_SECONDS, Record
-from skywave._records.brief import Kind
+from skywave._records.kinds import Kind
 
 # Clips are mono IMA-ADPCM WAV. Every position is counted in whole blocks, so seeks and joins are exact.
 SAMPLE_RATE = 32_000

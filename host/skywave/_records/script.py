@@ -1,5 +1,7 @@
 """The words of a segment."""
 
+from pydantic import SerializeAsAny
+
 from skywave._records.base import Record
 from skywave._records.brief import Brief
 from skywave._records.voice import Voice
@@ -34,5 +36,5 @@ class Script(Record):
 class Segment(Record):
     """A script in its place. Segments with the same `brief.at` air back to back, as one break."""
 
-    brief: Brief
+    brief: SerializeAsAny[Brief]
     script: Script

@@ -1,5 +1,7 @@
 """Sponsors and public notices, read by the announcer."""
 
+from typing import Literal
+
 from skywave._language.mentions import mentions
 from skywave._language.names import name_forms
 from skywave._language.sentences import sentences
@@ -14,17 +16,26 @@ from skywave._world.hour import Hour
 _NOTICE_PLACES = (1, 3)
 
 
-def plan(hour: Hour, sources: Sources) -> Brief | None:
+class AdvertBrief(Brief):
+    kind: Literal["advert"]
+    announcer: bool = False
+
+    @property
+    def by_announcer(self) -> bool:
+        return self.announcer
+
+
+def plan(hour: Hour, sources: Sources) -> AdvertBrief | None:
     archive = sources.archive
     if hour.count("adverts") % 5 in _NOTICE_PLACES:
         return _notice(hour, archive) or _sponsor(hour, archive)
     return _sponsor(hour, archive) or _notice(hour, archive)
 
 
-def _notice(hour: Hour, archive: Archive) -> Brief | None:
+def _notice(hour: Hour, archive: Archive) -> AdvertBrief | None:
     if not (notice := tell_line(hour, "notices")):
         return None
-    return Brief(
+    return AdvertBrief(
         **basics(
             hour,
             "advert.notice",
@@ -39,7 +50,7 @@ def _notice(hour: Hour, archive: Archive) -> Brief | None:
     )
 
 
-def _sponsor(hour: Hour, archive: Archive) -> Brief | None:
+def _sponsor(hour: Hour, archive: Archive) -> AdvertBrief | None:
     sponsors = hour.setting.material.world.sponsors
     for _ in range(TRIES):
         drawn = hour.draw_if("sponsors", sponsors, lambda each: suits(each.when, hour.tags))
@@ -61,7 +72,7 @@ def _sponsor(hour: Hour, archive: Archive) -> Brief | None:
                 exactly=True,
             ):
                 signed = f"{writer.tell('{sponsor}', 0).text} {signed}"
-            return Brief(
+            return AdvertBrief(
                 **basics(
                     hour,
                     "advert.sponsor",

@@ -1,5 +1,7 @@
 """An emergency's warning, reminders and all-clear."""
 
+from typing import Literal
+
 from skywave._language.names import name_forms
 from skywave._records.brief import Brief
 from skywave._segments.common import Sources, basics
@@ -8,7 +10,11 @@ from skywave._world.fact_writer import FactWriter
 from skywave._world.hour import Hour
 
 
-def plan(hour: Hour, sources: Sources) -> Brief | None:
+class AlertBrief(Brief):
+    kind: Literal["alert"]
+
+
+def plan(hour: Hour, sources: Sources) -> AlertBrief | None:
     if not (news := next_alert(hour)):
         return None
     writer = FactWriter(hour, danger=news.name)
@@ -16,7 +22,7 @@ def plan(hour: Hour, sources: Sources) -> Brief | None:
     if news.stage != "reminder":
         texts.insert(0, writer.say(f"alert.{news.stage}").text)
     over = (("all-clear", "all clear", "over", "passed", "lifted", "safe"),) if news.stage == "clear" else ()
-    return Brief(
+    return AlertBrief(
         **basics(
             hour,
             f"alert.{news.stage}",

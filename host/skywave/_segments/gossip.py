@@ -1,7 +1,9 @@
 """The next stage of a rumour."""
 
+from typing import Literal
+
 from skywave._language.sentences import sentences
-from skywave._records.brief import Brief
+from skywave._records.brief import Brief, RumourMark
 from skywave._segments.common import Sources, basics, key_facts, second_beat
 from skywave._world.fact_writer import FactWriter
 from skywave._world.gossip import next_whisper
@@ -15,12 +17,22 @@ _TASKS = {
 }
 
 
-def plan(hour: Hour, sources: Sources) -> Brief | None:
+class GossipBrief(Brief):
+    kind: Literal["gossip"]
+    rumour: RumourMark
+    recap: tuple[str, ...] = ()
+
+    @property
+    def told_before(self) -> tuple[str, ...]:
+        return self.recap
+
+
+def plan(hour: Hour, sources: Sources) -> GossipBrief | None:
     if not (told := next_whisper(hour)):
         return None
     stage = told.mark.stage
     recap = "" if stage == "started" else FactWriter(hour, topic=told.topic).say(f"gossip.{stage}").text
-    return Brief(
+    return GossipBrief(
         **basics(
             hour,
             f"gossip.{stage}",

@@ -1,5 +1,7 @@
 """A reading from a page of the lore."""
 
+from typing import Literal
+
 from skywave._language.names import bare, name_forms
 from skywave._language.sentences import first_sentence
 from skywave._records.brief import Brief
@@ -28,7 +30,11 @@ _LONGEST_WAIT_HOURS = 48
 _LONGEST_READING_WORDS = 96
 
 
-def plan(hour: Hour, sources: Sources) -> Brief | None:
+class LoreBrief(Brief):
+    kind: Literal["lore"]
+
+
+def plan(hour: Hour, sources: Sources) -> LoreBrief | None:
     pages = sources.archive.subjects
     if not pages or hour.since("lore") < min(_PAGE_REST_HOURS / len(pages), _LONGEST_WAIT_HOURS):
         return None
@@ -64,7 +70,7 @@ def plan(hour: Hour, sources: Sources) -> Brief | None:
             texts, keys = [source.text, *texts], [*keys, HEARSAY_WORDS]
             task = f"Pass this on as hearsay. The subject is {subject}."
         form = "lore.hearsay" if excerpt.hearsay else f"lore.{page.kind}" if names_itself else "lore.more"
-        return Brief(
+        return LoreBrief(
             **basics(hour, form, task, texts, subject=subject),
             kind="lore",
             key_facts=tuple(keys),

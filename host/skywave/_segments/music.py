@@ -1,6 +1,7 @@
 """Songs that the DJ introduces, and those named after they have played."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from skywave._language.sentences import full_stop, one_line, sentences
 from skywave._records.base import HOUR_SECONDS
@@ -21,6 +22,18 @@ _SONGS_BETWEEN_NOTES = 100
 _NO_ARTIST = ("", UNKNOWN_ARTIST, "unknown", "unknown artist", "various", "various artists")
 
 
+class MusicBrief(Brief):
+    kind: Literal["music"]
+    song: Song
+    """It is introduced, and plays next."""
+    previous_song: Song | None = None
+    """It is back-announced, and plays just before."""
+
+    @property
+    def songs(self) -> tuple[Song | None, Song | None]:
+        return self.previous_song, self.song
+
+
 def room_for_songs(breaks_per_hour: int) -> float:
     return HOUR_SECONDS / breaks_per_hour - _TALK_SECONDS
 
@@ -30,11 +43,12 @@ def playlist(songs: Sequence[Song], censor: Censor, room: float) -> list[Song]:
     return [song for song in sayable if song.seconds <= room] or sayable
 
 
-def plan(hour: Hour, sources: Sources) -> Brief | None:
+def plan(hour: Hour, sources: Sources) -> MusicBrief | None:
     before, previous = sources.before, None
     if before and hour.count("back-announcements") % _BACK_ANNOUNCE_EVERY == 1:
         # The last break's own song needs room too.
-        previous = _pick(hour, sources, sources.song_seconds - (before.song.seconds if before.song else 0))
+        _, playing = before.songs
+        previous = _pick(hour, sources, sources.song_seconds - (playing.seconds if playing else 0))
     if not (song := _pick(hour, sources, float("inf"))):
         return None
     about = _about(hour, sources, song, hour.world.session_memory.turns["songs"] // len(sources.songs))
@@ -46,7 +60,7 @@ def plan(hour: Hour, sources: Sources) -> Brief | None:
     )
 
 
-def reintroduce(hour: Hour, sources: Sources, brief: Brief) -> Brief:
+def reintroduce(hour: Hour, sources: Sources, brief: MusicBrief) -> MusicBrief:
     songs = [song for song in sources.songs if hour.allows_in_break(_label(song))]
     if not songs:
         return brief
@@ -91,7 +105,9 @@ def _about(hour: Hour, sources: Sources, song: Song, airing: int) -> str:
     return " ".join(notes)
 
 
-def _brief(hour: Hour, sources: Sources, song: Song, previous: Song | None, form: str, talk: str) -> Brief:
+def _brief(
+    hour: Hour, sources: Sources, song: Song, previous: Song | None, form: str, talk: str
+) -> MusicBrief:
     values = {"title": song.title, "artist": song.artist}
     has_artist = song.artist.strip().lower() not in _NO_ARTIST
     facts = [FactWriter(hour, **values).say("music.next" if has_artist else "music.next_title").text]
@@ -105,7 +121,7 @@ def _brief(hour: Hour, sources: Sources, song: Song, previous: Song | None, form
         del values["artist"]
     framed = [fact for fact in facts if fact]
     names = [song.title, song.artist] if has_artist else [song.title]
-    brief = Brief(
+    brief = MusicBrief(
         **basics(
             hour,
             f"music.{form}",

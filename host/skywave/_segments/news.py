@@ -1,6 +1,7 @@
 """The news: what follows from the stories first, then the calendar, then the town's small doings."""
 
 from datetime import timedelta
+from typing import Literal
 
 from skywave._language.names import name_forms
 from skywave._records.brief import Brief
@@ -17,7 +18,11 @@ _REMINDER_HOURS = {"monthly": 4 * 24, "yearly": 20 * 24}
 _REGULARS = {"market": (range(7, 14), 40), "sport": (range(15, 22), 44), "nature": (range(24), 30)}
 
 
-def plan(hour: Hour, sources: Sources) -> Brief:
+class NewsBrief(Brief):
+    kind: Literal["news"]
+
+
+def plan(hour: Hour, sources: Sources) -> NewsBrief:
     archive = sources.archive
     if hour.daypart != "night":
         if follow_up := next_follow_up(hour):
@@ -32,8 +37,8 @@ def plan(hour: Hour, sources: Sources) -> Brief:
     return _item(hour, archive, "news", tell_line(hour, "news") or FactWriter(hour).say("news.none"))
 
 
-def _item(hour: Hour, archive: Archive, form: str, telling: Telling) -> Brief:
-    return Brief(
+def _item(hour: Hour, archive: Archive, form: str, telling: Telling) -> NewsBrief:
+    return NewsBrief(
         **basics(
             hour,
             form,
@@ -47,7 +52,7 @@ def _item(hour: Hour, archive: Archive, form: str, telling: Telling) -> Brief:
     )
 
 
-def _holiday(hour: Hour, archive: Archive) -> Brief | None:
+def _holiday(hour: Hour, archive: Archive) -> NewsBrief | None:
     today = hour.holiday_on(hour.local)
     holiday = today or (
         hour.holiday_on(hour.local + timedelta(days=1)) if hour.daypart == "evening" else None
@@ -63,7 +68,7 @@ def _holiday(hour: Hour, archive: Archive) -> Brief | None:
     texts = [writer.say("holiday.today" if today else "holiday.tomorrow").text]
     if hour.allows_today(custom := writer.tell(line, hour.local.year).text):
         texts.append(custom)
-    return Brief(
+    return NewsBrief(
         **basics(
             hour,
             "news.holiday",
@@ -77,14 +82,14 @@ def _holiday(hour: Hour, archive: Archive) -> Brief | None:
     )
 
 
-def _story_so_far(hour: Hour) -> Brief | None:
+def _story_so_far(hour: Hour) -> NewsBrief | None:
     """A slow story is kept in mind between its acts, without moving on."""
     for story in hour.world.story_state.active:
         wait = _REMINDER_HOURS.get(story.timeline)
         if wait and story.reminder and hour.now - story.mentioned >= wait and story.due - hour.now > 24:
             story.mentioned = hour.now
             waiting = FactWriter(hour, title=story.title).say("story.waiting")
-            return Brief(
+            return NewsBrief(
                 **basics(
                     hour,
                     "news.reminder",

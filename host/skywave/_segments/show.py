@@ -1,15 +1,23 @@
 """The place of a talk show, whose words come from `_shows`."""
 
+from typing import Literal
+
 from skywave._records.brief import Brief
 from skywave._segments.common import Sources, basics
 from skywave._world.hour import Hour
 
 
-def plan(hour: Hour, sources: Sources) -> Brief | None:
+class ShowBrief(Brief):
+    kind: Literal["show"]
+    show: str
+    """The preset."""
+
+
+def plan(hour: Hour, sources: Sources) -> ShowBrief | None:
     if not (preset := sources.show_at(hour.start)):
         return None
     stories = hour.world.story_state.active
-    return Brief(
+    return ShowBrief(
         **basics(
             hour,
             "show",

@@ -1,6 +1,7 @@
 """The time check, with the date and a word on what the hour holds."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from skywave._language.numbers import in_words
 from skywave._language.sentences import sentences
@@ -21,7 +22,13 @@ _BILLING = sorted(
 )
 
 
-def plan(hour: Hour, sources: Sources) -> Brief:
+class TimeBrief(Brief):
+    kind: Literal["time"]
+    clock: tuple[int, int]
+    """The local hour (0-23) and minute that it states."""
+
+
+def plan(hour: Hour, sources: Sources) -> TimeBrief:
     local, setting = hour.local, hour.setting
     station, year = setting.station.settings.name, setting.dj.year
     spoken, short = time_in_words(local.hour, local.minute)
@@ -47,7 +54,7 @@ def plan(hour: Hour, sources: Sources) -> Brief:
 
     word = {0: "midnight", 12: "noon"}.get(local.hour) if not local.minute else None
     on_the_dial = local.hour % 12 or 12
-    brief = Brief(
+    brief = TimeBrief(
         **basics(
             hour,
             "time.danger" if emergency else f"time.{word or hour.daypart}",
@@ -75,7 +82,7 @@ def with_trailer(hour: Hour, check: Brief, breaks: Sequence[Brief]) -> Brief:
         or hour.dice.random() > KINDS[first.kind].trailer_chance
     ):
         return check
-    is_new = (first.story and first.story.act == 1) or (first.rumour and first.rumour.stage == "started")
+    is_new = first.form in ("story.opening", "gossip.started")
     writer = FactWriter(hour, subject=first.values["subject"])
     trailer = writer.say(f"trailer.{'new_' if is_new else ''}{first.kind}")
     return check.model_copy(update={"facts": (*check.facts, *sentences(trailer.text))})

@@ -1,6 +1,7 @@
 """The weather bulletin."""
 
 import re
+from typing import Literal
 
 from skywave._records.brief import Brief
 from skywave._segments.common import Sources, basics
@@ -25,7 +26,11 @@ _TWILIGHT = (5, 6, 7, 17, 18, 19, 20)
 _NOTABLE_CHANGE_CELSIUS = 3
 
 
-def plan(hour: Hour, sources: Sources) -> Brief:
+class WeatherBrief(Brief):
+    kind: Literal["weather"]
+
+
+def plan(hour: Hour, sources: Sources) -> WeatherBrief:
     setting, local = hour.setting, hour.local
     model, spell, day = setting.weather, hour.spell, local.toordinal()
     is_morning = local.hour < 12
@@ -49,7 +54,7 @@ def plan(hour: Hour, sources: Sources) -> Brief:
     region = setting.spoken(model.region.name)
     # The word that the facts use goes first, since that is the one a model is asked for.
     said = [word for word in re.findall(r"\w+", texts[0].lower()) if word in SKY_WORDS[hour.sky]][:1]
-    return Brief(
+    return WeatherBrief(
         **basics(
             hour,
             "weather",

@@ -9,10 +9,9 @@ from skywave._records.base import Record
 from skywave._records.show import Audience
 from skywave._records.voice import Voice
 from skywave._speech.registry import with_cast
-from skywave._station import presets
 from skywave._station.dj import Dj, KnowledgeLimits
 from skywave._station.grammar import Placeholder, expand
-from skywave._station.presets import MOST_ROUNDS, Preset
+from skywave._station.presets import MOST_ROUNDS, Preset, Seat
 from skywave._support.seeded import deal, salt_of
 from skywave.errors import InputError
 
@@ -54,9 +53,6 @@ class Occupant(Record):
     human: bool = False
 
 
-Seat = Occupant  # MOVED
-
-
 class Setup(Record):
     preset_id: str
     preset: Preset
@@ -83,7 +79,7 @@ class Setup(Record):
     def real_year(self) -> int:
         return datetime.fromtimestamp(self.airs_at or self.created).year
 
-    def word(self, wording: str, use: int = 0, seat: presets.Seat | None = None, other: str = "") -> str:
+    def word(self, wording: str, use: int = 0, seat: Seat | None = None, other: str = "") -> str:
         """The preset's wording with its placeholders filled. The same `use` always gives the same words."""
 
         def fill(placeholder: Placeholder) -> str:
@@ -111,7 +107,7 @@ class Setup(Record):
         """These seats and the game master, who sees all."""
         return tuple(sorted({*seats, *(master.id for master in self.preset.with_role("master"))}))
 
-    def limits(self, seat: presets.Seat) -> Dj:
+    def limits(self, seat: Seat) -> Dj:
         """A seat lives in the DJ's year and region, and says nothing that the DJ may not."""
         forbidden = (*self.dj.knowledge.forbidden, *seat.knowledge.forbidden)
         knowledge = KnowledgeLimits(forbidden=forbidden, secrets=seat.knowledge.secrets)

@@ -12,8 +12,6 @@ from skywave._language.sentences import capitalised
 from skywave._language.words import takes_an
 from skywave._support.seeded import mix, salt_of
 
-__all__ = ["expand", "salt_of"]  # MOVED: salt_of, to _support.seeded
-
 MAX_DEPTH = 8
 _TOKEN = re.compile(r"\{[^{}\[\]|]*\}|[\[\]{}|]|[^\[\]{}|]+")
 _ENDS_IN_A = re.compile(r"(?:^|\s)[Aa] \*?$")

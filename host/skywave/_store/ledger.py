@@ -11,6 +11,7 @@ from skywave._records.programme import HourLayout
 from skywave._records.reply import Reply
 from skywave._records.run import Run
 from skywave._records.script import Script, Segment
+from skywave._segments import any_brief
 from skywave._store.journal import Commit, Journal, Statement, in_utc
 from skywave._world.state import World
 from skywave.errors import SkywaveError
@@ -188,10 +189,10 @@ class Ledger:
         for hour, planned, written in rows:
             when = in_utc(hour)
             replan = f"To plan all again from there: {self._redo_command(hour)}"
-            if brief := self.journal.parse(Brief, planned, f"a brief of {self.dj}'s at {when}", replan):
+            if brief := self.journal.parse(any_brief(), planned, f"a brief of {self.dj}'s at {when}", replan):
                 rewrite = f"To write it again: skywave generate --dj {self.dj} --start {when} --hours 1"
                 what = f"a script of {self.dj}'s at {when}"
-                slots.append((brief, self.journal.parse(Script, written, what, rewrite)))
+                slots.append((brief.root, self.journal.parse(Script, written, what, rewrite)))
         return slots
 
     def reopen_damaged(self, start: int, end: int) -> Commit:
@@ -325,7 +326,7 @@ def _key(brief: Brief) -> tuple[str, int, int]:
 
 
 def _put_brief(brief: Brief) -> Statement:
-    song = brief.song or brief.previous_song
+    _, song = brief.songs
     row = (*_key(brief), brief.at, song and song.id, brief.model_dump_json(exclude_defaults=True))
     return "REPLACE INTO briefs VALUES (?, ?, ?, ?, ?, ?)", row
 

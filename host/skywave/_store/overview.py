@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from skywave._records.brief import Brief
+from skywave._segments import any_brief
 from skywave._store.ledger import END_OF_TIME, Ledger
 
 _SPAN = "dj = ?1 AND hour >= ?2 AND hour < ?3"
@@ -74,4 +75,6 @@ class Overview:
             OR json_extract(brief, '$.kind') = 'alert' OR json_extract(brief, '$.values.sky') IS NOT NULL)
             ORDER BY hour, slot"""
         rows = self._journal.read(query, *self._span)
-        return [brief for (text,) in rows if (brief := self._journal.parse(Brief, text, "a brief"))]
+        return [
+            brief.root for (text,) in rows if (brief := self._journal.parse(any_brief(), text, "a brief"))
+        ]

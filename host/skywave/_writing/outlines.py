@@ -37,9 +37,6 @@ async def ask_for_outline(client: ModelClient, request: OutlineRequest, label: s
     return await client.ask(messages, label=label, max_tokens=ACT_TOKENS * request.acts, seed=seed)
 
 
-draft_outline = ask_for_outline  # MOVED
-
-
 def read_outline(reply: Reply, request: OutlineRequest, dj: Dj, real_year: int) -> Outline | None:
     """Its acts become facts in briefs, so one fault anywhere rules it out; plot shapes then stand in."""
     lines = re.findall(r"(?im)^[\s*#]*(?:act )?\d[.):*]+ *(?:act \d: *)?(.+)", drop_reasoning(reply.text))

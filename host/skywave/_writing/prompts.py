@@ -67,7 +67,7 @@ def segment_prompt(station: Station, dj: Dj, brief: Brief, advice: Sequence[str]
         "Background": quote_lore(brief.lore, LORE_BUDGET),
         "Setting": brief.setting,
         "Task": " ".join([brief.task, *_extras(brief)]),
-        "Notes": " ".join([*brief.recap, *brief.facts]),
+        "Notes": " ".join([*brief.told_before, *brief.facts]),
         "Must say": ", ".join(group[0] for group in brief.key_facts if group),
     }
     asked = [f"{label}: {as_data(text)}" for label, text in parts.items() if text]
@@ -104,14 +104,14 @@ def as_data(text: str) -> str:
 def _persona(station: Station, dj: Dj, brief: Brief) -> str:
     name = station.settings.name
     year = f" The year is {dj.year}." if dj.year else ""
-    if brief.announcer:
+    if brief.by_announcer:
         return f"You are the announcer who reads adverts and public notices on {name}.{year}"
     place = f" in {dj.region}" if dj.region else ""
     return f"You are {dj.name}, the DJ of {name}{place}.{year} {dj.character} Your tone: {dj.tone}."
 
 
 def _extras(brief: Brief) -> list[str]:
-    extras = ["Begin by reminding listeners what they already know."] if brief.recap else []
+    extras = ["Begin by reminding listeners what they already know."] if brief.told_before else []
     return [*extras, f"Work in your saying: {brief.catchphrase}"] if brief.catchphrase else extras
 
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from skywave._records.brief import Brief
+from skywave._segments import any_brief
 from skywave._station.creation import create_station
 from skywave._station.station import load_station
 from skywave._writing.checks.rules import Checks
@@ -28,7 +28,7 @@ def test_house_copy_passes_the_checks_that_a_model_must(station, tmp_path, dj, m
 def test_wording_depends_only_on_the_stored_brief_and_the_attempt(station):
     briefs, _ = plan(make_planner(station), 24)
     for brief in briefs:
-        stored = Brief.model_validate_json(brief.model_dump_json())
+        stored = any_brief().model_validate_json(brief.model_dump_json()).root
         wordings = [HouseWriter(station, station.dj()).word(stored, attempt) for attempt in range(4)]
         assert len(set(wordings)) == 4
         assert wordings[0] == HouseWriter(station, station.dj()).word(brief)

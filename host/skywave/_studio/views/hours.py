@@ -9,6 +9,8 @@ from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
 from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Item
 from skywave._records.script import Script
+from skywave._segments.music import MusicBrief
+from skywave._segments.show import ShowBrief
 from skywave._station.station import Station
 from skywave._store.ledger import Ledger, Voiced
 from skywave._store.overlays import Overlays
@@ -16,6 +18,10 @@ from skywave._studio.views import Json
 from skywave.errors import InputError
 
 _BLOCK_SECONDS = BLOCK_SAMPLES / SAMPLE_RATE
+# The route gives a brief these keys whatever its kind.
+_NO_DETAILS: Json = {"recap": (), "announcer": False} | dict.fromkeys(
+    ("clock", "song", "previous_song", "story", "rumour", "show")
+)
 
 
 @dataclass(frozen=True)
@@ -108,7 +114,7 @@ class HourView:
             "attempts": script and script.attempts,
             "original": slot.written.text if slot.changed and slot.written else None,
             "earlier_words": overlays.earlier_words(self.hour, number),
-            "brief": slot.brief.model_dump(),
+            "brief": _NO_DETAILS | slot.brief.model_dump(),
             "rejections": [attempt.model_dump() for attempt in workings.rejections] if workings else [],
         }
 
@@ -118,7 +124,13 @@ class HourView:
             "slot": brief.slot,
             "at": self.hour + int(item.start_block * _BLOCK_SECONDS) if item else brief.at,
             "kind": brief.kind,
-            "subject": brief.song.title if brief.song else brief.show or brief.values.get("subject", ""),
+            "subject": _subject(brief),
             "state": slot.state,
             "text": slot.airing.text if slot.airing else "",
         }
+
+
+def _subject(brief: Brief) -> str:
+    if isinstance(brief, MusicBrief):
+        return brief.song.title
+    return brief.show if isinstance(brief, ShowBrief) else brief.values.get("subject", "")

@@ -3,6 +3,8 @@
 from collections import defaultdict
 
 from skywave._records.brief import Brief
+from skywave._segments.gossip import GossipBrief
+from skywave._segments.story import StoryBrief
 from skywave._station.station import Station
 from skywave._store.ledger import Ledger
 from skywave._store.overview import Overview
@@ -17,9 +19,9 @@ def world_view(station: Station, ledger: Ledger, month: str) -> Json:
     stories: defaultdict[str, list[Json]] = defaultdict(list)
     rumours: defaultdict[str, list[Json]] = defaultdict(list)
     for brief in briefs:
-        if brief.story:
+        if isinstance(brief, StoryBrief):
             stories[brief.story.id].append({**_telling(brief), **brief.story.model_dump()})
-        if brief.rumour:
+        if isinstance(brief, GossipBrief):
             rumours[brief.rumour.id].append({**_telling(brief), **brief.rumour.model_dump()})
     hours = ledger.hours(start, end)
     standings = ledger.world(max(hours)).world_state.standings if hours else {}

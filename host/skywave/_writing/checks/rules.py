@@ -13,6 +13,7 @@ from skywave._language.times import stated_times
 from skywave._language.words import plain_words, word_runs
 from skywave._records.brief import Brief
 from skywave._records.song import Song
+from skywave._segments.time import TimeBrief
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._writing import prompts
@@ -121,7 +122,7 @@ class Checks:
         return list(dict.fromkeys(found))
 
     def _wrong_song(self, text: str, brief: Brief, sources: str) -> Iterator[Problem]:
-        songs = [song for song in (brief.previous_song, brief.song) if song]
+        songs = [song for song in brief.songs if song]
         if unnamed := [song.title for song in songs if terms(song.title) and not _names_song(text, song)]:
             yield Problem("wrong song", f"Name the song: {' and '.join(unnamed)}.")
         elif songs and any(title in text and not mentions(sources, title) for title in self._song_titles):
@@ -133,7 +134,7 @@ class Checks:
         allowed = (
             numbers_in(sources) | FREE_NUMBERS | {n for t in stated_times(text) for n in numbers_in(t.words)}
         )
-        if brief.clock:
+        if isinstance(brief, TimeBrief):
             allowed |= {*brief.clock, brief.clock[0] % 12 or 12}
         if numbers := sorted(numbers_in(text) - allowed):
             yield Problem("invented number", f"Use only numbers from the notes, not {numbers[0]}.")
@@ -141,10 +142,17 @@ class Checks:
 
 def _told(brief: Brief) -> str:
     """All that the brief gives a writer to go on."""
-    songs = [song for song in (brief.song, brief.previous_song) if song]
+    songs = [song for song in brief.songs if song]
     return " . ".join(
         [
-            *(brief.setting, brief.past, brief.recent, brief.catchphrase or "", *brief.facts, *brief.recap),
+            *(
+                brief.setting,
+                brief.past,
+                brief.recent,
+                brief.catchphrase or "",
+                *brief.facts,
+                *brief.told_before,
+            ),
             *(phrase for group in brief.key_facts for phrase in group),
             *brief.values.values(),
             *(f"{passage.title} . {passage.text} . {passage.region or ''}" for passage in brief.lore),
@@ -160,7 +168,7 @@ def _names_song(text: str, song: Song) -> bool:
 def _wrong_time(text: str, brief: Brief, sources: str) -> Iterator[Problem]:
     stated = stated_times(text)
     given = [time.minutes for time in stated_times(sources)]
-    if brief.clock is None:
+    if not isinstance(brief, TimeBrief):
         if any(not any(time.minutes & minutes for minutes in given) for time in stated):
             yield Problem("wrong time", "Do not say what time it is.")
         return
@@ -174,7 +182,9 @@ def _wrong_time(text: str, brief: Brief, sources: str) -> Iterator[Problem]:
 def _missing_facts(text: str, brief: Brief) -> Iterator[Problem]:
     def is_told(phrase: str) -> bool:
         # The time itself may be put in many ways, and has its own check.
-        return mentions(text, phrase) or bool(brief.clock and stated_times(f"it is {phrase}"))
+        return mentions(text, phrase) or bool(
+            isinstance(brief, TimeBrief) and stated_times(f"it is {phrase}")
+        )
 
     if missing := [group[0] for group in brief.key_facts if group and not any(map(is_told, group))]:
         yield Problem("missing key fact", f"Be sure to say: {', '.join(missing)}.")

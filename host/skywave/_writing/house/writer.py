@@ -51,21 +51,21 @@ class HouseWriter:
             rule = next((rule for rule in rules if rule in frames()), None)
             return self._line(rule, brief.values, brief.turn, salt) if rule and brief.form else ""
 
-        recap = " ".join(brief.recap)
+        recap = " ".join(brief.told_before)
         if recap:
             # Only a recap that can lose its capital runs on from its lead-in.
             runs_on = mid_sentence(recap) != recap and part("run_on")
             recap = f"{runs_on} {mid_sentence(recap)}" if runs_on else f"{part('recap')} {recap}".strip()
         # Before a song, the DJ's own remark comes first, so as not to part a dedication from its record.
-        aside = brief.aside or ""
+        aside, (song_before, song_after) = brief.aside or "", brief.songs
         body = [
-            part("back") if brief.previous_song else "",
-            aside if brief.song else "",
+            part("back") if song_before else "",
+            aside if song_after else "",
             part("open"),
             recap,
             part("link") if recap else "",
             *brief.facts[brief.framed :],
-            f"{part('pivot')} {aside}".strip() if aside and not brief.song else "",
+            f"{part('pivot')} {aside}".strip() if aside and not song_after else "",
         ]
         ending = [brief.catchphrase or "", part("last")]
         words = len(" ".join(body + ending).split())

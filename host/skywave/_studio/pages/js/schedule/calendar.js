@@ -2,24 +2,11 @@
 
 import { h, percent } from "../dom.js";
 import { place } from "../places.js";
-import { now } from "../station.js";
+import { now, station } from "../station.js";
 import { dateOf, spell } from "../time.js";
 import { count, dot, legend } from "../widgets.js";
 
-const KINDS = [
-  "time",
-  "weather",
-  "alert",
-  "news",
-  "story",
-  "gossip",
-  "lore",
-  "music",
-  "advert",
-  "message",
-  "show",
-];
-const NOTABLE = ["alert", "message", "show"];
+const kinds = () => station.kinds.map(({ name }) => name);
 const A_WEEK = [1, 2, 3, 4, 5, 6, 7].map((day) => `2024-01-0${day}`);
 
 function stock({ hours, voiced }) {
@@ -29,7 +16,7 @@ function stock({ hours, voiced }) {
 }
 
 function cell(day, dj, chosen) {
-  const notable = NOTABLE.filter((kind) => day.kinds[kind]);
+  const notable = station.kinds.filter(({ name, rare }) => rare && day.kinds[name]).map(({ name }) => name);
   const facts = [
     stock(day),
     ...notable.map((kind) => count(day.kinds[kind], kind)),
@@ -52,7 +39,7 @@ function cell(day, dj, chosen) {
     h(
       "span.mix",
       { class: !day.voiced && "unvoiced", style: { width: percent(Math.min(1, day.hours / 24)) } },
-      KINDS.map(share),
+      kinds().map(share),
     ),
   );
 }
@@ -76,6 +63,6 @@ export function calendar({ days }, dj, chosen) {
       weekdays,
       days.map((day) => cell(day, dj, chosen)),
     ),
-    legend(KINDS),
+    legend(kinds()),
   ];
 }
