@@ -4,8 +4,8 @@ import hashlib
 import random
 import time
 
-from skywave._audio.cataloguing import Catalogue
-from skywave._audio.collection import Track, editing_collection
+from skywave._music.cataloguing import Catalogue
+from skywave._music.collection import Track, editing_collection
 from skywave._records.song import UNKNOWN_ARTIST, Song
 from tools.scratch import scratch_station
 

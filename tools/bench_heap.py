@@ -8,9 +8,9 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from skywave._simulator.interpreter import find_interpreter
-from skywave._simulator.setup import Hardware
-from skywave._support.firmware import build
+from skywave._radio.build import compiling
+from skywave._radio.simulator.hardware import Hardware
+from skywave._radio.simulator.interpreter import find_interpreter
 from skywave.errors import SkywaveError
 from tests.support.board import isolate
 from tests.support.heap import BusySync
@@ -20,10 +20,10 @@ STEP = 500
 
 def unjoined(mpy: int) -> dict[str, bytes]:
     """The baseline: one file of bytecode a module."""
-    files = build.firmware_files(mpy)
-    for source in build.SOURCES.glob("*.py"):
+    files = compiling.firmware_files(mpy)
+    for source in compiling.SOURCES.glob("*.py"):
         if "@micropython.viper" not in (text := source.read_text(encoding="utf-8")):
-            files[f"{build.PACKAGE}/{source.stem}.mpy"] = build.compile_source(text, source.name)
+            files[f"{compiling.PACKAGE}/{source.stem}.mpy"] = compiling.compile_source(text, source.name)
     return files
 
 
@@ -42,7 +42,7 @@ def main() -> None:
         cap = Hardware().settings(python.bits)["heap_bytes"]
         print(f"{python.name}, {python.bits} bits. The simulated WROOM's cap: {cap:,} bytes.")
         for label, files in (
-            ("As flashed", build.firmware_files(python.mpy)),
+            ("As flashed", compiling.firmware_files(python.mpy)),
             ("Unjoined", unjoined(python.mpy)),
         ):
 

@@ -11,12 +11,12 @@ import time
 from pathlib import Path
 
 from _skyradio import wire
-from skywave._link.radio_volume import RadioVolume
-from skywave._link.serial_session import SerialSession
-from skywave._link.sync import sync, sync_volume
-from skywave._link.wifi_session import WifiSession
-from skywave._simulator.setup import Hardware
-from skywave._simulator.virtual_radio import VirtualRadio
+from skywave._radio.simulator.hardware import Hardware
+from skywave._radio.simulator.virtual_radio import VirtualRadio
+from skywave._radio.sync.radio_volume import RadioVolume
+from skywave._radio.sync.sync import sync, sync_volume
+from skywave._radio.transport.serial_session import SerialSession
+from skywave._radio.transport.wifi_session import WifiSession
 from tests.support.board import KEY, isolate
 from tests.support.cards import make_card, make_image
 from tests.support.month import make_month

@@ -9,8 +9,8 @@ from collections import Counter
 from contextlib import nullcontext
 from pathlib import Path
 
-from skywave._broadcast.generation import generate
-from skywave._broadcast.request import Request
+from skywave._broadcast.run.generation import generate
+from skywave._broadcast.run.request import Request
 from skywave._cli.console import ConsoleReporter
 from skywave._records.script import HOUSE, Segment
 from skywave._station.station import Station, load_station

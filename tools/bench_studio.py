@@ -15,7 +15,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from skywave._broadcast.airing import Airing, words_digest
+from skywave._broadcast.changes.airing import Airing, words_digest
 from skywave._broadcast.log import read_log
 from skywave._station.creation import create_station
 from skywave._station.station import Station

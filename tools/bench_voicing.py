@@ -17,17 +17,17 @@ from typing import Any
 
 from piper import PiperVoice
 
-from skywave._audio.library import music_clips, songs_for
-from skywave._audio.renderer import Renderer
-from skywave._audio.workers import worker_count
+from skywave._music.library import music_clips, songs_for
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.programme import HourLayout
 from skywave._records.script import Script, Segment
+from skywave._rendering.renderer import Renderer
 from skywave._segments.music import MusicBrief
 from skywave._segments.news import NewsBrief
 from skywave._speech.engines.piper import voice_files
 from skywave._station.creation import create_station
 from skywave._station.station import Station
+from skywave._support.workers import worker_count
 
 START = 1_799_049_600
 OPENINGS = (

@@ -15,7 +15,7 @@ import numpy as np
 
 from _skyradio.memory import MEMORY_FILE
 from _skyradio.settings import SETTINGS_FILE
-from skywave._simulator.setup import Hardware
+from skywave._radio.simulator.hardware import Hardware
 from tests.support.cli import Skywave
 from tests.support.interface import interface
 from tests.support.model_server import ModelServer, Request

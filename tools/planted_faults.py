@@ -5,8 +5,8 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from skywave._audio.library import songs_for
 from skywave._lore.knowledge import open_knowledge
+from skywave._music.library import songs_for
 from skywave._records.script import Segment
 from skywave._station.station import Station
 from skywave._writing import prompts

@@ -11,7 +11,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
-from skywave._link.flashing.chips import CHIPS
+from skywave._radio.flashing.chips import CHIPS
 from tests.support.board import isolate
 from tests.support.cuts import CutSync
 from tests.support.programs import find_program

@@ -4,7 +4,7 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from skywave._link.flashing.chips import CHIPS
+from skywave._radio.flashing.chips import CHIPS
 from tests.support.board import isolate
 from tests.support.cards import make_card, make_image
 from tests.support.month import make_month, seek_costs, soak

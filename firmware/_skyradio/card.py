@@ -28,11 +28,7 @@ MAX_REPORTED = 32
 _SUFFIXES = (".WAV", ".BIN")
 _DIGITS = "0123456789ABCDEFGHIJKLMNOPQRSTUV"
 
-# An item's kind is its place here: only append.
-KINDS = (
-    "song", "jingle", "drama", "time", "alert", "message",
-    "weather", "news", "story", "gossip", "lore", "music", "advert", "show",
-)  # fmt: skip
+# The kinds of item that the radio tells apart. It plays any other code, which the host defines.
 SONG, TIME_CHECK, ALERT, MESSAGE = 0, 3, 4, 5
 
 State = namedtuple("State", "magic format codec tidy generation written index channels music songs timezone")

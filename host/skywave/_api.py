@@ -6,14 +6,14 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, Self
 
+from skywave._broadcast.changes.messages import add_message
 from skywave._broadcast.delivery import deliver
-from skywave._broadcast.generation import generate
 from skywave._broadcast.log import LogEntry, log_warnings, read_log
-from skywave._broadcast.messages import add_message
-from skywave._broadcast.request import Request
-from skywave._broadcast.summary import Summary
-from skywave._link.summary import describe_sync
-from skywave._simulator import listening
+from skywave._broadcast.run.generation import generate
+from skywave._broadcast.run.request import Request
+from skywave._broadcast.run.summary import Summary
+from skywave._radio.simulator import listening
+from skywave._radio.summary import describe_sync
 from skywave._station.creation import create_station
 from skywave._station.station import load_station
 from skywave._support.progress import SILENT, Reporter

@@ -3,7 +3,9 @@ from itertools import pairwise
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skywave._audio.backtiming import (
+from skywave._music.rotation import Playable, Rotation
+from skywave._records.programme import HOUR_BLOCKS, Clip, HourLayout, Item
+from skywave._rendering.backtiming import (
     LATEST_BLOCKS,
     SHORTEST_PLAY_BLOCKS,
     Break,
@@ -12,8 +14,6 @@ from skywave._audio.backtiming import (
     fill_hour,
     song_item,
 )
-from skywave._audio.rotation import Playable, Rotation
-from skywave._records.programme import HOUR_BLOCKS, Clip, HourLayout, Item
 
 
 def song(number, seconds, artist=""):

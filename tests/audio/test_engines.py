@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from skywave._audio.mastering import TARGET_LUFS
-from skywave._audio.speech import Speech, speak_lines, speak_text
 from skywave._records.script import Line
 from skywave._records.voice import Voice
+from skywave._rendering.speech import Speech, speak_lines, speak_text
 from skywave._speech.engine import OutageError
 from skywave._speech.engines.piper import voice_files
 from skywave._speech.registry import ENGINES, with_cast

@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from skywave._audio.collection import listed_tracks, music_folder
-from skywave._audio.editing import edit_song, remove_songs
-from skywave._audio.importing import add_music
-from skywave._audio.labels import describe_song
-from skywave._audio.library import music_clips, songs_for
-from skywave._audio.tunes.catalogue import TUNES
+from skywave._music.collection import listed_tracks, music_folder
+from skywave._music.editing import edit_song, remove_songs
+from skywave._music.importing import add_music
+from skywave._music.library import music_clips, songs_for
+from skywave._music.tags import describe_song
+from skywave._music.tunes.catalogue import TUNES
 from skywave._records.song import UNKNOWN_ARTIST
 from skywave._station.dj import MusicTaste
 from skywave.errors import InputError, SkywaveError

@@ -5,11 +5,11 @@ import pytest
 
 from skywave._audio.cache import prune_clips
 from skywave._audio.codec import is_stored, read_clip
-from skywave._audio.editing import remove_songs
-from skywave._audio.importing import add_music
-from skywave._audio.library import songs_for
 from skywave._audio.mastering import TARGET_LUFS
 from skywave._audio.playback import air_time, render_stretch
+from skywave._music.editing import remove_songs
+from skywave._music.importing import add_music
+from skywave._music.library import songs_for
 from skywave._records.programme import HOUR_BLOCKS, Channel
 from skywave._records.script import Line
 from skywave._records.voice import Voice

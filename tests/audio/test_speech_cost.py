@@ -5,8 +5,8 @@ import re
 
 import pytest
 
-from skywave._broadcast.generation import generate
-from skywave._broadcast.request import Request
+from skywave._broadcast.run.generation import generate
+from skywave._broadcast.run.request import Request
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
 from skywave._store.overview import Overview

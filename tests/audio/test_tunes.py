@@ -3,11 +3,11 @@ from itertools import pairwise
 import pytest
 
 from skywave._audio.codec import read_clip
-from skywave._audio.library import music_clips
 from skywave._audio.mastering import TARGET_LUFS
-from skywave._audio.tunes.arrangement import arrange
-from skywave._audio.tunes.catalogue import JINGLE, TUNES
-from skywave._audio.tunes.stock import stock_tune
+from skywave._music.library import music_clips
+from skywave._music.tunes.arrangement import arrange
+from skywave._music.tunes.catalogue import JINGLE, TUNES
+from skywave._music.tunes.clips import place_tune
 from tests.support.sound import RATE, longest_silence, lufs
 
 
@@ -42,8 +42,8 @@ def test_a_station_with_no_collection_has_an_hour_of_music(station):
 
 def test_a_tune_is_the_same_each_time_and_a_damaged_copy_is_made_again(tmp_path, monkeypatch):
     monkeypatch.setenv("SKYWAVE_CACHE", str(tmp_path / "cache"))
-    clip = stock_tune(JINGLE, tmp_path / "one")
+    clip = place_tune(JINGLE, tmp_path / "one")
     (cached,) = (tmp_path / "cache").rglob("*.wav")
     cached.write_bytes(bytes(cached.stat().st_size))
-    assert stock_tune(JINGLE, tmp_path / "two") == clip
+    assert place_tune(JINGLE, tmp_path / "two") == clip
     assert cached.read_bytes().startswith(b"RIFF")

@@ -6,7 +6,7 @@ import time
 import psutil
 import pytest
 
-from skywave._audio.workers import Workers, worker_count
+from skywave._support.workers import Workers, worker_count
 from skywave.errors import SkywaveError
 
 
@@ -44,7 +44,7 @@ def test_a_station_folder_cannot_plant_a_module(tmp_path, monkeypatch):
 
 def test_a_busy_worker_dies_with_a_killed_parent():
     busy = "import sys, time; print('busy', file=sys.stderr, flush=True); time.sleep(3600)"
-    code = f"from skywave._audio.workers import Workers; Workers().submit(exec, {busy!r}).result()"
+    code = f"from skywave._support.workers import Workers; Workers().submit(exec, {busy!r}).result()"
     with subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.PIPE) as parent:
         assert parent.stderr.readline().strip() == b"busy"
         parent.kill()

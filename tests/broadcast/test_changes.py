@@ -1,6 +1,6 @@
 import pytest
 
-from skywave._broadcast import changes
+from skywave._broadcast.changes import edits
 from skywave._broadcast.lock import sole_run
 from skywave._broadcast.log import read_log
 from skywave._broadcast.programme import load_programme
@@ -29,17 +29,17 @@ def test_edits_rewrites_and_drops_survive_later_runs_and_can_be_undone(station, 
     write(start=START, hours=1)
     before = log_of(station)
     hour = before[0]["hour"]
-    changes.edit_segment(station, "mabel", hour, 1, "My own words.")
-    changes.drop_segment(station, "mabel", hour, 2)
-    rewritten = run_to_end(changes.rewrite_segment(station, "mabel", hour, 3)).text
+    edits.edit_segment(station, "mabel", hour, 1, "My own words.")
+    edits.drop_segment(station, "mabel", hour, 2)
+    rewritten = run_to_end(edits.rewrite_segment(station, "mabel", hour, 3)).text
     write(start=START, hours=2)
     assert [line["text"] for line in log_of(station)[1:3]] == ["My own words.", rewritten]
     assert rewritten != before[3]["text"]
     for slot in (1, 2, 3):
-        changes.restore_segment(station, "mabel", hour, slot)
+        edits.restore_segment(station, "mabel", hour, slot)
     assert log_of(station)[:4] == before
     with pytest.raises(InputError, match="no segment"):
-        changes.edit_segment(station, "mabel", hour, 9, "Nowhere.")
+        edits.edit_segment(station, "mabel", hour, 9, "Nowhere.")
 
 
 def test_a_programme_voices_only_what_changed_even_during_a_run(station, write, notes, monkeypatch):
@@ -53,7 +53,7 @@ def test_a_programme_voices_only_what_changed_even_during_a_run(station, write, 
         write(hours=1)
         before = load_programme(station, notes)
         assert "mabel has scripts but no audio for 1 hour." in notes.warnings[-1]
-        changes.edit_segment(station, "mabel", before.channels[0].hours[1].hour, 0, "It is nine, my way.")
+        edits.edit_segment(station, "mabel", before.channels[0].hours[1].hour, 0, "It is nine, my way.")
         with sole_run(station, "mabel"):
             after = load_programme(station)
         assert load_programme(station) == after

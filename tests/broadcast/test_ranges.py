@@ -3,9 +3,9 @@ from datetime import UTC, datetime
 
 import pytest
 
+from skywave._broadcast.changes.messages import add_message
 from skywave._broadcast.lock import sole_run
 from skywave._broadcast.log import read_log
-from skywave._broadcast.messages import add_message
 from skywave.errors import InputError
 from tests.support.crashes import log_of
 

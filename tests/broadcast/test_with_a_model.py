@@ -4,8 +4,8 @@ import time
 
 import pytest
 
-from skywave._audio.importing import add_music
 from skywave._broadcast.log import read_log
+from skywave._music.importing import add_music
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
 from skywave._writing.prompts import segment_prompt

@@ -6,8 +6,8 @@ import sys
 
 import pytest
 
-from skywave._support.firmware.build import SOURCES, firmware_files
-from skywave._support.firmware.joining import join_modules
+from skywave._radio.build.compiling import SOURCES, firmware_files
+from skywave._radio.build.joining import join_modules
 from skywave.errors import SkywaveError
 from tests.support.programs import REPOSITORY
 from tests.support.radio import interpreter
@@ -52,7 +52,9 @@ def test_the_firmwares_names_fit_the_table_that_the_heap_cap_allows_for():
     folder = interpreter().firmware_folder()
     modules = [f"_skyradio.{file.stem}" for file in folder.glob("_skyradio/[a-z]*.mpy")]
     board = ("machine", "amplifier", "network", "esp32")
-    stand_ins = " ".join((REPOSITORY / f"host/skywave/_simulator/board/{n}.py").read_text() for n in board)
+    stand_ins = " ".join(
+        (REPOSITORY / f"host/skywave/_radio/simulator/board/{n}.py").read_text() for n in board
+    )
     program = f"""
 import sys, micropython
 class M: I2S = Pin = ADC = SoftI2C = PWRON_RESET = WDT_RESET = 1

@@ -3,8 +3,8 @@ from zoneinfo import ZoneInfo
 import numpy as np
 import pytest
 
-from skywave._link.control import clock_changes
-from skywave._simulator.setup import Hardware
+from skywave._radio.control import clock_changes
+from skywave._radio.simulator.hardware import Hardware
 from skywave._station.times import parse_time
 from tests.support.board import assert_unbroken, holds, notice, run_board
 from tests.support.radio import MONDAY, scheduled_samples

@@ -6,9 +6,9 @@ import pytest
 
 from _skyradio import card
 from skywave._audio.codec import read_clip
-from skywave._link.folder import FolderVolume
-from skywave._link.sync import sync
-from skywave._simulator.setup import Hardware
+from skywave._radio.simulator.hardware import Hardware
+from skywave._radio.sync.folder import FolderVolume
+from skywave._radio.sync.sync import sync
 from tests.support.board import assert_unbroken, holds, longest_silence, notice, run_board
 from tests.support.cards import clip_on_card, make_card, make_image, sector_of
 from tests.support.radio import DAY, HOUR, MONDAY, make_programme

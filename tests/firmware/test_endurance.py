@@ -2,7 +2,7 @@
 
 import pytest
 
-from skywave._simulator.setup import Hardware
+from skywave._radio.simulator.hardware import Hardware
 from tests.support.board import EVERYTHING, run_board
 from tests.support.cards import make_card, make_image
 from tests.support.month import make_month, seek_costs, soak

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from _skyradio import card, wire
-from skywave._link.lineup import Hour, Strand, fit, read_tables, write_tables
-from skywave._simulator.setup import Hardware
+from skywave._radio.simulator.hardware import Hardware
+from skywave._radio.sync.tables import CardChannel, Hour, fit, read_tables, write_tables
 from tests.support.board import run_board
 from tests.support.radio import MONDAY
 
@@ -91,7 +91,7 @@ def test_junk_is_no_state_and_no_report(junk):
     st.integers(0, 3),
 )
 def test_tables_give_back_what_was_written_in_any_time_zone(hours, quarter):
-    strand = Strand(bytes(8), fit("Radio", 48), fit("é", 56), fit("É", 56), music={bytes(7): 5})
+    strand = CardChannel(bytes(8), fit("Radio", 48), fit("é", 56), fit("É", 56), music={bytes(7): 5})
     for number, found in hours.items():
         strand.place(Hour(MONDAY + number * 3600 + quarter * 900, tuple(found)))
     tables = write_tables([strand])

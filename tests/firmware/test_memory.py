@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from skywave._link.control import WIFI_NO_ROOM, RemoteControl
-from skywave._link.targets import open_session
-from skywave._simulator.process import saved_log
-from skywave._simulator.setup import Hardware
+from skywave._radio.control import WIFI_NO_ROOM, RemoteControl
+from skywave._radio.simulator.hardware import Hardware
+from skywave._radio.simulator.process import saved_log
+from skywave._radio.targets import open_session
 from tests.support.board import EVERYTHING, KEY, assert_unbroken, playing, run_board, sync_keeping_time
 from tests.support.heap import BusySync
 from tests.support.radio import MONDAY

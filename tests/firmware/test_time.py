@@ -1,7 +1,7 @@
 import pytest
 
 from _skyradio.card import EPOCH
-from skywave._simulator.setup import Hardware
+from skywave._radio.simulator.hardware import Hardware
 from tests.support.board import assert_unbroken, run_board
 from tests.support.radio import HOUR, MONDAY
 

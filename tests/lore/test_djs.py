@@ -9,8 +9,8 @@ import pytest
 from skywave._cli.commands.dj import new
 from skywave._djs.audition import Audition
 from skywave._djs.card import read_card
-from skywave._djs.drafting import draft, find_article
 from skywave._djs.files import new_dj_path
+from skywave._djs.from_lore import draft, find_article
 from skywave._station.dj import DjFile
 from skywave._station.station import load_station
 from skywave._support.endpoints import Route

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from skywave._lore.extract.years import years_in
+from skywave._language.years import years_in
 from skywave._lore.index.embedding import WINDOW_TOKENS, Embedder
 
 OPENING = "Tam keeps the old bees."

@@ -7,10 +7,10 @@ from contextlib import closing
 
 import pytest
 
-from skywave._link.flashing.board_settings import parse_settings
 from skywave._lore.knowledge import open_knowledge
-from skywave._simulator.setup import Hardware
-from skywave._simulator.virtual_radio import VirtualRadio
+from skywave._radio.flashing.board_settings import parse_settings
+from skywave._radio.simulator.hardware import Hardware
+from skywave._radio.simulator.virtual_radio import VirtualRadio
 from skywave._station.station import load_station
 from skywave._store.journal import Journal
 from skywave._store.ledger import END_OF_TIME, Ledger

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 import skywave
-from skywave._audio.collection import listed_tracks
 from skywave._lore.knowledge import open_knowledge
+from skywave._music.collection import listed_tracks
 from skywave._station.station import load_station
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger

@@ -22,7 +22,9 @@ PLACE = {"dj": "sam", "hour": 0, "slot": 0, "at": 0, "task": ""}
 
 
 def test_the_codes_are_those_of_the_firmware_and_fit_the_card():
-    assert {name: CARD_CODES[name] for name in card.KINDS} == {name: n for n, name in enumerate(card.KINDS)}
+    released = "song jingle drama time alert message weather news story gossip lore music advert show"
+    assert [CARD_CODES[name] for name in released.split()] == list(range(14))
+    assert (card.SONG, card.TIME_CHECK, card.ALERT, card.MESSAGE) == (0, 3, 4, 5)
     assert all(3 <= kind.code <= 255 for kind in KINDS.values())
 
 

@@ -8,7 +8,7 @@ import pytest
 import yaml
 
 from skywave._station.creation import BLANK, BUNDLED, create_station
-from skywave._station.material import BUILTIN, load_material
+from skywave._station.material.combined import BUILTIN, load_material
 from skywave._station.station import load_station
 from tools.sample_material import TABLES, worded
 

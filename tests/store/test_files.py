@@ -1,6 +1,6 @@
 import stat
 
-from skywave._link.keys import new_key, store_key
+from skywave._radio.transport.keys import new_key, store_key
 from skywave._studio.links import links_for
 from skywave._support.files import write_atomically
 

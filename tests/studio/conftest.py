@@ -2,8 +2,8 @@ import shutil
 
 import pytest
 
-from skywave._broadcast.generation import generate
-from skywave._broadcast.request import Request
+from skywave._broadcast.run.generation import generate
+from skywave._broadcast.run.request import Request
 from skywave._station.station import load_station
 from skywave._support.tasks import run_to_end
 from tests.support.speech_servers import SpeechServer

@@ -6,10 +6,10 @@ import signal
 import pytest
 from playwright.sync_api import expect
 
-from skywave._audio.importing import add_music
 from skywave._broadcast.log import read_log
-from skywave._simulator.setup import Hardware
-from skywave._simulator.virtual_radio import VirtualRadio
+from skywave._music.importing import add_music
+from skywave._radio.simulator.hardware import Hardware
+from skywave._radio.simulator.virtual_radio import VirtualRadio
 from tests.support.model_server import ModelServer
 from tests.support.sound import melody, write_audio
 from tests.support.studio import MARKUP, RunningStudio, chatty, chromium, small_station

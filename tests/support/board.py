@@ -9,13 +9,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from skywave._audio.codec import decode
-from skywave._link.radio_volume import RadioVolume
-from skywave._link.sync import sync_volume
-from skywave._link.targets import open_session
-from skywave._simulator.interpreter import find_interpreter
-from skywave._simulator.process import BoardProcess
-from skywave._simulator.virtual_radio import VirtualRadio
-from skywave._support.firmware.build import SOURCES
+from skywave._radio.build.compiling import SOURCES
+from skywave._radio.simulator.interpreter import find_interpreter
+from skywave._radio.simulator.process import BoardProcess
+from skywave._radio.simulator.virtual_radio import VirtualRadio
+from skywave._radio.sync.radio_volume import RadioVolume
+from skywave._radio.sync.sync import sync_volume
+from skywave._radio.targets import open_session
 from tests.support.cards import ON_BOARD
 from tests.support.programs import LOCAL_TOOLS
 from tests.support.radio import FADE_IN, RATE, assert_is_broadcast, scheduled_samples

@@ -5,9 +5,9 @@ import subprocess
 from pathlib import Path
 
 from _skyradio import card
-from skywave._link.lineup import clip_name, read_tables
-from skywave._link.sync import sync_volume
-from skywave._link.volume import CardFullError
+from skywave._radio.sync.sync import sync_volume
+from skywave._radio.sync.tables import clip_name, read_tables
+from skywave._radio.sync.volume import CardFullError
 from tests.support.programs import find_program
 
 ON_BOARD = Path(__file__).parent / "on_board"
@@ -74,7 +74,7 @@ class MemoryCard:
         return folder
 
 
-def strands_on(volume):
+def channels_on(volume):
     states = card.valid_states(volume.states())
     return read_tables(states[0], volume.read) if states else []
 

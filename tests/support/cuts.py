@@ -4,8 +4,8 @@ import struct
 from dataclasses import dataclass
 from pathlib import Path
 
-from skywave._simulator.setup import Hardware
-from skywave._simulator.virtual_radio import VirtualRadio
+from skywave._radio.simulator.hardware import Hardware
+from skywave._radio.simulator.virtual_radio import VirtualRadio
 from tests.support.board import KEY, assert_unbroken, run_board, start_of, sync_keeping_time
 from tests.support.cards import contents, make_card, put_in_image
 from tests.support.radio import MONDAY, make_programme

@@ -5,12 +5,12 @@ import dataclasses
 import shutil
 import socket
 
-from skywave._link.control import RemoteControl
-from skywave._link.targets import open_session
-from skywave._simulator.interpreter import find_interpreter
-from skywave._simulator.setup import Hardware
-from skywave._simulator.virtual_radio import VirtualRadio
-from skywave._support.firmware.build import firmware_files
+from skywave._radio.build.compiling import firmware_files
+from skywave._radio.control import RemoteControl
+from skywave._radio.simulator.hardware import Hardware
+from skywave._radio.simulator.interpreter import find_interpreter
+from skywave._radio.simulator.virtual_radio import VirtualRadio
+from skywave._radio.targets import open_session
 from tests.support.board import EVERYTHING, KEY, prepare_flash, sync_keeping_time
 from tests.support.cards import make_card, make_image
 from tests.support.radio import HOUR, MONDAY, make_programme

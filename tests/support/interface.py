@@ -6,7 +6,7 @@ import inspect
 import typer
 
 import skywave
-from skywave._broadcast.request import Request
+from skywave._broadcast.run.request import Request
 from skywave._cli.app import build_app
 from skywave._studio.app import ROUTERS
 

@@ -12,7 +12,8 @@ from datetime import UTC, datetime
 
 from _skyradio import card
 from skywave._audio.cache import StoredClips
-from skywave._broadcast import changes
+from skywave._broadcast.changes import edits
+from skywave._records.kinds import KIND_OF_CODE
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
 from skywave._support.tasks import run_to_end
@@ -92,30 +93,30 @@ class Walk:
 
     def edit(self):
         if line := self._pick(self._log):
-            changes.edit_segment(*self._place(line), text := self._fresh_words())
+            edits.edit_segment(*self._place(line), text := self._fresh_words())
             assert self._text_at(line) == text
 
     def rewrite(self):
         if line := self._pick([line for line in self._changed_lines() if line["kind"] != "message"]):
-            run_to_end(changes.rewrite_segment(*self._place(line)))
+            run_to_end(edits.rewrite_segment(*self._place(line)))
             if line["writer"] == "owner":
                 self._check()
-                changes.restore_segment(*self._place(line))
+                edits.restore_segment(*self._place(line))
                 assert self._text_at(line) == line["text"]
 
     def drop(self):
         if line := self._pick(self.chance.choice([self._log, self._changed_lines()])):
-            changes.drop_segment(*self._place(line))
+            edits.drop_segment(*self._place(line))
             assert self._text_at(line) is None
             if line["kind"] != "message" and self.chance.random() < 0.5:
-                changes.restore_segment(*self._place(line))
+                edits.restore_segment(*self._place(line))
                 assert self._text_at(line) == line["text"]
 
     def restore(self):
         with Journal.of(self.owner.station) as journal:
             written = {(s.brief.hour, s.brief.slot) for s in Ledger(journal, self.dj).segments(0, 2**40)}
         if line := self._pick([line for line in self._changed if (line["hour"], line["slot"]) in written]):
-            changes.restore_segment(*self._place(line))
+            edits.restore_segment(*self._place(line))
             assert self._text_at(line)
 
     def rename(self):
@@ -164,10 +165,10 @@ class Walk:
         assert card.text(strand.id) == self.dj
         now, log = self.owner.now, self.owner.log()
         on_card = [
-            (start + card.blocks_to_ms(item.start_block) // 1000, card.KINDS[item.kind], item.clip)
+            (start + card.blocks_to_ms(item.start_block) // 1000, KIND_OF_CODE[item.kind], item.clip)
             for start, hour in sorted(strand.hours.items())
             for item in hour.items
-            if hour.end > now and card.KINDS[item.kind] not in ("song", "jingle")
+            if hour.end > now and KIND_OF_CODE[item.kind] not in ("song", "jingle")
         ]
         voiced = self._voiced()
         in_log = [line for line in log if line["hour"] + HOUR > now and line["hour"] in voiced]

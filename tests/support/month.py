@@ -4,8 +4,8 @@ import hashlib
 import random
 
 from _skyradio.card import EPOCH
+from skywave._radio.simulator.hardware import Hardware
 from skywave._records.programme import HOUR_BLOCKS, Channel, Clip, Programme, clip_path
-from skywave._simulator.setup import Hardware
 from tests.support.board import EVERYTHING, run_board
 from tests.support.radio import DAY, HOUR, MONDAY, lay_out, make_clip
 

@@ -17,13 +17,13 @@ import pytest
 import typer
 
 from _skyradio import card
-from skywave._audio.importing import add_music
-from skywave._audio.workers import Workers
 from skywave._cli import app
-from skywave._link.folder import FolderVolume
-from skywave._link.lineup import read_tables
+from skywave._music.importing import add_music
+from skywave._radio.sync.folder import FolderVolume
+from skywave._radio.sync.tables import read_tables
 from skywave._station.creation import create_station, editing_settings
 from skywave._station.station import load_station
+from skywave._support.workers import Workers
 from tests.support import speech_servers
 from tests.support.forked import Forked
 from tests.support.sound import melody, write_audio

@@ -2,7 +2,7 @@
 
 import huggingface_hub.file_download  # noqa: F401
 
-import skywave._broadcast.generation  # noqa: F401
+import skywave._broadcast.run.generation  # noqa: F401
 from skywave._lore.index.chroma import import_chromadb
 from skywave._support.litellm_import import import_litellm
 

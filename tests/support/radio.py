@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from skywave._audio.codec import decode, encode, store_clip_file
+from skywave._radio.simulator.interpreter import CPYTHON, find_interpreter
 from skywave._records.programme import BLOCK_SAMPLES, HOUR_BLOCKS, Channel, HourLayout, Item, Programme
-from skywave._simulator.interpreter import CPYTHON, find_interpreter
 
 MONDAY = 1_799_020_800  # 2027-01-04T00:00Z
 HOUR, DAY = 3600, 86_400

@@ -11,10 +11,10 @@ import time
 from pathlib import Path
 
 from _skyradio.wire import BAUD
-from skywave._simulator.interpreter import find_interpreter
-from skywave._simulator.process import BoardProcess, Event
-from skywave._simulator.serial_wire import SerialWire
-from skywave._simulator.setup import Hardware
+from skywave._radio.simulator.hardware import Hardware
+from skywave._radio.simulator.interpreter import find_interpreter
+from skywave._radio.simulator.process import BoardProcess, Event
+from skywave._radio.simulator.serial_wire import SerialWire
 from skywave.errors import SkywaveError
 
 

@@ -7,8 +7,8 @@ from contextlib import contextmanager
 import av
 import numpy as np
 
-from skywave._audio.renderer import Renderer
 from skywave._records.script import Script, Segment
+from skywave._rendering.renderer import Renderer
 from skywave._segments import brief_class
 from skywave._station.station import load_station
 from tests.support.reporter import Notes

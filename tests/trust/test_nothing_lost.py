@@ -7,7 +7,7 @@ import time
 import pytest
 
 from _skyradio import card
-from skywave._link.folder import FolderVolume
+from skywave._radio.sync.folder import FolderVolume
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
 from tests.support.mishaps import WEIGHTS, Walk, words_in

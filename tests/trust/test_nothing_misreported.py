@@ -6,8 +6,9 @@ from datetime import datetime
 import pytest
 
 from _skyradio import card
-from skywave._broadcast import changes
+from skywave._broadcast.changes import edits
 from skywave._broadcast.lock import sole_run
+from skywave._records.kinds import KIND_OF_CODE
 from tests.support.model_server import ModelServer
 from tests.support.obliging import obliging
 from tests.support.owner import DAY, HOUR, MORNING, iso
@@ -15,7 +16,7 @@ from tests.support.studio import RunningStudio
 
 
 def kinds_on_card(owner, hour=MORNING):
-    return [card.KINDS[item.kind] for item in owner.channels()[0].hours[hour].items]
+    return [KIND_OF_CODE[item.kind] for item in owner.channels()[0].hours[hour].items]
 
 
 def break_of(owner, words):
@@ -33,10 +34,10 @@ def test_restore_gives_back_the_hour_as_it_was(owner):
     assert "music" in {line["kind"] for line in owner.log()}
     for line in owner.log():
         place = (owner.station, "host", line["hour"], line["slot"])
-        changes.drop_segment(*place)
+        edits.drop_segment(*place)
         owner.sync()
         assert owner.channels() != before
-        changes.restore_segment(*place)
+        edits.restore_segment(*place)
         owner.sync()
         assert owner.channels() == before
 
@@ -45,10 +46,10 @@ def test_a_restored_introduction_plays_its_song_once_after_other_changes(owner):
     owner.generate(2)
     line = next(line for line in owner.log() if line["kind"] == "music")
     hour = (owner.station, "host", line["hour"])
-    changes.drop_segment(*hour, line["slot"])
-    changes.edit_segment(*hour, 0, "It is about now.")
+    edits.drop_segment(*hour, line["slot"])
+    edits.edit_segment(*hour, 0, "It is about now.")
     owner.sync()
-    changes.restore_segment(*hour, line["slot"])
+    edits.restore_segment(*hour, line["slot"])
     owner.sync()
     songs = [item.clip for item in owner.channels()[0].hours[line["hour"]].items if item.kind == card.SONG]
     assert all(map(bytes.__ne__, songs, songs[1:]))
@@ -87,7 +88,7 @@ def test_the_studio_keeps_the_owners_words_and_says_what_a_message_will_do(owner
 def test_a_corrected_message_stays_corrected_through_a_redo(owner):
     owner.generate(2, "--scripts-only")
     owner("message", "Tea", "--at", iso(MORNING + 40 * 60))
-    changes.edit_segment(owner.station, "host", MORNING, 1001, "Coffee")
+    edits.edit_segment(owner.station, "host", MORNING, 1001, "Coffee")
     owner("generate", "--redo-from", iso(MORNING), "--segments-per-hour", 2, "--scripts-only")
     (line,) = (line for line in owner.log() if line["kind"] == "message")
     assert (line["text"], line["hour"]) == ("Coffee", MORNING + HOUR)

@@ -7,10 +7,10 @@ from contextlib import closing
 
 import pytest
 
-from skywave._audio import cataloguing
-from skywave._audio.collection import listed_tracks, music_folder
-from skywave._link.folder import FolderVolume
-from skywave._link.lineup import clip_name
+from skywave._music import cataloguing
+from skywave._music.collection import listed_tracks, music_folder
+from skywave._radio.sync.folder import FolderVolume
+from skywave._radio.sync.tables import clip_name
 from skywave._records.programme import clip_path
 from tests.support.owner import HOUR, MORNING, iso
 from tools.bench_catalogue import made_up_tracks

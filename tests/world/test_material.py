@@ -4,7 +4,7 @@ import shutil
 import pytest
 
 from skywave._station.creation import BUNDLED
-from skywave._station.material import BUILTIN, load_material
+from skywave._station.material.combined import BUILTIN, load_material
 from skywave._world.setting import phrases
 from skywave._writing.house.writer import frames
 from skywave.errors import InputError

@@ -4,7 +4,7 @@ from statistics import mean
 
 import pytest
 
-from skywave._station.world_file import Region
+from skywave._station.material.world_file import Region
 from skywave._world.weather import WET, Weather
 from tests.support.planning import HOUR, make_planner, plan, set_running_order, told
 

@@ -5,7 +5,7 @@ from time import time
 
 import pytest
 
-from skywave._station.settings import WriterSettings
+from skywave._station.settings.station_file import WriterSettings
 from skywave._support.bill import BudgetSpent
 from skywave._support.endpoints import TRUST_VARIABLE, Route
 from skywave._writing.models.client import ModelClient, ModelUnavailable

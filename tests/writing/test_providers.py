@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from skywave._station.settings import WriterSettings
+from skywave._station.settings.station_file import WriterSettings
 from skywave._support.bill import BudgetSpent
 from skywave._support.endpoints import Route
 from skywave._writing.models.client import ModelClient, ModelUnavailable

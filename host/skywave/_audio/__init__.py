@@ -1,1 +1,1 @@
-"""Voices, music, mastering and the clip codec."""
+"""Sound itself: the clip codec, decoding, mastering and mixing."""

@@ -19,7 +19,7 @@ _SWELL_SECONDS = 0.6
 
 
 @dataclass(frozen=True)
-class Turn:
+class Utterance:
     take: Take
     am: bool
 
@@ -37,12 +37,12 @@ class Opening:
         )
 
 
-def speak_turns(turns: list[Turn]) -> Pcm:
-    return to_pcm(_joined(turns))
+def join_utterances(utterances: list[Utterance]) -> Pcm:
+    return to_pcm(_joined(utterances))
 
 
-def store_speech(folder: Path, turns: list[Turn], opening: Opening | None) -> Clip:
-    speech = _joined(turns)
+def store_speech(folder: Path, utterances: list[Utterance], opening: Opening | None) -> Clip:
+    speech = _joined(utterances)
     return store_clip(folder, to_pcm(_over_opening(speech, opening, folder) if opening else speech))
 
 
@@ -64,11 +64,11 @@ def store_file(folder: Path, path: Path) -> Clip:
     return store_clip(folder, master_file(path)[0])
 
 
-def _joined(turns: list[Turn]) -> Samples:
-    """Each turn is levelled by itself, since voices differ."""
+def _joined(utterances: list[Utterance]) -> Samples:
+    """Each utterance is levelled by itself, since voices differ."""
     pieces = [silence(_BREATH_BEFORE_SECONDS)]
-    for turn in turns:
-        if len(speech := master(*turn.take.render(), am=turn.am)):
+    for utterance in utterances:
+        if len(speech := master(*utterance.take.render(), am=utterance.am)):
             pieces += [speech, silence(_BREATH_AFTER_SECONDS)]
     return np.concatenate(pieces)
 

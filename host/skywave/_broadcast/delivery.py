@@ -3,15 +3,15 @@
 from dataclasses import replace
 
 from skywave._audio.codec import is_sound
-from skywave._audio.collection import read_collection, set_aside_if_damaged
 from skywave._broadcast.programme import Bills, load_programme
-from skywave._link.shelf import DamagedClip
-from skywave._link.sync import Confirm, SyncResult, sync
-from skywave._link.targets import is_new_folder
+from skywave._language.numbers import counted
+from skywave._music.collection import read_collection, set_aside_if_damaged
+from skywave._radio.sync.card_files import DamagedClip
+from skywave._radio.sync.sync import Confirm, SyncResult, sync
+from skywave._radio.targets import is_new_folder
 from skywave._records.programme import Programme
 from skywave._station.station import Station
 from skywave._support.progress import SILENT, Reporter
-from skywave._support.prose import counted
 
 
 def deliver(

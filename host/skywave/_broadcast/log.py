@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from skywave._broadcast.airing import Airing, words_digest
+from skywave._broadcast.changes.airing import Airing, words_digest
+from skywave._broadcast.run.time_checks import wrong_time_zone
 from skywave._broadcast.strays import stray_warnings
-from skywave._broadcast.time_checks import wrong_time_zone
 from skywave._records.base import HOUR_SECONDS, Record
 from skywave._records.brief import RumourMark, StoryMark
 from skywave._records.kinds import Kind

@@ -6,14 +6,15 @@ from itertools import groupby
 
 from _skyradio.card import EPOCH
 from skywave._audio.cache import StoredClips
-from skywave._audio.library import music_clips
 from skywave._broadcast.advice import voicing_command
-from skywave._broadcast.airing import Airing, words_digest
+from skywave._broadcast.changes.airing import Airing, words_digest
 from skywave._broadcast.identity import identity_of
 from skywave._broadcast.lock import AlreadyRunning, sole_run
+from skywave._broadcast.run.time_checks import wrong_time_zone
+from skywave._broadcast.run.voicing import Voicing, each
 from skywave._broadcast.strays import stray_warnings
-from skywave._broadcast.time_checks import wrong_time_zone
-from skywave._broadcast.voicing import Voicing, each
+from skywave._language.numbers import counted
+from skywave._music.library import music_clips
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.programme import Channel, Programme
 from skywave._station.dj import Dj
@@ -25,7 +26,6 @@ from skywave._store.overview import Overview
 from skywave._store.roster import Roster
 from skywave._support.bill import Bill, BudgetSpent
 from skywave._support.progress import SILENT, Reporter
-from skywave._support.prose import counted
 from skywave._support.tasks import run_to_end
 from skywave.errors import InputError
 

@@ -5,15 +5,15 @@ from contextlib import ExitStack
 from itertools import pairwise
 
 from skywave._audio.cache import prune_clips
-from skywave._broadcast.gaps import LONGEST_PAUSE_SECONDS
 from skywave._broadcast.lock import AlreadyRunning, sole_run
+from skywave._broadcast.run.gaps import LONGEST_PAUSE_SECONDS
 from skywave._records.base import DAY_SECONDS
 from skywave._station.station import Station
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
 from skywave._store.overview import Overview
 from skywave._store.roster import Roster
-from skywave._support.clock import checked_now
+from skywave._support.computer_clock import checked_now
 
 # A card keeps seven past days for reruns, and the oldest of them must be whole.
 KEPT_SECONDS = 8 * DAY_SECONDS

@@ -2,11 +2,11 @@
 
 import time
 
+from skywave._language.numbers import counted
 from skywave._station.station import Station
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
 from skywave._store.roster import Roster
-from skywave._support.prose import counted
 
 
 def stray_warnings(station: Station, journal: Journal, *, ended_too: bool = False) -> list[str]:

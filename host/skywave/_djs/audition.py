@@ -8,12 +8,12 @@ from contextlib import closing
 from pathlib import Path
 
 from skywave._audio.codec import Pcm
-from skywave._audio.speech import Speech, speak_text
+from skywave._radio.simulator.speakers import Speakers, speakers_available
 from skywave._records.programme import SAMPLE_RATE
-from skywave._simulator.speakers import Speakers, speakers_available
+from skywave._rendering.speech import Speech, speak_text
 from skywave._station.dj import Dj
+from skywave._station.settings.voice import FASTEST, SLOWEST
 from skywave._station.station import Station
-from skywave._station.voice import FASTEST, SLOWEST
 from skywave._support.files import write_atomically
 from skywave._support.progress import Reporter
 from skywave.errors import InputError, SkywaveError

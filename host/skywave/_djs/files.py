@@ -9,11 +9,11 @@ from typing import Any
 import tomlkit
 from pydantic import ValidationError
 
+from skywave._language.sentences import one_line
 from skywave._speech.registry import ENGINES
 from skywave._station.dj import DjFile
 from skywave._station.station import RESERVED_NAMES, Station
 from skywave._support.files import write_atomically
-from skywave._support.prose import one_line
 from skywave.errors import InputError
 
 _TEMPLATE = Path(__file__).with_name("template.toml")

@@ -7,14 +7,14 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from skywave._audio.collection import listed_tracks
-from skywave._audio.library import songs_for
-from skywave._audio.speech import speak_text
-from skywave._link.flashing.port_finder import likely_ports, probe_port
 from skywave._lore.knowledge import open_knowledge
+from skywave._music.collection import listed_tracks
+from skywave._music.library import songs_for
+from skywave._radio.flashing.port_finder import likely_ports, probe_port
 from skywave._records.reply import Reply
+from skywave._rendering.speech import speak_text
 from skywave._speech.registry import ENGINES
-from skywave._station.material import load_material
+from skywave._station.material.combined import load_material
 from skywave._station.station import Station, load_station
 from skywave._store.journal import Journal
 from skywave._support.progress import Reporter

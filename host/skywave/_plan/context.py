@@ -4,7 +4,7 @@ from skywave._language.sentences import full_stop
 from skywave._language.times import date_in_words
 from skywave._records.brief import Brief
 from skywave._records.kinds import KINDS
-from skywave._station.grammar import expand
+from skywave._station.material.grammar import expand
 from skywave._world import memory
 from skywave._world.hour import Hour
 from skywave._world.setting import NO_REGION

@@ -9,8 +9,6 @@ from skywave._records.kinds import Kind
 from skywave._records.lore import Passage
 from skywave._records.song import Song
 
-__all__ = ["Brief", "Kind", "RumourMark", "StoryMark", "Timeline"]  # MOVED: Kind, to _records.kinds
-
 Timeline = Literal["daily", "weekly", "monthly", "yearly"]
 
 

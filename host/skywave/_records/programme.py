@@ -5,13 +5,13 @@ from typing import Literal
 
 from pydantic import Field
 
+from _skyradio import card
 from skywave._records.base import HOUR_SECONDS, Record
 from skywave._records.kinds import Kind
 
 # Clips are mono IMA-ADPCM WAV. Every position is counted in whole blocks, so seeks and joins are exact.
 SAMPLE_RATE = 32_000
-BLOCK_BYTES = 512
-BLOCK_SAMPLES = 1017
+BLOCK_BYTES, BLOCK_SAMPLES = card.SECTOR, card.BLOCK_SAMPLES
 HOUR_BLOCKS = HOUR_SECONDS * SAMPLE_RATE // BLOCK_SAMPLES
 
 

@@ -7,7 +7,7 @@ from skywave._language.names import name_forms
 from skywave._language.sentences import sentences
 from skywave._records.brief import Brief
 from skywave._segments.common import Sources, basics, key_facts, second_beat
-from skywave._station.entries import suits
+from skywave._station.material.entries import suits
 from skywave._support.seeded import deal, salt_of
 from skywave._world.archive import Archive
 from skywave._world.fact_writer import TRIES, FactWriter, tell_line

@@ -53,7 +53,7 @@ def save_mp3(
 ) -> None:
     # The audio libraries are slow to import, and most shows never need them.
     from skywave._audio.playback import write_mp3
-    from skywave._audio.speech import speak_lines
+    from skywave._rendering.speech import speak_lines
 
     if not lines:
         raise InputError("Nothing has been said in this show yet.", "Resume it first.")

@@ -10,7 +10,7 @@ from skywave._records.show import Audience
 from skywave._records.voice import Voice
 from skywave._speech.registry import with_cast
 from skywave._station.dj import Dj, KnowledgeLimits
-from skywave._station.grammar import Placeholder, expand
+from skywave._station.material.grammar import Placeholder, expand
 from skywave._station.presets import MOST_ROUNDS, Preset, Seat
 from skywave._support.seeded import deal, salt_of
 from skywave.errors import InputError

@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from skywave._station.reading import Section
-from skywave._station.voice import VoiceSettings
+from skywave._station.settings.voice import VoiceSettings
 
 
 class KnowledgeLimits(Section):

@@ -7,11 +7,11 @@ from pydantic import AfterValidator, BeforeValidator, Field, field_validator, mo
 
 from skywave._records.show import Role
 from skywave._station.dj import KnowledgeLimits
-from skywave._station.grammar import parse, placeholders_in
+from skywave._station.material.grammar import parse, placeholders_in
 from skywave._station.reading import AnyCase, Section, read_toml
-from skywave._station.schedule import OneOrMore
+from skywave._station.settings.schedule import OneOrMore
+from skywave._station.settings.voice import VoiceSettings
 from skywave._station.station import Station
-from skywave._station.voice import VoiceSettings
 from skywave._support.files import files_in
 from skywave._support.suggest import suggest
 from skywave.errors import InputError

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from skywave._station.dj import Dj, DjFile
 from skywave._station.reading import read_toml
-from skywave._station.settings import STATION_FORMAT, Settings
+from skywave._station.settings.station_file import STATION_FORMAT, Settings
 from skywave._support.files import files_in, find_child
 from skywave._support.suggest import suggest
 from skywave.errors import InputError

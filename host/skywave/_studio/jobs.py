@@ -1,9 +1,6 @@
 """Long work, in child processes. Jobs in one lane take turns, and each reports as the topic `job:LANE`."""
 
 import asyncio
-import json
-import subprocess
-import sys
 from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
@@ -12,13 +9,12 @@ from typing import Any
 from skywave._studio import worker
 from skywave._studio.events import Events
 from skywave._studio.redaction import redact
+from skywave._support.children import Child, ChildDied
+from skywave._support.tasks import in_background
 from skywave.errors import SkywaveError
 
-DRAIN_SECONDS = 3.0
+DRAIN_SECONDS, STOP_SECONDS = 3.0, 4.0
 _NOTES_KEPT = 12
-_LONGEST_REPORT = 2**22
-# -P keeps the current folder, which may be a stranger's station, off the import path.
-_COMMAND = (sys.executable, "-P", "-m", worker.__name__)
 
 
 class Busy(SkywaveError):
@@ -74,31 +70,26 @@ class Jobs:
             self._events.publish(topic, {**job, "step": None})
 
     async def _supervise(self, topic: str, order: dict[str, Any], job: dict[str, Any]) -> None:
-        # In a group of its own it never sees the terminal's Ctrl-C: the studio says when to stop.
-        child = await asyncio.create_subprocess_exec(
-            *_COMMAND,
-            cwd=self._folder,
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            limit=_LONGEST_REPORT,
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-        )
-        assert child.stdin and child.stdout
+        def hear(report: worker.Report) -> None:
+            if job["state"] == "running":
+                _absorb(job, report)
+                self._events.publish(topic, job)
+
+        def call() -> worker.Report:
+            with suppress(ChildDied):
+                return child.call(
+                    worker.work, order, on_report=lambda one: loop.call_soon_threadsafe(hear, one)
+                )
+            return {}
+
+        loop, child = asyncio.get_running_loop(), Child(self._folder, grace_seconds=STOP_SECONDS)
+        ending = asyncio.create_task(in_background(call))
         try:
-            child.stdin.write(json.dumps(order).encode() + b"\n")
-            async for line in child.stdout:
-                _absorb(job, json.loads(line))
-                if job["state"] == "running":
-                    self._events.publish(topic, job)
+            _absorb(job, await asyncio.shield(ending))
         finally:
-            child.stdin.close()
-            try:
-                await asyncio.wait_for(child.communicate(), worker.STOP_SECONDS + 1)
-            except TimeoutError:
-                with suppress(ProcessLookupError):
-                    child.kill()
-                await child.wait()
+            child.stop()
+            await asyncio.wait([ending], timeout=STOP_SECONDS + 1)
+            child.close()
 
 
 def _absorb(job: dict[str, Any], report: dict[str, Any]) -> None:

@@ -4,13 +4,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from skywave._broadcast.changes import rewrite_segment
+from skywave._broadcast.changes.edits import rewrite_segment
 from skywave._broadcast.delivery import deliver
-from skywave._broadcast.estimate import estimate
-from skywave._broadcast.generation import generate
-from skywave._broadcast.request import Request
-from skywave._broadcast.voicing import Voicing, each
-from skywave._link.summary import describe_sync
+from skywave._broadcast.run.estimate import estimate
+from skywave._broadcast.run.generation import generate
+from skywave._broadcast.run.request import Request
+from skywave._broadcast.run.voicing import Voicing, each
+from skywave._radio.summary import describe_sync
 from skywave._shows.shows import Shows
 from skywave._station.station import Station, load_station
 from skywave._store.journal import Journal

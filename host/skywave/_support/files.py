@@ -98,3 +98,9 @@ def files_in(folder: Path, suffix: str) -> list[Path]:
         return []
     found = (path for path in folder.iterdir() if path.suffix.lower() == suffix and path.name[0] not in ".~")
     return sorted(found, key=lambda path: path.name.lower())
+
+
+def stamp(path: Path) -> str:
+    """Changes when the file does, without reading it."""
+    status = path.stat()
+    return f"{path.name}:{status.st_size}:{status.st_mtime_ns}"

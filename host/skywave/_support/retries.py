@@ -52,7 +52,7 @@ class Pace:
         self._patience = 0
         """How many calls it takes for the gap between them to halve."""
 
-    async def turn(self) -> float:
+    async def wait(self) -> float:
         """Waits until a call may start, and returns that time."""
         limits = None
         while limits != self._limits:
@@ -103,7 +103,7 @@ async def with_retries(
 
     async def attempt() -> Result:
         nonlocal failures, answered, wait
-        began = await pace.turn()
+        began = await pace.wait()
         try:
             result = await call()
         except Fault as fault:

@@ -1,8 +1,8 @@
-"""Crossing between async work and plain code."""
+"""Async work: waiting for several tasks, and crossing to and from plain code."""
 
 import asyncio
 import threading
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Awaitable, Callable, Coroutine, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -48,3 +48,19 @@ async def in_background(function: Callable[[], Result]) -> Result:
 
     threading.Thread(target=work, daemon=True).start()
     return await asyncio.wrap_future(outcome)
+
+
+async def gather_or_cancel(work: Iterable[Awaitable[Result]]) -> list[Result]:
+    """The first failure cancels the rest, and is raised as it is, not in a group."""
+    tasks = [asyncio.ensure_future(each) for each in work]
+    try:
+        return await asyncio.gather(*tasks)
+    finally:
+        await cancel_all(tasks)
+
+
+async def cancel_all(tasks: Iterable[asyncio.Future[Result]]) -> None:
+    waited_for = list(tasks)
+    for task in waited_for:
+        task.cancel()
+    await asyncio.gather(*waited_for, return_exceptions=True)

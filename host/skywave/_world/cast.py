@@ -12,8 +12,8 @@ from skywave._language.times import stated_times
 from skywave._records.lore import Passage
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
-from skywave._station.material import Material
-from skywave._station.world_file import Townsperson
+from skywave._station.material.combined import Material
+from skywave._station.material.world_file import Townsperson
 from skywave._support.seeded import salt_of
 
 # A listener can get to know only so many, however large the wiki.

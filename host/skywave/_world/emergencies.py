@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from skywave._records.base import DAY_SECONDS, HOUR_SECONDS
-from skywave._station.entries import suits
+from skywave._station.material.entries import suits
 from skywave._world import memory
 from skywave._world.fact_writer import FactWriter
 from skywave._world.hour import Hour

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from typing import Self
 
 from skywave._language.sentences import capitalised, full_stop
-from skywave._station.grammar import Placeholder, expand
-from skywave._station.plots import FORTUNES, role_of
+from skywave._station.material.grammar import Placeholder, expand
+from skywave._station.material.plots import FORTUNES, role_of
 from skywave._world.cast import Member
 from skywave._world.hour import Hour
 from skywave._world.setting import phrases

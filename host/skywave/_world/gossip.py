@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from skywave._records.brief import RumourMark
-from skywave._station.entries import suits
+from skywave._station.material.entries import suits
 from skywave._support.seeded import salt_of
 from skywave._world import memory
 from skywave._world.fact_writer import TRIES, FactWriter

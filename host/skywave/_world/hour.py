@@ -7,8 +7,8 @@ from typing import TypeVar
 
 from skywave._language.mentions import mentions
 from skywave._language.times import stated_times
-from skywave._station.entries import suits
-from skywave._station.world_file import Holiday
+from skywave._station.material.entries import suits
+from skywave._station.material.world_file import Holiday
 from skywave._support.seeded import deal, mix, salt_of
 from skywave._world.setting import Setting
 from skywave._world.state import ABSENT, World

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from skywave._language.sentences import full_stop
 from skywave._records.brief import Timeline
 from skywave._records.outline import Outline
-from skywave._station.entries import suits
-from skywave._station.plots import MAX_ACTS, TIMELINES, Plot
+from skywave._station.material.entries import suits
+from skywave._station.material.plots import MAX_ACTS, TIMELINES, Plot
 from skywave._support.seeded import salt_of
 from skywave._world.cast import spoken_title
 from skywave._world.hour import Hour

@@ -8,10 +8,10 @@ from skywave._language.numbers import in_words
 from skywave._records.lore import Passage
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
-from skywave._station.grammar import read_rules
-from skywave._station.material import load_material
+from skywave._station.material.combined import load_material
+from skywave._station.material.grammar import read_rules
+from skywave._station.material.world_file import Lines, Region
 from skywave._station.station import Station
-from skywave._station.world_file import Lines, Region
 from skywave._support.seeded import salt_of
 from skywave._world.cast import Cast
 from skywave._world.weather import Weather

@@ -12,7 +12,7 @@ from pydantic import BaseModel, Field
 from skywave._records.base import Record
 from skywave._records.brief import Timeline
 from skywave._records.kinds import Kind
-from skywave._station.entries import Fortune
+from skywave._station.material.entries import Fortune
 
 ABSENT: tuple[Fortune, ...] = ("closed", "away")
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from skywave._language.mentions import mentions
 from skywave._language.sentences import first_sentence
 from skywave._records.brief import StoryMark, Timeline
-from skywave._station.plots import TIMELINES, Arc, Plot, role_of
+from skywave._station.material.plots import TIMELINES, Arc, Plot, role_of
 from skywave._support.seeded import salt_of
 from skywave._world import memory
 from skywave._world.fact_writer import FactWriter

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal, NamedTuple
 
-from skywave._station.entries import SEASONS
-from skywave._station.world_file import Climate, Region
+from skywave._station.material.entries import SEASONS
+from skywave._station.material.world_file import Climate, Region
 from skywave._support.seeded import mix, salt_of
 
 Sky = Literal["clear", "fair", "cloud", "fog", "wind", "showers", "rain", "storm", "snow", "heat"]

@@ -22,9 +22,9 @@ HOUSE_WORDINGS = 4
 BLOCKED = Problem("content filter", "The provider blocked the prompt or its answer.")
 ALL_THOUGHT = Problem("all tokens spent thinking", "Answer at once, with little thought.")
 
-Draft = Callable[[int, Sequence[str]], Awaitable[Reply]]
+GetDraft = Callable[[int, Sequence[str]], Awaitable[Reply]]
 """Gets the reply for an attempt (from 1), given what was wrong with the earlier ones."""
-Turn = Callable[[], Awaitable[object]]
+WaitForEarlier = Callable[[], Awaitable[object]]
 """Returns once every earlier segment is in the history."""
 
 
@@ -51,7 +51,7 @@ class Writer:
             seed=zlib.crc32(f"{brief.dj} {brief.at} {seed}".encode()) >> 1,
         )
 
-    async def by_model(self, brief: Brief, draft: Draft, turn: Turn) -> Script:
+    async def by_model(self, brief: Brief, draft: GetDraft, earlier_done: WaitForEarlier) -> Script:
         rejections: list[Rejection] = []
         advice: dict[str, None] = {}
         for attempt in range(1, ATTEMPTS + 1):
@@ -59,9 +59,9 @@ class Writer:
             text = repair(reply.text, [self._dj.name], reply.cut_off)
             problems = why_unanswered(reply) or self._checks.problems(text, brief)
             problems = problems or advice_read_out(text, advice)
-            # A repeat of what is already accepted stays one, so its retry need not wait its turn.
+            # A repeat of what is already accepted stays one, so its retry need not wait for those before it.
             if not problems and self._history.staleness(text, brief) < 1:
-                await turn()
+                await earlier_done()
                 if self._history.staleness(text, brief) < 1:
                     return Script(
                         text=text, writer=reply.model, attempts=attempt, rejections=tuple(rejections)
@@ -71,7 +71,7 @@ class Writer:
             advice.update(dict.fromkeys(problem.advice for problem in problems))
             if reply.blocked:
                 break
-        await turn()
+        await earlier_done()
         text = self.by_house(brief).text
         return Script(text=text, writer=HOUSE, attempts=len(rejections), rejections=tuple(rejections))
 

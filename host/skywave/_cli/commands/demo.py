@@ -33,12 +33,12 @@ def demo(
     import sys
     from contextlib import suppress
 
-    from skywave._broadcast.generation import generate
     from skywave._broadcast.programme import load_programme
-    from skywave._broadcast.request import Request
+    from skywave._broadcast.run.generation import generate
+    from skywave._broadcast.run.request import Request
     from skywave._cli.console import ConsoleReporter
-    from skywave._link.sync import sync
-    from skywave._simulator.listening import listen, speakers_available
+    from skywave._radio.simulator.listening import listen, speakers_available
+    from skywave._radio.sync.sync import sync
     from skywave._station.creation import create_station
     from skywave._station.station import SETTINGS_FILE, load_station
     from skywave._support.tasks import run_to_end

@@ -35,8 +35,8 @@ def new(
 ) -> None:
     """Write a commented DJ file to edit."""
     from skywave._cli.console import ConsoleReporter
-    from skywave._djs.drafting import draft, find_article, settings_from
     from skywave._djs.files import checked, new_dj_path
+    from skywave._djs.from_lore import draft, find_article, settings_from
     from skywave._station.station import load_station
     from skywave._writing.models.client import ModelClient
     from skywave._writing.models.routes import chosen_route
@@ -78,9 +78,9 @@ def rename(
     new: Annotated[str, Argument(metavar="NEW", help="The new id, which is also the file's name.")],
 ) -> None:
     """Change a DJ's id and keep the broadcast. It also finishes a rename of the file by hand."""
-    from skywave._broadcast.renaming import rename_dj
+    from skywave._broadcast.changes.renaming import rename_dj
     from skywave._cli.console import ConsoleReporter
-    from skywave._support.prose import counted
+    from skywave._language.numbers import counted
 
     dj_id, scripts = rename_dj(Path.cwd(), old, new, ConsoleReporter())
     print(f"The DJ is now {dj_id}, in djs/{dj_id}.toml, with {counted(scripts, 'script')}.")

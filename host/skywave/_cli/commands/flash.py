@@ -55,12 +55,12 @@ def flash(
 ) -> None:
     """Turn a blank board into a radio, or update one."""
     from skywave._cli.console import ConsoleReporter
-    from skywave._link import keys
-    from skywave._link.flashing.board_settings import Changes
-    from skywave._link.flashing.pins import parse_pins
-    from skywave._link.flashing.port_finder import Cable, choose_port
-    from skywave._link.flashing.procedure import install_radio, write_micropython
-    from skywave._link.targets import kind_of
+    from skywave._radio.flashing.board_settings import Changes
+    from skywave._radio.flashing.pins import parse_pins
+    from skywave._radio.flashing.port_finder import Cable, choose_port
+    from skywave._radio.flashing.procedure import install_radio, write_micropython
+    from skywave._radio.targets import kind_of
+    from skywave._radio.transport import keys
 
     def confirm(question: str) -> bool:
         return yes or (sys.stdin.isatty() and typer.confirm(question, err=True))

@@ -46,9 +46,9 @@ def generate(
     """Write and voice a DJ's broadcast."""
     flags: dict[str, Any] = dict(locals())
     del flags["dry_run"]
-    from skywave._broadcast import generation
-    from skywave._broadcast.estimate import estimate
-    from skywave._broadcast.request import Request
+    from skywave._broadcast.run import generation
+    from skywave._broadcast.run.estimate import estimate
+    from skywave._broadcast.run.request import Request
     from skywave._cli.console import ConsoleReporter
     from skywave._station.station import load_station
     from skywave._support.tasks import run_to_end

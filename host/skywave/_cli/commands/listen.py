@@ -32,24 +32,24 @@ def listen(
     import tempfile
 
     from skywave._cli.console import ConsoleReporter
-    from skywave._link.targets import folder_of
-    from skywave._simulator.listening import listen
+    from skywave._radio.simulator.listening import listen
+    from skywave._radio.targets import folder_of
 
     with tempfile.TemporaryDirectory(prefix="skywave-card-") as scratch:
-        moment = at if card else _stock(scratch, at, seconds, dj)
+        moment = at if card else _fill_card(scratch, at, seconds, dj)
         heard = listen(folder_of(card or scratch), moment, seconds, out, dj=dj, reporter=ConsoleReporter())
     if out:
         print(f"Wrote {heard.seconds:g} seconds to {out}, played by the firmware on {heard.interpreter}.")
 
 
-def _stock(folder: str, at: str | None, seconds: float | None, dj: str | None) -> float:
+def _fill_card(folder: str, at: str | None, seconds: float | None, dj: str | None) -> float:
     """Make a card of the station's own broadcast, and say when to switch on."""
     import time
 
     from skywave._broadcast.programme import load_programme
     from skywave._cli.console import ConsoleReporter
-    from skywave._link.excerpt import default_moment, excerpt
-    from skywave._link.sync import sync
+    from skywave._radio.sync.excerpt import default_moment, excerpt
+    from skywave._radio.sync.sync import sync
     from skywave._station.station import SETTINGS_FILE, load_station
     from skywave._station.times import parse_time
     from skywave._support.files import find_child

@@ -19,7 +19,7 @@ def message(
     dj: Annotated[str | None, Option(metavar="ID", help="Only this DJ. Default: all who are on air.")] = None,
 ) -> None:
     """Have the DJ read your message on air."""
-    from skywave._broadcast.messages import add_message
+    from skywave._broadcast.changes.messages import add_message
     from skywave._cli.console import ConsoleReporter
     from skywave._station.station import load_station
 

@@ -33,13 +33,13 @@ def month(
 ) -> None:
     """Stock 30 days ahead, clear old audio, and sync. Safe to run nightly."""
     from skywave._broadcast.delivery import deliver
-    from skywave._broadcast.generation import generate
-    from skywave._broadcast.nightly import djs_to_stock
     from skywave._broadcast.pruning import prune_old_audio
-    from skywave._broadcast.request import Request
+    from skywave._broadcast.run.generation import generate
+    from skywave._broadcast.run.nightly import djs_to_stock
+    from skywave._broadcast.run.request import Request
     from skywave._cli.console import ConsoleReporter
-    from skywave._link.keys import default_radio
-    from skywave._link.summary import describe_sync
+    from skywave._radio.summary import describe_sync
+    from skywave._radio.transport.keys import default_radio
     from skywave._station.station import load_station
     from skywave._support.bill import Bill
     from skywave._support.tasks import run_to_end

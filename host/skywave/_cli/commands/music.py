@@ -26,10 +26,10 @@ def add(
     paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Audio files, or folders of them.")],
 ) -> None:
     """Add MP3, FLAC, M4A, Ogg, Opus and WAV files."""
-    from skywave._audio.collection import listed_tracks
-    from skywave._audio.importing import add_music
-    from skywave._audio.library import SHORTEST_SONG_SECONDS
     from skywave._cli.console import ConsoleReporter
+    from skywave._music.collection import listed_tracks
+    from skywave._music.importing import add_music
+    from skywave._music.library import SHORTEST_SONG_SECONDS
     from skywave._station.station import load_station
     from skywave.errors import InputError
 
@@ -53,9 +53,9 @@ def list_songs(
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON Lines.")] = False,
 ) -> None:
     """List the collection."""
-    from skywave._audio.collection import listed_tracks
-    from skywave._audio.library import songs_for
     from skywave._cli.console import ConsoleReporter, print_json_line
+    from skywave._music.collection import listed_tracks
+    from skywave._music.library import songs_for
     from skywave._station.station import load_station
 
     station, reporter = load_station(Path.cwd()), ConsoleReporter()
@@ -78,7 +78,7 @@ def edit(
     notes: Annotated[str | None, typer.Option(metavar="TEXT", help="What DJs should know about it.")] = None,
 ) -> None:
     """Correct a song's details, or give DJs notes on it. The audio file is not touched."""
-    from skywave._audio.editing import edit_song
+    from skywave._music.editing import edit_song
     from skywave._station.station import load_station
 
     station = load_station(Path.cwd())
@@ -87,7 +87,7 @@ def edit(
 
 def remove(songs: Annotated[list[str], typer.Argument(metavar="SONG...", help=_SONG_HELP)]) -> None:
     """Take songs out of rotation. Each still plays where a script already names it."""
-    from skywave._audio.editing import remove_songs
+    from skywave._music.editing import remove_songs
     from skywave._station.station import load_station
 
     for song in remove_songs(load_station(Path.cwd()), songs):

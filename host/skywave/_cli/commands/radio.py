@@ -8,7 +8,7 @@ import typer
 if TYPE_CHECKING:
     from datetime import tzinfo
 
-    from skywave._link.control import RemoteControl
+    from skywave._radio.control import RemoteControl
 
 To = Annotated[
     str | None,
@@ -127,10 +127,10 @@ def _run(
     from dataclasses import asdict
 
     from skywave._cli.console import print_json_line
-    from skywave._link.control import RemoteControl
-    from skywave._link.keys import default_radio
-    from skywave._link.summary import describe_status
-    from skywave._link.targets import open_session
+    from skywave._radio.control import RemoteControl
+    from skywave._radio.summary import describe_status
+    from skywave._radio.targets import open_session
+    from skywave._radio.transport.keys import default_radio
 
     with open_session(to or default_radio(), key) as session:
         remote = RemoteControl(session)

@@ -26,11 +26,11 @@ def simulate(
     import tempfile
 
     from skywave._cli.console import ConsoleReporter, print_json_line
-    from skywave._link import keys
-    from skywave._link.targets import folder_of
-    from skywave._simulator.setup import Hardware
-    from skywave._simulator.speakers import Speakers
-    from skywave._simulator.virtual_radio import VirtualRadio
+    from skywave._radio.simulator.hardware import Hardware
+    from skywave._radio.simulator.speakers import Speakers
+    from skywave._radio.simulator.virtual_radio import VirtualRadio
+    from skywave._radio.targets import folder_of
+    from skywave._radio.transport import keys
 
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     given = (key or os.environ.get("SKYWAVE_KEY", "")).strip()

@@ -27,7 +27,7 @@ def sync(
     """Put the broadcast on the radio's card."""
     from skywave._broadcast.delivery import deliver
     from skywave._cli.console import ConsoleReporter
-    from skywave._link.summary import describe_sync
+    from skywave._radio.summary import describe_sync
     from skywave._station.station import load_station
 
     def confirm(question: str) -> bool:

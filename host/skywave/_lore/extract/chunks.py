@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from skywave._language.sentences import sentences
+from skywave._language.years import years_in
 from skywave._lore.extract.eras import Eras, later_eras
 from skywave._lore.extract.facts import facts_of, subject_name
 from skywave._lore.extract.fiction import inside_sections
 from skywave._lore.extract.kinds import is_overview
 from skywave._lore.extract.mappings import year_of_heading
-from skywave._lore.extract.years import years_in
 from skywave._lore.page import Facts, Page, Section, digest
 from skywave._records.lore import Passage
-from skywave._station.lore_rules import LoreRules
+from skywave._station.settings.lore_rules import LoreRules
 from skywave._station.station import Station
 
 # Raise this when pages are dated or cut differently, and every index is brought into line.

@@ -6,12 +6,12 @@ from collections.abc import Iterable
 
 from skywave._language.sentences import first_sentence
 from skywave._language.words import any_of
+from skywave._language.years import years_in
 from skywave._lore.extract.fiction import ABOUT_A_WORK, inside_sections, reason_to_exclude
 from skywave._lore.extract.kinds import kind_named_by
 from skywave._lore.extract.works import WORK_FIELDS
-from skywave._lore.extract.years import years_in
 from skywave._lore.page import Page
-from skywave._station.lore_rules import LoreRules
+from skywave._station.settings.lore_rules import LoreRules
 
 ERA_FIELD = re.compile(rf"{WORK_FIELDS.pattern}|era|period|timeline|season")
 # An era is dated when at least two of its pages, and this share, end within so many years of each other.

@@ -7,13 +7,13 @@ from typing import TypeVar
 from skywave._language.names import bare
 from skywave._language.sentences import sentences
 from skywave._language.words import any_of
+from skywave._language.years import years_in
 from skywave._lore.extract.eras import Eras, era_year
 from skywave._lore.extract.fiction import reason_to_exclude
 from skywave._lore.extract.kinds import kind_of
 from skywave._lore.extract.mappings import mappings_for
-from skywave._lore.extract.years import years_in
 from skywave._lore.page import Facts, Page, Section
-from skywave._station.lore_rules import LoreRules
+from skywave._station.settings.lore_rules import LoreRules
 
 _START_FIELD = re.compile(
     r"(?:(?:date|year) (?:of )?)?(?:born|birth|founded|founding|foundation|established|formed|"

@@ -7,7 +7,7 @@ from skywave._language.sentences import first_sentence, sentences, without_aside
 from skywave._language.words import any_of
 from skywave._lore.extract.works import without_credit
 from skywave._lore.page import Page, Section
-from skywave._station.lore_rules import LoreRules
+from skywave._station.settings.lore_rules import LoreRules
 
 ABOUT_A_WORK = "a game, book or film"
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from skywave._lore.page import Page
-from skywave._station.lore_rules import LoreRules, Mapping
+from skywave._station.settings.lore_rules import LoreRules, Mapping
 
 
 @lru_cache(4096)

@@ -12,12 +12,13 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from skywave._language.sentences import sentences
 from skywave._records.voice import Voice
 from skywave._speech.engine import Facilities, Samples, SpeechEngine
+from skywave._support.files import stamp
 from skywave._support.home import cache_folder
 from skywave._support.hub import hub_file
 from skywave._support.progress import SILENT, Reporter
-from skywave._support.stamps import stamp
 from skywave._support.tasks import in_background
 from skywave.errors import InputError
 
@@ -120,7 +121,7 @@ class PiperTake:
         rate = voice.config.sample_rate
         pause = np.zeros(round(_SENTENCE_PAUSE_SECONDS / self.pace * rate), np.float32)
         pieces = [pause]
-        for sentence in re.split(r"(?<=[.!?])\s+", self.text):
+        for sentence in sentences(self.text):
             for part in textwrap.wrap(sentence, _LONGEST_SENTENCE):
                 for chunk in voice.synthesize(part, settings):
                     pieces += [chunk.audio_float_array, pause]

@@ -2,8 +2,8 @@
 
 from fastapi import APIRouter
 
-from skywave._broadcast.request import Request
-from skywave._station.voice import EngineName
+from skywave._broadcast.run.request import Request
+from skywave._station.settings.voice import EngineName
 from skywave._studio.jobs import Busy
 from skywave._studio.routes.common import Caller, Form, TheStudio, check_address
 

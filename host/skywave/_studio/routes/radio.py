@@ -10,10 +10,10 @@ from pydantic import Field
 from serial.tools.list_ports import comports
 from starlette.concurrency import run_in_threadpool
 
-from skywave._link.control import RemoteControl
-from skywave._link.keys import default_radio
-from skywave._link.summary import describe_status
-from skywave._link.targets import open_session
+from skywave._radio.control import RemoteControl
+from skywave._radio.summary import describe_status
+from skywave._radio.targets import open_session
+from skywave._radio.transport.keys import default_radio
 from skywave._studio.jobs import Busy
 from skywave._studio.routes.common import NO_GUESTS, Form, TheStudio
 from skywave._studio.routes.schedule import EDITS_LANE

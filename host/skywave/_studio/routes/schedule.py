@@ -6,7 +6,7 @@ from functools import partial
 
 from fastapi import APIRouter
 
-from skywave._broadcast import changes, messages
+from skywave._broadcast.changes import edits, messages
 from skywave._station.times import day_span
 from skywave._store.overlays import Overlays
 from skywave._studio.routes.common import NO_GUESTS, Caller, Form, Number, TheStudio
@@ -50,17 +50,17 @@ def show_segment(studio: TheStudio, role: Caller, dj: str, hour: Number, slot: N
 
 @router.put(_SEGMENT)
 async def edit(studio: TheStudio, dj: str, hour: Number, slot: Number, words: Words) -> None:
-    await _change(studio, dj, hour, partial(changes.edit_segment, studio.station, dj, hour, slot, words.text))
+    await _change(studio, dj, hour, partial(edits.edit_segment, studio.station, dj, hour, slot, words.text))
 
 
 @router.delete(_SEGMENT)
 async def drop(studio: TheStudio, dj: str, hour: Number, slot: Number) -> None:
-    await _change(studio, dj, hour, partial(changes.drop_segment, studio.station, dj, hour, slot))
+    await _change(studio, dj, hour, partial(edits.drop_segment, studio.station, dj, hour, slot))
 
 
 @router.post(f"{_SEGMENT}/restore")
 async def restore(studio: TheStudio, dj: str, hour: Number, slot: Number) -> None:
-    await _change(studio, dj, hour, partial(changes.restore_segment, studio.station, dj, hour, slot))
+    await _change(studio, dj, hour, partial(edits.restore_segment, studio.station, dj, hour, slot))
 
 
 @router.post(f"{_SEGMENT}/rewrite")

@@ -4,7 +4,7 @@ import hashlib
 from dataclasses import dataclass
 from typing import Self
 
-from skywave._broadcast.airing import Airing, words_digest
+from skywave._broadcast.changes.airing import Airing, words_digest
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
 from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Item
@@ -25,7 +25,7 @@ _NO_DETAILS: Json = {"recap": (), "announcer": False} | dict.fromkeys(
 
 
 @dataclass(frozen=True)
-class Slot:
+class SlotView:
     brief: Brief
     written: Script | None
     """As the run wrote it."""
@@ -42,7 +42,7 @@ class Slot:
 @dataclass(frozen=True)
 class HourView:
     hour: int
-    slots: list[Slot]
+    slots: list[SlotView]
     voiced: Voiced | None
     is_current: bool
     """Its sound has the words that it has now."""
@@ -58,9 +58,9 @@ class HourView:
         slots = []
         for segment in aired:
             brief, written = planned.pop(segment.brief.slot, (segment.brief, None))
-            slots.append(Slot(brief, written, segment.script, (hour, brief.slot) in edits))
+            slots.append(SlotView(brief, written, segment.script, (hour, brief.slot) in edits))
         slots += [
-            Slot(brief, script, None, (hour, brief.slot) in edits) for brief, script in planned.values()
+            SlotView(brief, script, None, (hour, brief.slot) in edits) for brief, script in planned.values()
         ]
         voiced = ledger.voiced(hour, end).get(hour)
         is_current = voiced is not None and voiced.words == words_digest(aired)
@@ -75,7 +75,7 @@ class HourView:
         """Differs whenever the sound does."""
         return self.voiced and hashlib.sha256(self.voiced.layout.model_dump_json().encode()).hexdigest()[:12]
 
-    def slot(self, number: int) -> Slot:
+    def slot(self, number: int) -> SlotView:
         for slot in self.slots:
             if slot.brief.slot == number:
                 return slot
@@ -118,7 +118,7 @@ class HourView:
             "rejections": [attempt.model_dump() for attempt in workings.rejections] if workings else [],
         }
 
-    def _summary(self, slot: Slot) -> Json:
+    def _summary(self, slot: SlotView) -> Json:
         brief, item = slot.brief, self.item_of(slot.brief.slot)
         return {
             "slot": brief.slot,

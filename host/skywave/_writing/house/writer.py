@@ -7,7 +7,7 @@ from skywave._language.sentences import capitalised, mid_sentence
 from skywave._records.brief import Brief
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
-from skywave._station.grammar import Placeholder, expand, parse, placeholders_in, read_rules
+from skywave._station.material.grammar import Placeholder, expand, parse, placeholders_in, read_rules
 from skywave._station.station import Station
 from skywave._support.seeded import deal, mix, salt_of
 

@@ -7,7 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from skywave._records.reply import ChatMessage, Reply
-from skywave._station.settings import Price, WriterSettings
+from skywave._station.settings.station_file import Price, WriterSettings
 from skywave._support.endpoints import Route
 from skywave._support.litellm_import import load_litellm
 from skywave._support.progress import SILENT, Reporter

@@ -3,7 +3,7 @@
 from typing import Any
 
 from skywave._records.reply import Reply
-from skywave._station.settings import Price, WriterSettings
+from skywave._station.settings.station_file import Price, WriterSettings
 from skywave._support.bill import Bill
 from skywave._support.endpoints import Route
 from skywave._support.litellm_import import listing_of

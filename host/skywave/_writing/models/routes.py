@@ -1,7 +1,7 @@
 """Which models to ask, in order."""
 
 from skywave._records.script import HOUSE
-from skywave._station.settings import WriterSettings
+from skywave._station.settings.station_file import WriterSettings
 from skywave._support.endpoints import Route
 
 

@@ -1,0 +1,1 @@
+"""What the owner changes in a broadcast that is written."""

@@ -1,0 +1,97 @@
+"""The owner's messages: which break reads one, and whether it will really air."""
+
+import time
+from dataclasses import dataclass
+from datetime import datetime
+
+from skywave._broadcast.advice import voicing_command
+from skywave._broadcast.changes.edits import speakable
+from skywave._broadcast.lock import is_running
+from skywave._broadcast.log import djs_on_air, start_times
+from skywave._broadcast.strays import stray_warnings
+from skywave._records.base import HOUR_SECONDS
+from skywave._station.station import Station
+from skywave._station.times import parse_time
+from skywave._store.journal import Journal
+from skywave._store.ledger import Ledger
+from skywave._store.overlays import Message, Overlays
+from skywave._support.computer_clock import checked_now
+from skywave._support.progress import SILENT, Reporter
+
+
+@dataclass(frozen=True)
+class Booking:
+    """What will become of one DJ's copy of a message."""
+
+    message: Message
+    outlook: str
+    is_ready: bool = False
+    """Nothing but a sync stands between it and the air."""
+    is_missed: bool = False
+
+
+def add_message(
+    station: Station,
+    text: str,
+    at: str | datetime | None = None,
+    dj_id: str | None = None,
+    reporter: Reporter = SILENT,
+) -> list[Booking]:
+    """Without `dj_id` it goes to every DJ who has a broadcast, or to all of them while none has."""
+    text = speakable(text)
+    moment = int(checked_now()) if at is None else parse_time(at, station.zone)
+    bookings = []
+    with Journal.of(station, reporter) as journal:
+        for warning in stray_warnings(station, journal):
+            reporter.warn(warning)
+        for dj in [station.dj(dj_id)] if dj_id else djs_on_air(station) or station.djs:
+            ledger = Ledger(journal, dj.id)
+            message = Overlays(journal, dj.id).add_message(moment, text, _break_from(ledger, moment))
+            bookings.append(booking_of(station, ledger, message))
+    return bookings
+
+
+def booking_of(station: Station, ledger: Ledger, message: Message) -> Booking:
+    dj, hour, now = ledger.dj, message.hour, time.time()
+    if hour is None or message.break_at is None:
+        if message.at < now - HOUR_SECONDS:
+            return Booking(
+                message,
+                f"That time has passed. {dj} keeps it for the first break that is generated from then on, "
+                "and it airs only if that break is still to come.",
+            )
+        return Booking(message, f"{dj} reads it once that hour is generated.")
+    shown = _break_times(ledger, hour).get(message.break_at, message.break_at)
+    when = f"the {station.local_time(shown):%Y-%m-%d %H:%M} break"
+    if shown < int(now):
+        return Booking(
+            message,
+            f"{dj} keeps it in the log at {when}, but that is in the past, so it will not air: "
+            "reruns leave messages out. To have it read at the next break, give it again with no time.",
+            is_missed=True,
+        )
+    if ledger.voiced(hour, hour + 1):
+        return Booking(message, f"{dj} reads it at {when}.", is_ready=True)
+    remedy = f"To voice it: {voicing_command(station, dj, hour, hour)}"
+    run = ledger.run()
+    if run and hour in run.hours and not run.scripts_only and is_running(station, dj):
+        remedy = "The run that is going on will voice it."
+    return Booking(
+        message,
+        f"{dj} has it for {when}, but that hour has no sound, and will not air until it has. {remedy}",
+    )
+
+
+def _break_from(ledger: Ledger, moment: int) -> int | None:
+    """The planned time of the first break that is shown at `moment` or later, within that hour."""
+    for hour in ledger.voiced(moment - HOUR_SECONDS + 1, moment + 1):
+        coming = (planned for planned, shown in _break_times(ledger, hour).items() if shown >= moment)
+        return min(coming, default=hour + HOUR_SECONDS)
+    return None
+
+
+def _break_times(ledger: Ledger, hour: int) -> dict[int, int]:
+    """When each break of the hour really starts, by its planned time."""
+    voiced = ledger.voiced(hour, hour + 1).get(hour)
+    starts = start_times(voiced.layout) if voiced else {}
+    return {brief.at: starts.get(brief.slot, brief.at) for brief, _ in ledger.slots(hour, hour + 1)}

@@ -1,0 +1,123 @@
+"""What a run would take, worked out without calling a model or recording anything."""
+
+import statistics
+from dataclasses import dataclass
+from datetime import timedelta
+
+from skywave._broadcast.run.gaps import warn_of_gaps
+from skywave._broadcast.run.generation import client_for
+from skywave._broadcast.run.request import Request, choose_run, rewinds
+from skywave._language.spoken import as_spoken
+from skywave._lore.knowledge import open_knowledge
+from skywave._music.library import songs_for
+from skywave._plan.planner import Planner
+from skywave._records.programme import BLOCK_BYTES, BLOCK_SAMPLES, SAMPLE_RATE
+from skywave._rendering.speech import Speech
+from skywave._station.station import Station
+from skywave._store.journal import Journal
+from skywave._store.ledger import Ledger
+from skywave._support.bill import Bill
+from skywave._support.progress import SILENT, Reporter
+from skywave._support.workers import worker_count
+from skywave._writing.house import HouseWriter
+from skywave._writing.models.client import CHARACTERS_PER_TOKEN
+from skywave._writing.models.meter import cost_of
+from skywave._writing.prompts import segment_prompt
+
+SAMPLE_HOURS = 12
+BYTES_PER_SECOND = BLOCK_BYTES * SAMPLE_RATE / BLOCK_SAMPLES
+# Rough figures. The model's own pace and length replace two of them once the journal has its drafts.
+CALLS_PER_SEGMENT = 1.3
+CALLS_PER_EPISODE = 25
+SECONDS_PER_CALL = 6.0
+TOKENS_PER_REPLY = 120.0
+HOUSE_SECONDS_PER_SEGMENT = 0.006
+WORDS_PER_SECOND = 2.6
+CHARACTERS_PER_EPISODE = 5000
+
+
+@dataclass(frozen=True)
+class Estimate:
+    segments: int
+    calls: int
+    cost: float | None
+    """US dollars; None if the model has no known price."""
+    seconds: float
+    card_bytes: int
+
+    def __str__(self) -> str:
+        cost = "unknown (the model has no listed price)" if self.cost is None else f"about ${self.cost:.2f}"
+        calls = f"about {self.calls:,}" if self.calls else "none"
+        return "\n".join(
+            [
+                "Estimate only; nothing was written.",
+                f"  Segments:    {self.segments:,}",
+                f"  Model calls: {calls}",
+                f"  Cost:        {'nothing' if self.cost == 0 else cost}",
+                f"  Time:        about {timedelta(seconds=round(self.seconds))}",
+                f"  Card space:  about {self.card_bytes / 1e6:,.0f} MB, music included",
+            ]
+        )
+
+
+async def estimate(station: Station, request: Request, reporter: Reporter = SILENT) -> Estimate:
+    dj = station.dj(request.dj)
+    with Journal.of(station) as journal:
+        ledger = Ledger(journal, dj.id)
+        run = choose_run(request, station, ledger)
+        total = len(run.hours) * run.segments_per_hour
+        if not request.redo_from:
+            warn_of_gaps(station, ledger, run, reporter)
+        afresh = rewinds(request, station, ledger)
+        written = 0 if afresh else ledger.segments_completed(run.start, run.end)
+        kept = [] if afresh else ledger.voiced(run.start, run.end).values()
+        voiced = sum(run.voice in (None, hour.engine) for hour in kept) * run.segments_per_hour
+        drafts = ledger.recent_drafts(200)
+    segments = max(0, total - written)
+
+    songs = songs_for(station, dj)
+    knowledge = open_knowledge(station, dj, reporter)
+    planner = Planner(station, dj, knowledge, songs, seed=run.seed, segments_per_hour=run.segments_per_hour)
+    world, briefs = planner.new_world(run.start), []
+    for hour in run.hours[:SAMPLE_HOURS] or [run.start]:
+        planned, world = planner.plan_hour(world, hour)
+        briefs += planned
+    house = HouseWriter(station, dj)
+    scripts = [house.word(brief) for brief in briefs]
+    speech_seconds = statistics.mean(len(script.split()) for script in scripts) / WORDS_PER_SECOND
+
+    calls, cost, writing_seconds = 0.0, 0.0, segments * HOUSE_SECONDS_PER_SEGMENT
+    price, shows = None, 0
+    if client := client_for(station, run, request, reporter):
+        await client.prepare()
+        share = statistics.mean(brief.kind not in station.settings.writer.house_kinds for brief in briefs)
+        calls = segments * share * CALLS_PER_SEGMENT
+        slots = [s for s in station.settings.shows if not s.djs or dj in map(station.dj, s.djs)]
+        shows = sum(any(s.falls_in(station.local_time(hour)) for s in slots) for hour in run.hours)
+        calls += shows * CALLS_PER_EPISODE * segments / max(total, 1)
+        drafts = [draft for draft in drafts if draft.model == client.routes[0].model]
+        scripts = [draft.text for draft in drafts if draft.text] or scripts
+        call_seconds = statistics.mean([draft.seconds for draft in drafts] or [SECONDS_PER_CALL])
+        writing_seconds += calls * call_seconds / (request.jobs or station.settings.writer.jobs)
+        prompt = statistics.mean(
+            sum(len(m["content"]) for m in segment_prompt(station, dj, b)) for b in briefs
+        )
+        reply = statistics.mean([draft.output_tokens for draft in drafts] or [TOKENS_PER_REPLY])
+        if price := client.price():
+            cost = calls * cost_of(price, prompt / CHARACTERS_PER_TOKEN, reply)
+
+    to_voice = 0 if run.scripts_only else max(0, total - voiced)
+    engine = Speech(station, run.voice, reporter, Bill(request.budget)).engine
+    voicing_seconds = to_voice * speech_seconds / engine.speed / worker_count()
+    said = station.settings.sound.pronunciations
+    characters = statistics.mean(len(as_spoken(script, said)) for script in scripts)
+    characters += shows * CHARACTERS_PER_EPISODE / max(total, 1)
+    speech_cost = await engine.cost_of(to_voice * characters) if to_voice else 0
+    audio_seconds = total * speech_seconds + sum(song.seconds for song in songs)
+    return Estimate(
+        segments=segments,
+        calls=round(calls),
+        cost=None if (client and not price) or speech_cost is None else cost + speech_cost,
+        seconds=max(writing_seconds, voicing_seconds),
+        card_bytes=round(audio_seconds * BYTES_PER_SECOND),
+    )

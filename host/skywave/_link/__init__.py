@@ -1,1 +1,0 @@
-"""Sync over a folder, serial and Wi-Fi, and flashing."""

@@ -1,0 +1,1 @@
+"""The owner's music and the built-in tunes."""

@@ -1,0 +1,1 @@
+"""Putting a programme on a card, in a reader or in a radio."""

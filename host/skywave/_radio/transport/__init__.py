@@ -1,0 +1,1 @@
+"""Talking to a radio, over the cable or Wi-Fi."""

@@ -1,0 +1,1 @@
+"""From accepted scripts to whole hours of sound."""

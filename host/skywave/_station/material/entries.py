@@ -1,0 +1,78 @@
+"""What the tables of plots/ and world/ have in common."""
+
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+
+from skywave._station.dj import Dj
+from skywave._station.material.grammar import parse
+from skywave._station.reading import Section
+from skywave._support.suggest import suggest
+
+MATERIAL_FORMAT = 1
+DAYPARTS = ("night", "dawn", "morning", "afternoon", "evening")
+SEASONS = ("spring", "summer", "autumn", "winter")
+TAG_FAMILIES = (DAYPARTS, SEASONS, ("wet", "dry"), ("hot", "cold"), ("weekday", "weekend"))
+
+
+def _parsed(text: str) -> str:
+    parse(text)
+    return text
+
+
+def _listed(value: Any) -> Any:
+    if not isinstance(value, str | list | tuple):
+        raise ValueError('it should be a list, such as ["one", "two"].')
+    return [value] if isinstance(value, str) else value
+
+
+def _known_tag(word: str) -> str:
+    tags = [tag for family in TAG_FAMILIES for tag in family]
+    tag = "autumn" if word.lower() == "fall" else word.lower()
+    if tag not in tags:
+        raise ValueError(f'"{word}" is not a time or a kind of weather. {suggest(word, tags)}')
+    return tag
+
+
+Name = Annotated[str, Field(min_length=1, max_length=80)]
+Text = Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(_parsed)]
+Texts = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
+SomeTexts = Annotated[Texts, Field(min_length=1)]
+Tags = Annotated[tuple[Annotated[str, AfterValidator(_known_tag)], ...], BeforeValidator(_listed)]
+Fortune = Literal["thriving", "troubled", "closed", "celebrated", "embarrassed", "away"]
+
+
+class Entry(Section):
+    """Something that may hold only at some times, in one region or in some years."""
+
+    when: Tags = ()
+    region: Name | None = None
+    since: int | None = None
+    until: int | None = None
+
+    def known_to(self, dj: Dj) -> bool:
+        if self.region and dj.region and self.region.casefold() != dj.region.casefold():
+            return False
+        return dj.year is None or (self.since or dj.year) <= dj.year <= (self.until or dj.year)
+
+
+def suits(when: tuple[str, ...], tags: frozenset[str]) -> bool:
+    """Tags of one family are alternatives, and every family that is named must match."""
+    if not when:
+        return True
+    named = ([tag for tag in when if tag in family] for family in TAG_FAMILIES)
+    return all(tags.intersection(wanted) for wanted in named if wanted)
+
+
+class VersionedFile(Section):
+    format: int = MATERIAL_FORMAT
+
+    @model_validator(mode="before")
+    @classmethod
+    def _not_newer(cls, table: Any) -> Any:
+        version = table.get("format") if isinstance(table, dict) else None
+        if isinstance(version, int) and version > MATERIAL_FORMAT:
+            raise ValueError(
+                f"it is in format {version}, and this Skywave reads up to {MATERIAL_FORMAT}. Upgrade Skywave."
+            )
+        return table
