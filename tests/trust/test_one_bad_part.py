@@ -44,6 +44,26 @@ def test_a_damaged_song_is_named_played_around_and_repaired(owner, template, tmp
     assert clip_name(track.clip) in owner.channels()[0].hours[MORNING].clips
 
 
+def test_listen_plays_around_a_damaged_song_too(owner, tmp_path):
+    owner.generate(1)
+    change_four_bytes(clip_path(music_folder(owner.station), listed_tracks(owner.station)[2].clip))
+    said = owner("listen", "--seconds", 1, "--out", tmp_path / "heard.wav").said
+    assert '"Song 2" by Band 2 is damaged' in said and "Wrote 1 seconds" in said
+
+
+def test_a_damaged_show_is_named_and_the_list_goes_on(owner):
+    owner.generate(1)
+    run_sql(owner, "INSERT INTO shows VALUES ('debate-1', '{}')")
+    assert "debate-1" not in owner("show", "--list").stdout
+    assert "show debate-1 is damaged" in owner("show", "--resume", "debate-1", status=1).said
+
+
+def test_month_needs_no_radio_but_names_a_damaged_list_of_them(owner, home):
+    assert "No radio is paired yet" in owner("month", "--ahead", 0.04).said
+    (home / "radios.json").write_text("{")
+    assert "radios.json is damaged" in owner("month", "--ahead", 0.04, status=2).said
+
+
 def test_damaged_speech_is_voiced_again(owner):
     owner.generate(1)
     change_four_bytes(min(owner.station.clip_folder.glob("*/*"), key=lambda path: path.stat().st_size))
@@ -72,7 +92,16 @@ def test_damaged_rows_are_named_and_the_rest_goes_on(owner, rot):
     assert len(owner.log()) == len(before)
 
 
-@pytest.mark.parametrize("command", [("sync", "card"), ("month", "card"), ("generate",), ("message", "Tea")])
+@pytest.mark.parametrize(
+    "command",
+    [
+        ("sync", "card"),
+        ("month", "card"),
+        ("generate",),
+        ("message", "Tea"),
+        ("flash", "--port", "COM99", "-y"),
+    ],
+)
 def test_a_clock_before_2000_is_explained(owner, command):
     owner.generate(1)
     before, owner.now = owner.log(), 1000
@@ -121,6 +150,7 @@ def test_escapes_in_a_djs_file_never_reach_the_terminal(owner):
     (owner.root / "djs" / "host.toml").write_text(settings)
     said = owner("generate", "--start", iso(MORNING), "--hours", 24, "--scripts-only").said
     said += owner("generate", "--resume").said + owner("log").said
+    said += owner("doctor", status=(0, 1)).said + owner("message", "Tea").said
     assert "Stay" in said and said.replace("\n", "").isprintable()
 
 

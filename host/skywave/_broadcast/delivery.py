@@ -1,6 +1,9 @@
 """A station's sync, which a damaged clip does not stop."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import TypeVar
 
 from skywave._audio.codec import is_sound
 from skywave._broadcast.programme import Bills, load_programme
@@ -13,6 +16,8 @@ from skywave._records.programme import Programme
 from skywave._station.station import Station
 from skywave._support.progress import SILENT, Reporter
 
+Result = TypeVar("Result")
+
 
 def deliver(
     station: Station,
@@ -24,14 +29,21 @@ def deliver(
     reporter: Reporter = SILENT,
     bills: Bills | None = None,
 ) -> SyncResult:
-    programme, is_new = load_programme(station, reporter, bills), is_new_folder(target, key)
+    is_new = is_new_folder(target, key)
+    send = partial(sync, target=target, key=key, verify=verify, confirm=confirm, reporter=reporter)
+    return replace(around_damage(station, send, reporter, bills), made_folder=is_new)
+
+
+def around_damage(
+    station: Station, send: Callable[[Programme], Result], reporter: Reporter, bills: Bills | None = None
+) -> Result:
+    """Sends the station's programme; and again, without them, if it had damaged clips."""
+    programme = load_programme(station, reporter, bills)
     try:
-        return sync(programme, target, key=key, verify=verify, confirm=confirm, reporter=reporter)
+        return send(programme)
     except DamagedClip:
         _discard_damaged(station, programme, reporter)
-    programme = load_programme(station, reporter, bills)
-    result = sync(programme, target, key=key, verify=verify, confirm=confirm, reporter=reporter)
-    return replace(result, made_folder=is_new)
+    return send(load_programme(station, reporter, bills))
 
 
 def _discard_damaged(station: Station, programme: Programme, reporter: Reporter) -> None:

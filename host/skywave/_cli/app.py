@@ -6,12 +6,13 @@ import io
 import os
 import pkgutil
 import sys
+from contextlib import redirect_stdout
 from typing import Annotated
 
 import typer
 
 from skywave._cli import commands
-from skywave._cli.terminal import harmless
+from skywave._cli.terminal import HarmlessOutput, harmless
 from skywave.errors import SkywaveError
 
 INTERRUPTED = 130
@@ -56,7 +57,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A cp1252 console cannot show every name.
     try:
-        build_app()()
+        with redirect_stdout(HarmlessOutput(sys.stdout)):
+            build_app()()
     except KeyboardInterrupt:
         _leave_at_once()
     except SystemExit as leaving:

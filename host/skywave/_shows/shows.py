@@ -2,8 +2,11 @@
 
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
+
+from pydantic import ValidationError
 
 from skywave._lore.knowledge import open_knowledge
 from skywave._records.script import Line
@@ -28,6 +31,10 @@ from skywave._writing.models.meter import Meter
 from skywave.errors import InputError, SkywaveError
 
 CALLER = "A caller"
+
+
+class DamagedShow(SkywaveError):
+    """Its setup cannot be read."""
 
 
 class Shows:
@@ -84,11 +91,15 @@ class Shows:
 
     def setup(self, show: str) -> Setup:
         """It holds every secret."""
-        return Setup.model_validate_json(self._stored(show).setup)
+        return _setup_of(self._stored(show))
 
     def all(self) -> list[ShowInfo]:
-        """Newest first."""
-        return [self._info(stored) for stored in self.store.all()]
+        """Newest first, without any that is damaged."""
+        found = []
+        for stored in self.store.all():
+            with suppress(DamagedShow):
+                found.append(self._info(stored))
+        return found
 
     def info(self, show: str) -> ShowInfo:
         return self._info(self._stored(show))
@@ -162,7 +173,7 @@ class Shows:
         raise InputError(f'There is no show "{show}".', "List them with: skywave show --list")
 
     def _info(self, stored: StoredShow) -> ShowInfo:
-        setup, latest = Setup.model_validate_json(stored.setup), self.store.latest(stored.id)
+        setup, latest = _setup_of(stored), self.store.latest(stored.id)
         status, people, call = status_of(latest), humans_in(setup, latest), awaited(latest)
         if status in ("running", "paused") and not is_held(self._lock(stored.id)):
             # It was killed, unless it has come to its end since the events were read.
@@ -193,3 +204,13 @@ class Shows:
                 for seat in setup.preset.speakers
             ),
         )
+
+
+def _setup_of(stored: StoredShow) -> Setup:
+    try:
+        return Setup.model_validate_json(stored.setup)
+    except ValidationError:
+        raise DamagedShow(
+            f"The journal's record of the show {stored.id} is damaged.",
+            "Start a new show, or put back a backup of the journal.",
+        ) from None

@@ -10,7 +10,7 @@ from skywave._records.script import HOUSE, Script
 from skywave._segments.show import ShowBrief
 from skywave._shows.seating import Routes, routes_beside
 from skywave._shows.setup import Occupant
-from skywave._shows.shows import Shows
+from skywave._shows.shows import DamagedShow, Shows
 from skywave._shows.starting import first_episode, names_from, new_setup, next_episode
 from skywave._shows.transcript import Transcript
 from skywave._station.dj import Dj
@@ -99,6 +99,13 @@ class Episodes:
         return next((scheduled for scheduled in self._schedule if scheduled.falls_in(local)), None)
 
     async def _record(self, preset_id: str, hour: int) -> Script:
+        try:
+            return await self._record_in_order(preset_id, hour)
+        except DamagedShow as error:
+            self._reporter.warn(f"{error.cause} Its episode is left out.")
+            return self._apology()
+
+    async def _record_in_order(self, preset_id: str, hour: int) -> Script:
         async with self._in_air_order[preset_id]:
             earlier = self._shows.store.episodes(self._dj.id, preset_id, hour)
             show = earlier.pop(hour, None)
@@ -124,7 +131,11 @@ class Episodes:
 
     def _begin(self, preset_id: str, preset: Preset, routes: Routes, hour: int, earlier: list[str]) -> str:
         shows, scheduled = self._shows, self._scheduled_at(hour)
-        before = shows.setup(earlier[-1]) if earlier else None
+        try:
+            before = shows.setup(earlier[-1]) if earlier else None
+        except DamagedShow as error:
+            self._reporter.warn(f"{error.cause} Its series starts again.")
+            before = None
         goes_on = before and before.to_be_continued and before.seats.keys() == routes.keys()
         episode = before.episode + 1 if before and goes_on else 1
         number = before.season + (not goes_on) if before else 0

@@ -33,12 +33,11 @@ def demo(
     import sys
     from contextlib import suppress
 
-    from skywave._broadcast.programme import load_programme
+    from skywave._broadcast.delivery import deliver
     from skywave._broadcast.run.generation import generate
     from skywave._broadcast.run.request import Request
     from skywave._cli.console import ConsoleReporter
     from skywave._radio.simulator.listening import listen, speakers_available
-    from skywave._radio.sync.sync import sync
     from skywave._station.creation import create_station
     from skywave._station.station import SETTINGS_FILE, load_station
     from skywave._support.tasks import run_to_end
@@ -53,7 +52,7 @@ def demo(
 
     card, recording = folder / "card", folder / "demo.wav"
     reporter.note(f"2/3 Building a card in {card}")
-    sync(load_programme(station, reporter), str(card.resolve()), confirm=lambda _: True, reporter=reporter)
+    deliver(station, str(card.resolve()), confirm=lambda _: True, reporter=reporter)
 
     reporter.note("3/3 Switching the radio on")
     if speakers_available():

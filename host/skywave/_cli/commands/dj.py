@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
-from skywave._cli.terminal import harmless
 from skywave._speech.engines import ENGINE_CHOICES
 
 if TYPE_CHECKING:
@@ -93,7 +92,7 @@ def _save(station: "Station", path: Path, settings: "DjFile") -> None:
 
     write_dj(path, settings)
     dj = load_station(station.root).dj(path.stem)
-    print(f"Wrote {path.relative_to(station.root)}: {harmless(dj.label)}. Read it over and make it your own.")
+    print(f"Wrote {path.relative_to(station.root)}: {dj.label}. Read it over and make it your own.")
     print(f"Next: skywave dj audition --dj {dj.id}, then: skywave generate --dj {dj.id} --hours 2")
 
 
@@ -118,4 +117,4 @@ def audition(
     station = load_station(Path.cwd())
     session = Audition(station, station.dj(dj), voice, text, ConsoleReporter())
     for line in session.hear(voices or (), pace or (), out):
-        print(harmless(line), flush=True)
+        print(line, flush=True)

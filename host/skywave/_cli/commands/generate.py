@@ -7,7 +7,6 @@ from typing import Annotated, Any
 import typer
 from typer import Option
 
-from skywave._cli.terminal import harmless
 from skywave._speech.engines import ENGINE_CHOICES
 
 
@@ -62,7 +61,7 @@ def generate(
     except KeyboardInterrupt:
         print(f"\nStopped. {generation.how_to_resume(station.dj(dj).id, request)}", file=sys.stderr)
         raise
-    print(harmless(str(summary)))
+    print(summary)
     if summary.stopped:
         print(summary.stopped)
     elif not summary.audio_bytes:

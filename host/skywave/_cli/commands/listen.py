@@ -46,10 +46,11 @@ def _fill_card(folder: str, at: str | None, seconds: float | None, dj: str | Non
     """Make a card of the station's own broadcast, and say when to switch on."""
     import time
 
-    from skywave._broadcast.programme import load_programme
+    from skywave._broadcast.delivery import around_damage
     from skywave._cli.console import ConsoleReporter
     from skywave._radio.sync.excerpt import default_moment, excerpt
     from skywave._radio.sync.sync import sync
+    from skywave._records.programme import Programme
     from skywave._station.station import SETTINGS_FILE, load_station
     from skywave._station.times import parse_time
     from skywave._support.files import find_child
@@ -58,7 +59,10 @@ def _fill_card(folder: str, at: str | None, seconds: float | None, dj: str | Non
     if not find_child(Path.cwd(), SETTINGS_FILE).is_file():
         raise InputError("This is not a station folder.", "Change to one, or name a card with --card DIR.")
     station, reporter = load_station(Path.cwd()), ConsoleReporter()
-    programme = load_programme(station, reporter)
-    moment = parse_time(at, station.zone) if at else default_moment(programme, dj, int(time.time()))
-    sync(excerpt(programme, moment, seconds or SITTING_SECONDS), folder, reporter=reporter, now=moment)
-    return moment
+
+    def send(programme: Programme) -> float:
+        moment = parse_time(at, station.zone) if at else default_moment(programme, dj, int(time.time()))
+        sync(excerpt(programme, moment, seconds or SITTING_SECONDS), folder, reporter=reporter, now=moment)
+        return moment
+
+    return around_damage(station, send, reporter)

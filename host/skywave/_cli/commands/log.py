@@ -23,7 +23,6 @@ def log(
 
     from skywave._broadcast.log import log_warnings, read_log
     from skywave._cli.console import ConsoleReporter, print_json_line
-    from skywave._cli.terminal import harmless
     from skywave._station.station import load_station
     from skywave._station.times import day_span
     from skywave._store.ledger import END_OF_TIME
@@ -39,7 +38,7 @@ def log(
         if as_json:
             print_json_line({**entry.model_dump(mode="json"), "at": entry.at.isoformat()})
         else:
-            print(harmless(f"{entry.at:%a %Y-%m-%d %H:%M}  {entry.dj}  {entry.kind}  ({entry.writer})"))
-            print(textwrap.indent(textwrap.fill(harmless(entry.text), 96), "    "), end="\n\n")
+            print(f"{entry.at:%a %Y-%m-%d %H:%M}  {entry.dj}  {entry.kind}  ({entry.writer})")
+            print(textwrap.indent(textwrap.fill(entry.text, 96), "    "), end="\n\n")
     if entry is None:
         print("No scripts there yet. Write some with: skywave generate", file=sys.stderr)

@@ -1,13 +1,11 @@
 """skywave month"""
 
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 from typer import Option
 
-from skywave._cli.terminal import harmless
 from skywave._speech.engines import ENGINE_CHOICES
 
 
@@ -39,7 +37,7 @@ def month(
     from skywave._broadcast.run.request import Request
     from skywave._cli.console import ConsoleReporter
     from skywave._radio.summary import describe_sync
-    from skywave._radio.transport.keys import default_radio
+    from skywave._radio.transport.keys import last_radio
     from skywave._station.station import load_station
     from skywave._support.bill import Bill
     from skywave._support.tasks import run_to_end
@@ -62,13 +60,11 @@ def month(
             bills[each.id].cost = budget or 0  # How much it spent is not known.
         else:
             bills[each.id].cost = summary.cost or 0
-            print(harmless(str(summary)), summary.stopped or "", sep="\n", flush=True)
+            print(summary, summary.stopped or "", sep="\n", flush=True)
     if freed := prune_old_audio(station):
         print(f"Cleared {freed / 1e6:,.0f} MB of old audio from the cache.")
-    with suppress(InputError):
-        target = target or default_radio()
     try:
-        if target:
+        if target := target or last_radio():
             result = deliver(station, target, key=key, reporter=reporter, bills=bills.__getitem__)
             print(describe_sync(result, station.zone))
         else:

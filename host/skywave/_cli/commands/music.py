@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from skywave._cli.terminal import harmless
-
 if TYPE_CHECKING:
     from skywave._records.song import Song
 
@@ -91,7 +89,7 @@ def remove(songs: Annotated[list[str], typer.Argument(metavar="SONG...", help=_S
     from skywave._station.station import load_station
 
     for song in remove_songs(load_station(Path.cwd()), songs):
-        print(harmless(f"Removed {song.artist} - {song.title}."))
+        print(f"Removed {song.artist} - {song.title}.")
 
 
 def _describe(song: "Song") -> str:
@@ -99,7 +97,7 @@ def _describe(song: "Song") -> str:
     details = ", ".join(str(detail) for detail in (song.year, song.genre) if detail)
     name = f"{song.artist} - {song.title}" + (f" ({details})" if details else "")
     line = f"{minutes:2}:{seconds:02}  {name}  [{song.id}]"
-    return harmless(f"{line}\n       {song.notes}" if song.notes else line)
+    return f"{line}\n       {song.notes}" if song.notes else line
 
 
 def _total(songs: list["Song"]) -> str:

@@ -14,6 +14,7 @@ from skywave._radio.flashing.repl import open_repl
 from skywave._radio.flashing.self_test import Check, run_self_test
 from skywave._radio.targets import open_session
 from skywave._radio.transport import keys
+from skywave._support.computer_clock import checked_now
 from skywave._support.progress import Reporter
 from skywave.errors import InputError, SkywaveError
 
@@ -23,6 +24,7 @@ Confirm = Callable[[str], bool]
 def write_micropython(
     cable: Cable, image_file: Path | None, changes: Changes, confirm: Confirm, reporter: Reporter
 ) -> None:
+    checked_now()  # The self-test sets the radio's clock.
     image = read_image(image_file) if image_file else None
     reporter.note(f"Looking for the chip on {cable.port}.")
     with open_boot_loader(cable) as loader:

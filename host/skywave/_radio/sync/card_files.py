@@ -57,8 +57,7 @@ class CardFiles:
         data = path.read_bytes() if path.is_file() else b""
         if hashlib.sha256(data).digest()[:6] != name[:6]:
             raise DamagedClip(
-                f"The clip {path} is missing or damaged.",
-                "A sync to any new folder mends that: skywave sync spare-card",
+                f"The clip {path} is missing or damaged.", "Run this again. If it recurs, check the disk."
             )
         self._send(name, data, advance)
 

@@ -55,9 +55,14 @@ def note_last(target: str) -> None:
             _save(radios.model_copy(update={"last": target}))
 
 
-def default_radio() -> str:
+def last_radio() -> str:
+    """The one last used or paired; empty if there is none."""
     radios = _load()
-    if target := radios.last or next(reversed(radios.keys), ""):
+    return radios.last or next(reversed(radios.keys), "")
+
+
+def default_radio() -> str:
+    if target := last_radio():
         return target
     raise InputError("No radio is known yet.", "Name one with --to: a serial port, or HOST[:PORT].")
 

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from _skyradio import card, wire
+from skywave._support.computer_clock import checked_now
 from skywave.errors import SkywaveError
 
 RESUME_ADVICE = "Check the radio and its link, then run the command again: a sync goes on where it stopped."
@@ -42,8 +43,8 @@ class Session(ABC):
     def set_clock(self) -> None:
         """A request that was slow or sent twice carried a stale time, so it is made again."""
         for _ in range(5):
-            began = time.time()
-            self.ask("clock", struct.pack("<Q", max(0, round((began - card.EPOCH) * 1000))))
+            began = checked_now()
+            self.ask("clock", struct.pack("<Q", round((began - card.EPOCH) * 1000)))
             if time.time() - began < 0.3:
                 return
 
