@@ -1,7 +1,6 @@
 """How much the house writer repeats itself over a month, time checks aside, through the real command.
 
-The baseline is the same log with every segment of a kind worded as one of that kind's first twenty: what a
-station gets from a list of canned lines.
+The baseline is an empty station, which has only the built-in material to draw on.
 """
 
 import argparse
@@ -15,7 +14,6 @@ from pathlib import Path
 from skywave._station.creation import create_station
 from tools.repetition import measure
 
-CANNED_LINES = 20
 SEGMENTS_A_DAY = 96
 
 
@@ -33,16 +31,13 @@ def report(name: str, log: list[tuple[str, str]], by_kind: bool) -> None:
         return [text for kind, text in segments if kind != "time"]
 
     kinds = defaultdict(list)
-    canned = []
     for kind, text in log:
         kinds[kind].append(text)
-        canned.append((kind, kinds[kind][(len(kinds[kind]) - 1) % CANNED_LINES]))
     texts = scripts(log)
     words = sum(len(text.split()) for text in texts)
     print(f"{name}: {len(texts)} scripts, {words} words, {len(texts) - len(set(texts))} heard twice")
     print(f"  {'all':<14}{measure(texts)}")
     print(f"  {'first 5 days':<14}{measure(scripts(log[: 5 * SEGMENTS_A_DAY]))}")
-    print(f"  {'canned lines':<14}{measure(scripts(canned))}")
     for kind in sorted(kinds.keys() - {"time"}) if by_kind else ():
         print(f"  {kind:<14}{measure(kinds[kind])}, among its own {len(kinds[kind])}")
 

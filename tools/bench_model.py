@@ -49,7 +49,8 @@ def report(station: Station) -> None:
     )
     house = HouseWriter(station, station.dj())
     print(f"{len(everything)} consecutive segments, {len(segments)} of them not time checks")
-    print(f"As aired:       {measure(script.text for script in scripts)}")
+    # The checks refuse a repeated opening for seven days, so in a shorter run none can air.
+    print(f"As aired (within the checks' memory): {measure(script.text for script in scripts)}")
     print(f"First attempts: {measure(s.rejections[0].text if s.rejections else s.text for s in scripts)}")
     print(f"House writer:   {measure(house.word(segment.brief) for segment in segments)} (baseline)")
     print(f"Written by the model: {len(by_model) / len(segments):.1%}", end="; ")

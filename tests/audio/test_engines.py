@@ -24,7 +24,7 @@ def fetch(station, engine, text="Hello there.", **voice):
     """What the engine gives, without the workers."""
     notes = Notes()
     line = Line(speaker="", text=text, voice=Voice(**voice))
-    return asyncio.run(Speech(station, engine, notes).turns([line])), notes.warnings
+    return asyncio.run(Speech(station, engine, notes).utterances([line])), notes.warnings
 
 
 def test_piper_speaks_in_the_owners_own_model_at_the_pace_asked(station):
@@ -76,8 +76,8 @@ def test_edge_gets_the_voice_the_pace_and_the_spoken_words(station, speech):
 def test_an_edge_fault_is_retried(station, speech, fault):
     speech.faults = [fault]
     station = with_sound(station, "speech.timeout_seconds = 1\nspeech.retries = 9" if fault == "hang" else "")
-    (turn,), warnings = fetch(station, "edge")
-    assert len(turn.take.render()[0]) > RATE
+    (utterance,), warnings = fetch(station, "edge")
+    assert len(utterance.take.render()[0]) > RATE
     assert "trying again" in warnings[0]
 
 
@@ -113,8 +113,8 @@ def test_hosted_speech_is_retried_and_only_a_trusted_server_gets_the_key(station
     station = with_sound(station, f'speech.model = "openai/kokoro"\nspeech.api_base = "{speech.api_base}"')
     monkeypatch.setenv("OPENAI_API_KEY", "sk-secret")
     speech.faults = [500, 429]
-    (turn,), warnings = fetch(station, "hosted", "It's 8:00.", hosted="nova", pace=1.2)
-    assert len(turn.take.render()[0]) > RATE
+    (utterance,), warnings = fetch(station, "hosted", "It's 8:00.", hosted="nova", pace=1.2)
+    assert len(utterance.take.render()[0]) > RATE
     assert (len(warnings), speech.tries) == (2, 3)
     expected = {"model": "kokoro", "voice": "nova", "speed": 1.2, "input": "It's eight o'clock."}
     assert expected.items() <= speech.requests[0].items()
@@ -135,7 +135,7 @@ def hosted(station, speech, model, more=""):
 
 def pay_for(station, bill, *texts):
     lines = [Line(speaker="", text=text, voice=Voice()) for text in texts]
-    asyncio.run(Speech(station, "hosted", Notes(), bill).turns(lines))
+    asyncio.run(Speech(station, "hosted", Notes(), bill).utterances(lines))
     return bill
 
 
