@@ -13,7 +13,6 @@ NVS_FOLDER = "nvs"
 _NOT_FOUND, _TOO_SMALL = -0x1102, -0x110C
 _ENTRY_BYTES, _PAGE_ENTRIES = 32, 126
 _ENTRY_US = 300
-_USED = "entries in the page"
 _open = open
 
 
@@ -25,6 +24,9 @@ def idf_heap_info(capability: int) -> "list[tuple[int, int, int, int]]":
 
 class NVS:
     """Kept in files, as it is not in Python's heap on a board. Each full page costs an erase."""
+
+    # Nearly full at each power-on, so that firmware which trusts to luck has none.
+    page_used = 108
 
     def __init__(self, namespace: str) -> None:
         if NVS_FOLDER not in os.listdir():  # noqa: PTH208
@@ -77,11 +79,9 @@ def _get(name: str) -> bytes:
 def _set(name: str, data: bytes, entries: int) -> None:
     if data == _stored(name):
         return
-    # A new board's first page is nearly full, so that firmware which trusts to luck has none.
-    used = int((_stored(_USED) or b"120").decode()) + entries
-    if used > _PAGE_ENTRIES:
-        used = entries
+    NVS.page_used += entries
+    if NVS.page_used > _PAGE_ENTRIES:
+        NVS.page_used = entries
         internal_flash.erase_sector()
     world.spend_on_start_up(entries * _ENTRY_US)
-    _store(_USED, str(used).encode())
     _store(name, data)
