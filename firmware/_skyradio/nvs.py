@@ -21,6 +21,8 @@ _NUMBERS, _OTHERS = ("volume", "position", "logged"), ("channel", "alarm", "ligh
 _ALL_ENTRIES = 6 * 126
 _BLOB_BYTES = 320
 _ERASE_MS = 15
+# NVS numbers are signed, and the position outgrows that in 2068.
+_WRAP = 1 << 32
 
 
 class Nvs:
@@ -33,7 +35,8 @@ class Nvs:
         memory = self._memory
         for key in _NUMBERS + _OTHERS:
             try:
-                stored[key] = self._nvs.get_i32(key) if key in _NUMBERS else json.loads(self._blob(key))
+                is_number = key in _NUMBERS
+                stored[key] = self._nvs.get_i32(key) % _WRAP if is_number else json.loads(self._blob(key))
             except (OSError, ValueError):
                 pass
             setattr(memory, key, stored.get(key, getattr(memory, key)))
@@ -50,7 +53,7 @@ class Nvs:
             for age in range(len(memory.recent), 0, -1):
                 nvs.set_blob(self._log_key(age), _dumps(memory.recent[-age]))
             for key in _NUMBERS:
-                nvs.set_i32(key, getattr(memory, key))
+                nvs.set_i32(key, (getattr(memory, key) + _WRAP // 2) % _WRAP - _WRAP // 2)
             for key in _OTHERS:
                 nvs.set_blob(key, _dumps(getattr(memory, key)))
             nvs.commit()

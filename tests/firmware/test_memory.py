@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from _skyradio.card import EPOCH
 from skywave._radio.control import WIFI_NO_ROOM, RemoteControl
 from skywave._radio.simulator.hardware import Hardware
 from skywave._radio.simulator.process import saved_log
@@ -57,6 +58,12 @@ def test_controls_are_remembered_without_a_stutter(folder, flash):
     assert radio.stops[-1]["counts"]["stutters"] == 0
     status = run_board(flash, Hardware(folder=folder), MONDAY, 0.1).status
     assert (status["volume"], status["channel"], status["light"]) == (29, "bo", 0)
+
+
+def test_a_position_late_in_the_century_is_kept(folder, flash):
+    late = MONDAY + 63 * 365 * 86_400
+    run_board(flash, Hardware(folder=folder), late, 0.1)
+    assert run_board(flash, Hardware(folder=folder, ds3231=""), MONDAY, 0.1).status["time"] == late - EPOCH
 
 
 def test_falling_asleep_makes_room_for_more_saves(folder, flash):

@@ -79,11 +79,21 @@ def test_an_update_of_a_playing_radio_replaces_the_firmware_and_keeps_the_rest(f
         "later": 1,
     }
     install(memory, pins={"sd_cs": 4}, **kept)
-    own = {"memory.json": b'{"volume": 17}', "notes.txt": b"mine"}
+    remembered = {
+        "format": 1,
+        "volume": 17,
+        "alarm": [450, [[0, 60]]],
+        "light": False,
+        "log": [[0, "old", 2]],
+    }
+    own = {"memory.json": json.dumps(remembered).encode(), "notes.txt": b"mine"}
     put(memory, {**own, "_skyradio/sounds/tone.wav": b"old", "_skyradio/gone.mpy": b"M"})
     put(memory, {"_skyradio/__init__.py": b"# would hide the .mpy", "_skyradio/card.mpy.new": b"half"})
     with board() as radio:
         flash(radio.serial, "--update")
+        with open_session(radio.serial) as session:
+            status = RemoteControl(session).status()
+    assert (status.volume, status.alarm, status.light, status.log[0].text) == (17, "07:30", "off", "old")
     found = {
         path.relative_to(memory).as_posix(): path.read_bytes() for path in memory.glob("_skyradio/**/*.*")
     }

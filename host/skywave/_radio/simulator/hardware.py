@@ -10,7 +10,8 @@ from typing import Any, Literal
 _HEAP_BYTES = {"esp32": 56_000 - 4300, "esp32s3": 128_000 - 4300}
 # How much more the firmware needs on 64 bits than on 32. See tools/bench_heap.py.
 _GROWTH_ON_64_BITS = 1.38
-_SYSTEM_RAM = {"esp32": 150_000, "esp32s3": 150_000}
+# As reported of a WROOM. An S3 has no less, even with its heap doubled.
+_SYSTEM_RAM = 150_000
 
 
 @dataclass(frozen=True)
@@ -20,8 +21,8 @@ class Hardware:
     chip: Literal["esp32", "esp32s3"] = "esp32"
     heap_bytes: int | None = None
     """Python's heap, in the interpreter's own bytes. By default, what stands for the chip's."""
-    system_ram: int | None = None
-    """What is free outside that heap at power-on. By default, the chip's."""
+    system_ram: int = _SYSTEM_RAM
+    """What is free outside that heap at power-on."""
     folder: Path | None = None
     """The card, as a folder."""
     image: Path | None = None
@@ -60,5 +61,4 @@ class Hardware:
         heap_bytes = round(_HEAP_BYTES[self.chip] * (_GROWTH_ON_64_BITS if bits == 64 else 1))
         return asdict(self) | {
             "heap_bytes": self.heap_bytes or heap_bytes,
-            "system_ram": self.system_ram or _SYSTEM_RAM[self.chip],
         }
