@@ -73,7 +73,9 @@ def caught(station: Station, segments: Sequence[Segment]) -> Counter[str]:
     sound = [segment for segment in segments[1:] if segment.script.writer != "house"]
     forbidden = dj.knowledge.forbidden
     echoes = [
-        s for text in prompts.instructions(station, dj, sound[0].brief) for s in re.split(r"(?<=\.) ", text)
+        s
+        for text in prompts.Prompts(station, dj).instructions(sound[0].brief)
+        for s in re.split(r"(?<=\.) ", text)
     ]
     added = {
         **ADDED,

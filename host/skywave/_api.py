@@ -32,9 +32,11 @@ class Station:
         self._reporter = reporter
 
     @classmethod
-    def create(cls, folder: _Path, *, empty: bool = False, reporter: Reporter = SILENT) -> Self:
+    def create(
+        cls, folder: _Path, *, empty: bool = False, genre: str | None = None, reporter: Reporter = SILENT
+    ) -> Self:
         """Like `skywave init`."""
-        return cls(create_station(Path(folder), empty).root, reporter=reporter)
+        return cls(create_station(Path(folder), empty, genre).root, reporter=reporter)
 
     @property
     def djs(self) -> list[str]:

@@ -76,7 +76,7 @@ def test_without_the_journal_the_stories_go_on_from_the_newest_sound_checkpoint(
     newest = checkpoints(station)[-1]
     newest.write_text(newest.read_text().replace('"segments_completed": 80', '"segments_completed": 81'))
     write(hours=11)
-    assert f"Checkpoint {newest} is damaged" in notes.warnings[0]
+    assert any(f"Checkpoint {newest} is damaged" in warning for warning in notes.warnings)
 
     def marks(log):
         return [(line["at"], line["kind"], line["story"], line["rumour"]) for line in log]

@@ -8,7 +8,7 @@ from skywave._broadcast.log import read_log
 from skywave._music.importing import add_music
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
-from skywave._writing.prompts import segment_prompt
+from skywave._writing.prompts import Prompts
 from skywave.errors import SkywaveError
 from tests.support.crashes import log_of
 from tests.support.forked import Forked
@@ -143,7 +143,7 @@ def test_day_thirty_has_no_larger_prompts_than_day_two(station, write):
             briefs[1].model_copy(update={"past": b.past, "recent": b.recent})
             for b in briefs[day * 48 - 48 : day * 48]
         )
-        return max(len(str(segment_prompt(station, station.dj(), brief))) for brief in remembering)
+        return max(len(str(Prompts(station, station.dj()).messages(brief))) for brief in remembering)
 
     assert briefs[-1].past
     assert largest(30) <= largest(2)

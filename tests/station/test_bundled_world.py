@@ -7,8 +7,11 @@ from dataclasses import dataclass
 import pytest
 import yaml
 
-from skywave._station.creation import BLANK, BUNDLED, create_station
-from skywave._station.material.combined import BUILTIN, load_material
+from skywave._packs.material import load_material, pack_plots
+from skywave._station.creation import BUNDLED, create_station
+from skywave._station.dj import DjFile
+from skywave._station.reading import read_toml
+from skywave._station.settings.genres import GENRES, pack_folder
 from skywave._station.station import load_station
 from tools.sample_material import TABLES, worded
 
@@ -95,29 +98,34 @@ def test_all_of_a_djs_material_can_air_and_none_is_from_their_future(dj):
     assert not named_in(spoken, [entry.title for entry in LORE if not entry.known_in(dj.year)])
 
 
+def starter(genre):
+    return read_toml(pack_folder(genre) / "djs" / "host.toml", DjFile)
+
+
 def test_the_djs_share_no_aside():
-    asides = [aside for dj in (*STATION.djs, *load_station(BLANK).djs) for aside in dj.asides]
+    asides = [aside for dj in (*STATION.djs, *map(starter, GENRES)) for aside in dj.asides]
     assert len(set(asides)) == len(asides)
     assert all(len(dj.asides) >= 100 for dj in STATION.djs)
 
 
 def test_every_timeline_has_plots():
-    timelines = Counter(plot.timeline for plot in load_material(STATION, STATION.dj()).plots)
+    timelines = Counter(plot.timeline for plot in pack_plots("village").values())
     assert timelines >= Counter(daily=40, weekly=14, monthly=5, yearly=3)
 
 
-def test_an_empty_station_and_the_stock_name_nothing_of_the_bundled_world(tmp_path):
+def test_an_empty_station_and_the_packs_name_nothing_of_the_bundled_world(tmp_path):
     names = {STATION.settings.name, *(entry.title for entry in LORE if not entry.title.islower())}
     for dj in STATION.djs:
         world = load_material(STATION, dj).world
         names |= {dj.name, dj.region}
         names |= {each.name for each in (*world.townspeople, *world.sponsors, *world.holidays)}
     empty = create_station(tmp_path / "empty", empty=True)
-    for path in (*empty.root.rglob("*.toml"), *BUILTIN.glob("*.toml")):
+    for path in (*empty.root.rglob("*.toml"), *pack_folder("plain").parent.rglob("*.toml")):
         assert not named_in(path.read_text(encoding="utf-8"), names), path.name
 
 
-def test_the_empty_stations_dj_belongs_to_no_time_or_place():
-    (dj,) = load_station(BLANK).djs
+@pytest.mark.parametrize("genre", GENRES)
+def test_an_empty_stations_dj_belongs_to_no_time_or_place(genre):
+    dj = starter(genre)
     assert (dj.year, dj.region) == (None, None)
     assert len(dj.asides) >= 60

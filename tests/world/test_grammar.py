@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skywave._station.material.grammar import expand
+from skywave._language.grammar import expand
 from skywave._support.seeded import deal
 
 

@@ -1,12 +1,8 @@
-import re
 import shutil
 
 import pytest
 
-from skywave._station.creation import BUNDLED
-from skywave._station.material.combined import BUILTIN, load_material
-from skywave._world.setting import phrases
-from skywave._writing.house.writer import frames
+from skywave._packs.material import load_material
 from skywave.errors import InputError
 from tests.support.planning import make_planner, plan, told, write
 from tools.sample_material import TABLES, worded
@@ -78,17 +74,3 @@ def test_wordings_that_come_to_nothing_do_no_harm(station):
 def test_all_the_bundled_material_can_air(station):
     for dj in station.djs:
         assert [text for text, can_air in worded(station, dj, TABLES) if not can_air] == []
-
-
-def test_the_neutral_material_names_nothing_of_the_bundled_world(station):
-    files = [*BUILTIN.glob("*.toml"), *(BUNDLED / "plots").glob("*.toml")]
-    neutral = " ".join(path.read_text(encoding="utf-8") for path in files) + str(phrases()) + str(frames())
-    names = {"Big Dry", station.settings.name}
-    for dj in station.djs:
-        world = load_material(station, dj).world
-        names |= {
-            dj.name,
-            dj.region,
-            *(each.name for each in (*world.townspeople, *world.sponsors, *world.holidays)),
-        }
-    assert [name for name in names if re.search(rf"\b{re.escape(name)}\b", neutral)] == []

@@ -4,7 +4,7 @@ from statistics import mean
 
 import pytest
 
-from skywave._station.material.world_file import Region
+from skywave._packs.world_file import Region
 from skywave._world.weather import WET, Weather
 from tests.support.planning import HOUR, make_planner, plan, set_running_order, told
 
@@ -29,7 +29,7 @@ def test_seasons_follow_the_date_and_the_hemisphere():
 
 def test_climates_differ():
     skies = {
-        name: [weather(name).sky(spell) for spell in SPELLS]
+        name: [weather(name).condition(spell) for spell in SPELLS]
         for name in ("arid", "coastal", "mountain", "tropical")
     }
     assert sum(sky in WET for sky in skies["arid"]) < 0.75 * sum(sky in WET for sky in skies["coastal"])
@@ -40,9 +40,9 @@ def test_climates_differ():
 @pytest.mark.parametrize("climate", ["temperate", "polar"])
 def test_weather_evolves_and_forecasts_mostly_come_true(climate):
     model = weather(climate)
-    wet = [model.sky(spell) in WET for spell in SPELLS]
+    wet = [model.condition(spell) in WET for spell in SPELLS]
     assert mean(later for now, later in pairwise(wet) if now) > mean(wet) + 0.25
-    assert 0.8 < mean(model.forecast(spell) == model.sky(spell) for spell in SPELLS) < 0.95
+    assert 0.8 < mean(model.forecast(spell) == model.condition(spell) for spell in SPELLS) < 0.95
 
 
 def test_forecasts_come_true_on_air_and_emergencies_get_an_all_clear(station):

@@ -1,10 +1,10 @@
 """What every brief carries beside its facts: the setting, the memory and the DJ's own sayings."""
 
+from skywave._language.grammar import expand
 from skywave._language.sentences import full_stop
 from skywave._language.times import date_in_words
 from skywave._records.brief import Brief
 from skywave._records.kinds import KINDS
-from skywave._station.material.grammar import expand
 from skywave._world import memory
 from skywave._world.hour import Hour
 from skywave._world.setting import NO_REGION
@@ -26,8 +26,9 @@ def in_context(hour: Hour, brief: Brief) -> Brief:
     has_room = KINDS[brief.kind].asides and len(" ".join(brief.facts).split()) < _CROWDED_WORDS
     region = hour.setting.weather.region.name
     audience = {} if region == NO_REGION else {"listeners": region}
+    season = f", in {hour.season}" if hour.setting.has_seasons else ""
     update = {
-        "setting": f"{day}. {part.capitalize()}, in {hour.season}. The mood is {feel}.",
+        "setting": f"{day}. {part.capitalize()}{season}. The mood is {feel}.",
         "past": memory.past(hour),
         "recent": memory.recent(hour),
         "catchphrase": catchphrase,
@@ -47,7 +48,7 @@ def _catchphrase(hour: Hour) -> str | None:
 
 
 def _aside(hour: Hour) -> str | None:
-    asides = hour.setting.dj.asides
+    asides = hour.setting.asides
     return _rationed(
         hour, "aside", asides, min(_LONGEST_GAP_HOURS, max(1, _ASIDE_REST_HOURS / max(1, len(asides))))
     )

@@ -1,7 +1,7 @@
 """The running order of an hour, as briefs."""
 
 import random
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from skywave._plan.context import in_context
@@ -21,7 +21,7 @@ from skywave._world.emergencies import FIRST_CALM_HOURS, forget_old_danger
 from skywave._world.hour import Hour
 from skywave._world.outcomes import forget_the_stale
 from skywave._world.pools import fill_pools
-from skywave._world.setting import Setting, phrases
+from skywave._world.setting import Setting
 from skywave._world.state import World
 from skywave._world.stories import FIRST_STARTS
 
@@ -29,6 +29,7 @@ from skywave._world.stories import FIRST_STARTS
 _BREAK = 1000
 _MOST_CREDIT = 1500
 _SHOW_GAP_SECONDS = 20
+_SONG_SECONDS = 240
 
 Plan = Callable[[Hour, Sources], Brief | None]
 """A kind's next brief, or None when it has nothing to say."""
@@ -48,6 +49,7 @@ class Planner:
     ) -> None:
         archive, room = Archive(knowledge), music.room_for_songs(segments_per_hour)
         self._setting = Setting(station, dj, archive.subjects, seed)
+        self.material = self._setting.material
         playlist = music.playlist(songs, self._setting.censor, room)
         self._sources = Sources(archive, playlist, room, show_at or (lambda hour: None))
         any_brief()  # A kind with no module is an error before anything is planned.
@@ -71,12 +73,13 @@ class Planner:
         forget_the_stale(now)
         forget_old_danger(now)
         fill_pools(now, outlines)
+        order = self._running_order(now)
         briefs = [
-            brief.model_copy(update={"slot": slot, "at": hour + self._offset(brief, slot)})
-            for slot, brief in enumerate(self._running_order(now))
+            brief.model_copy(update={"slot": slot, "at": hour + offset})
+            for slot, (brief, offset) in enumerate(zip(order, _offsets(order), strict=True))
         ]
         after = now.world
-        after.world_state.weather = f"{now.sky}, {self._setting.degrees(now.celsius)}"
+        after.world_state.weather = self._weather(now)
         after.hours_aired += 1
         after.next_hour = hour + HOUR_SECONDS
         return briefs, after
@@ -88,12 +91,12 @@ class Planner:
         """The same music brief, about a song of the present collection."""
         assert isinstance(brief, music.MusicBrief)
         world = World()
-        world.session_memory.turns = dict.fromkeys(phrases(), brief.turn)
+        world.session_memory.turns = dict.fromkeys(self._setting.phrases, brief.turn)
         return music.reintroduce(Hour(self._setting, world, brief.hour), self._sources, brief)
 
-    def _offset(self, brief: Brief, slot: int) -> int:
-        """A show follows straight on from the time check."""
-        return slot * _SHOW_GAP_SECONDS if brief.kind == "show" else slot * HOUR_SECONDS // self._breaks
+    def _weather(self, hour: Hour) -> str:
+        sky = hour.sky.name if hour.sky else ""
+        return f"{sky}, {self._setting.degrees(hour.celsius)}" if self._setting.has_seasons else sky
 
     def _running_order(self, hour: Hour) -> list[Brief]:
         order, memory = self._setting.order, hour.world.session_memory
@@ -113,7 +116,7 @@ class Planner:
         while len(briefs) < self._breaks:
             brief = self._bulletin(hour, briefs) or self._filler(hour, briefs)
             memory.last_kind = brief.kind
-            briefs.append(in_context(hour, brief))
+            briefs += [in_context(hour, each) for each in brief.with_sequel()]
         if briefs[0].kind == "time":
             briefs[0] = time.with_trailer(hour, briefs[0], briefs[1:])
         return briefs
@@ -150,8 +153,22 @@ class Planner:
                 return brief
             # It stays at the head of the queue, and the rest divide the break in their own proportions.
             del shares[kind]
-        # The news always has something, if only that there is none.
-        return news.plan(hour, self._sources)
+        return news.plan(hour, self._sources) or news.no_news(hour, self._sources)
 
     def _plan(self, kind: Kind, hour: Hour, earlier: list[Brief]) -> Brief | None:
-        return self._plans[kind](hour, replace(self._sources, before=earlier[-1] if earlier else None))
+        before = earlier[-1] if earlier else None
+        return self._plans[kind](
+            hour, replace(self._sources, before=before, breaks_left=self._breaks - len(earlier))
+        )
+
+
+def _offsets(briefs: Sequence[Brief]) -> Iterator[int]:
+    """Evenly through the hour, but a show follows the time check, and an answer its question."""
+    spaced, place, last = sum(not brief.after_one_song for brief in briefs), 0, 0
+    for slot, brief in enumerate(briefs):
+        if brief.after_one_song:
+            yield last + min(_SONG_SECONDS, HOUR_SECONDS // spaced // 2)
+            continue
+        last = slot * _SHOW_GAP_SECONDS if brief.kind == "show" else place * HOUR_SECONDS // spaced
+        place += 1
+        yield last

@@ -73,6 +73,15 @@ class Brief(Record):
         return ()
 
     @property
+    def after_one_song(self) -> bool:
+        """It airs one song after the segment before it, however long that song is."""
+        return False
+
+    def with_sequel(self) -> tuple["Brief", ...]:
+        """As it airs: alone, or with a segment that must follow it."""
+        return (self,)
+
+    @property
     def by_announcer(self) -> bool:
         """It is read by the station's second voice."""
         return False

@@ -36,6 +36,7 @@ class Break:
     """When its first words are due, in blocks from the top of the hour."""
     pieces: tuple[Piece, ...]
     exact: bool = False
+    after_one_song: bool = False
 
     @property
     def blocks(self) -> int:
@@ -100,7 +101,7 @@ class _Timeline:
         breaks = _fitted(breaks, end - self.position)
         for number, each in enumerate(breaks):
             latest = end - sum(later.blocks for later in breaks[number:])
-            due = min(each.start, latest)
+            due = min(self.position + 1 if each.after_one_song else each.start, latest)
             self._play_songs(due, min(due + LATEST_BLOCKS, latest))
             self.flaws += max(0, self.position - due - ON_TIME_BLOCKS)
             for piece in each.pieces:

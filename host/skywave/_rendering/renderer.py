@@ -129,11 +129,17 @@ class Renderer:
         breaks = []
         for at, members in groupby(voiced, key=lambda pair: pair[0].brief.at):
             pieces: list[Piece] = []
-            for _, more in members:
+            after_one_song = False
+            for segment, more in members:
+                after_one_song |= segment.brief.after_one_song
                 just_played: Playable | None = pieces[-1].song if pieces else None
                 pieces += more[1:] if just_played and more[0].song == just_played else more
             block = min(max(0, blocks_in(at - hour) + (at > hour)), HOUR_BLOCKS - 1)
-            breaks.append(Break(block, tuple(pieces), exact=pieces[0].item.kind == "time"))
+            breaks.append(
+                Break(
+                    block, tuple(pieces), exact=pieces[0].item.kind == "time", after_one_song=after_one_song
+                )
+            )
         return breaks
 
     async def _recording_break(self, airing: Airing) -> list[Break]:

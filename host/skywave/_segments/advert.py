@@ -7,7 +7,6 @@ from skywave._language.names import name_forms
 from skywave._language.sentences import sentences
 from skywave._records.brief import Brief
 from skywave._segments.common import Sources, basics, key_facts, second_beat
-from skywave._station.material.entries import suits
 from skywave._support.seeded import deal, salt_of
 from skywave._world.archive import Archive
 from skywave._world.fact_writer import TRIES, FactWriter, tell_line
@@ -51,9 +50,8 @@ def _notice(hour: Hour, archive: Archive) -> AdvertBrief | None:
 
 
 def _sponsor(hour: Hour, archive: Archive) -> AdvertBrief | None:
-    sponsors = hour.setting.material.world.sponsors
     for _ in range(TRIES):
-        drawn = hour.draw_if("sponsors", sponsors, lambda each: suits(each.when, hour.tags))
+        drawn = hour.draw_entry("sponsors")
         if not drawn:
             break
         sponsor, use = drawn

@@ -12,7 +12,6 @@ from skywave._records.song import Song
 from skywave._world.archive import Archive
 from skywave._world.fact_writer import FactWriter
 from skywave._world.hour import Hour
-from skywave._world.setting import phrases
 from skywave._world.state import Telling
 
 _THIN_WORDS = 32
@@ -32,6 +31,8 @@ class Sources:
     """The preset that is due in an hour."""
     before: Brief | None = None
     """The hour's previous break."""
+    breaks_left: int = 1
+    """In the hour, counting this one."""
 
 
 def basics(
@@ -53,8 +54,8 @@ def basics(
 def second_beat(hour: Hour, beat: str, telling: Telling, *more: str) -> str:
     """One more line for a thin segment, about somebody else, as often as there is a fresh one."""
     is_thin = len(" ".join((telling.text, *more)).split()) < _THIN_WORDS
-    rest = _BEAT_REST_HOURS // len(phrases()[f"beat.{beat}"])
-    if not is_thin or not hour.setting.material.uses_builtin or not hour.ration(f"beat {beat}", rest):
+    beats = hour.setting.phrases.get(f"beat.{beat}")
+    if not is_thin or not beats or not hour.ration(f"beat {beat}", _BEAT_REST_HOURS // len(beats)):
         return ""
     return FactWriter.apart_from(hour, telling.names).say(f"beat.{beat}").text
 

@@ -4,6 +4,7 @@ from datetime import timedelta
 from typing import Literal
 
 from skywave._language.names import name_forms
+from skywave._packs.entries import suits
 from skywave._records.brief import Brief
 from skywave._segments.common import Sources, any_name, basics, key_facts, second_beat
 from skywave._world.archive import Archive
@@ -14,27 +15,35 @@ from skywave._world.state import Telling
 
 _HOLIDAY_GAP_HOURS = 3
 _REMINDER_HOURS = {"monthly": 4 * 24, "yearly": 20 * 24}
-# Reports that the simulation makes up itself: the hours in which each may air, and the rest that it takes.
-_REGULARS = {"market": (range(7, 14), 40), "sport": (range(15, 22), 44), "nature": (range(24), 30)}
 
 
 class NewsBrief(Brief):
     kind: Literal["news"]
 
 
-def plan(hour: Hour, sources: Sources) -> NewsBrief:
+def plan(hour: Hour, sources: Sources) -> NewsBrief | None:
     archive = sources.archive
     if hour.daypart != "night":
         if follow_up := next_follow_up(hour):
             return _item(hour, archive, "news.follow_up", follow_up)
         if special := _holiday(hour, archive) or _story_so_far(hour):
             return special
-    for name, (hours, rest) in _REGULARS.items() if hour.setting.material.uses_builtin else ():
-        if hour.local.hour in hours and hour.now > 3 and hour.dice.random() < 0.3 and hour.ration(name, rest):
-            report = FactWriter(hour).say(f"nature.{hour.season}" if name == "nature" else f"{name}.report")
-            if report.text:
-                return _item(hour, archive, f"news.{name}", report)
-    return _item(hour, archive, "news", tell_line(hour, "news") or FactWriter(hour).say("news.none"))
+    for report in hour.setting.material.world.reports:
+        is_timely = hour.local.hour in report.hours and hour.now > 3 and suits(report.when, hour.tags)
+        if is_timely and hour.dice.random() < 0.3 and hour.ration(report.name, report.rest_hours):
+            of_season = f"{report.name}.{hour.season}"
+            told = FactWriter(hour).say(
+                of_season if of_season in hour.setting.phrases else f"{report.name}.report"
+            )
+            if told.text:
+                return _item(hour, archive, f"news.{report.name}", told)
+    if line := tell_line(hour, "news"):
+        return _item(hour, archive, "news", line)
+    return no_news(hour, sources) if hour.setting.decks["news"] else None
+
+
+def no_news(hour: Hour, sources: Sources) -> NewsBrief:
+    return _item(hour, sources.archive, "news", FactWriter(hour).say("news.none"))
 
 
 def _item(hour: Hour, archive: Archive, form: str, telling: Telling) -> NewsBrief:
@@ -60,14 +69,15 @@ def _holiday(hour: Hour, archive: Archive) -> NewsBrief | None:
     if not holiday or hour.since("holiday") < _HOLIDAY_GAP_HOURS:
         return None
     writer = FactWriter(hour, holiday=holiday.name)
-    lines = holiday.lines if today and holiday.lines else ("{holiday.preparing}",)
-    unheard = (line for index, line in enumerate(lines) if hour.ration(f"holiday {bool(today)} {index}", 20))
-    if not (line := next(unheard, None)):
+    lines = tuple(filter(hour.setting.can_tell, holiday.lines)) if today else ()
+    unheard = (index for index in range(len(lines) or 1) if hour.ration(f"holiday {bool(today)} {index}", 20))
+    if (index := next(unheard, None)) is None:
         return None
     hour.ration("holiday", 0)
     texts = [writer.say("holiday.today" if today else "holiday.tomorrow").text]
-    if hour.allows_today(custom := writer.tell(line, hour.local.year).text):
-        texts.append(custom)
+    custom = writer.tell(lines[index], hour.local.year) if lines else writer.say("holiday.preparing")
+    if hour.allows_today(custom.text):
+        texts.append(custom.text)
     return NewsBrief(
         **basics(
             hour,

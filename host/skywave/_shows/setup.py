@@ -4,13 +4,13 @@ import random
 from dataclasses import dataclass
 from datetime import datetime
 
+from skywave._language.grammar import Placeholder, expand
 from skywave._language.sentences import capitalised
 from skywave._records.base import Record
 from skywave._records.show import Audience
 from skywave._records.voice import Voice
 from skywave._speech.registry import with_cast
 from skywave._station.dj import Dj, KnowledgeLimits
-from skywave._station.material.grammar import Placeholder, expand
 from skywave._station.presets import MOST_ROUNDS, Preset, Seat
 from skywave._support.seeded import deal, salt_of
 from skywave.errors import InputError

@@ -5,9 +5,9 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
+from skywave._language.grammar import parse, placeholders_in
 from skywave._records.show import Role
 from skywave._station.dj import KnowledgeLimits
-from skywave._station.material.grammar import parse, placeholders_in
 from skywave._station.reading import AnyCase, Section, read_toml
 from skywave._station.settings.schedule import OneOrMore
 from skywave._station.settings.voice import VoiceSettings

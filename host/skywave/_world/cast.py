@@ -9,17 +9,17 @@ from skywave._language.mentions import mentions
 from skywave._language.names import bare, first_name, rank_and_surname
 from skywave._language.sentences import first_sentence
 from skywave._language.times import stated_times
+from skywave._packs.material import Material
+from skywave._packs.world_file import NAME_TABLES, Townsperson
 from skywave._records.lore import Passage
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
-from skywave._station.material.combined import Material
-from skywave._station.material.world_file import Townsperson
 from skywave._support.seeded import salt_of
 
 # A listener can get to know only so many, however large the wiki.
 MOST = {"person": 80, "place": 50, "faction": 16}
-# With fewer than this, built-in names make up the number.
-FEWEST = {"local": 8, "place": 10, "faction": 4}
+# With fewer than this, the pack's names make up the number.
+FEWEST = {"local": 8, "place": 10, "faction": 4, "threat": 2, "ruin": 3, "creature": 3, "thing": 3}
 ENOUGH_AT_HOME = {"person": 8, "place": 8, "faction": 3}
 _NOT_A_NAME = re.compile(r"[/:*\[\]{}|]|^lists? of\b|\d{3}", re.IGNORECASE)
 # Nothing happens "at" a country.
@@ -71,14 +71,16 @@ class Cast:
             role: admit((member_for(page) for page in present if page.kind == role), room)
             for role, room in MOST.items()
         }
-        self.from_lore["local"] = []
+        self.from_lore |= {role: [] for role in FEWEST if role not in self.from_lore}
         self.roles: dict[str, list[Member]] = {}
         self.understudies: dict[str, list[Member]] = {}
-        own, builtin = material.world, material.builtin
+        own, pack = material.world, material.stand_ins
         for role, named, spare in (
-            ("local", map(_townsperson, own.townspeople), map(_townsperson, builtin.townspeople)),
-            ("place", map(_named, own.places), map(_named, builtin.places)),
-            ("faction", map(_named, own.factions), map(_named, builtin.factions)),
+            ("local", map(_townsperson, own.townspeople), map(_townsperson, pack.townspeople)),
+            *(
+                (table.removesuffix("s"), map(_named, getattr(own, table)), map(_named, getattr(pack, table)))
+                for table in NAME_TABLES
+            ),
         ):
             members = self.from_lore[role] + admit(named, 200)
             extras = admit(spare, 200)

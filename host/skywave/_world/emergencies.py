@@ -1,10 +1,10 @@
-"""Now and then bad weather turns dangerous: a warning, reminders, and an all-clear."""
+"""Now and then there is danger: a warning, reminders, and an all-clear."""
 
 from dataclasses import dataclass
 from typing import Literal
 
+from skywave._packs.entries import suits
 from skywave._records.base import DAY_SECONDS, HOUR_SECONDS
-from skywave._station.material.entries import suits
 from skywave._world import memory
 from skywave._world.fact_writer import FactWriter
 from skywave._world.hour import Hour
@@ -15,6 +15,7 @@ FIRST_CALM_HOURS = (3 * 24, 9 * 24)
 _CALM_HOURS = (9 * 24, 20 * 24)
 # Each leaves time for the danger to pass within its half-day spell of weather.
 _ONSET_HOURS = (5, 6, 7, 13, 14, 15, 16, 17, 18)
+_CHANCE_IN_ANY_WEATHER = 0.08
 _REMINDER_SECONDS = 2 * HOUR_SECONDS
 
 
@@ -57,14 +58,13 @@ def _onset(hour: Hour) -> Emergency | None:
     state, setting = hour.world.world_state, hour.setting
     if not setting.order.emergencies or hour.now < state.calm_until or hour.local.hour not in _ONSET_HOURS:
         return None
-    shapes = [
-        shape
-        for shape in setting.material.world.emergencies
-        if shape.sky == hour.sky and suits(shape.when, hour.tags)
-    ]
-    if not shapes or hour.dice.random() < 0.5:
+    timely = [shape for shape in setting.emergencies if suits(shape.when, hour.tags)]
+    overhead = (sky.name, sky.like) if (sky := hour.sky) else ()
+    of_weather = [shape for shape in timely if shape.sky in overhead]
+    shapes = of_weather or [shape for shape in timely if not shape.sky]
+    if not shapes or hour.dice.random() < (0.5 if of_weather else 1 - _CHANCE_IN_ANY_WEATHER):
         return None
-    shape, use = hour.draw(f"emergency {hour.sky}", shapes)
+    shape, use = hour.draw(f"emergency {sky.name}" if sky and of_weather else "emergency", shapes)
     writer = FactWriter(hour)
     emergency = Emergency(
         name=shape.name,

@@ -4,23 +4,16 @@ import re
 from collections.abc import Collection
 from typing import Self
 
+from skywave._language.grammar import Placeholder, expand
 from skywave._language.sentences import capitalised, full_stop
-from skywave._station.material.grammar import Placeholder, expand
-from skywave._station.material.plots import FORTUNES, role_of
+from skywave._packs.plots import ROLES, role_of
 from skywave._world.cast import Member
 from skywave._world.hour import Hour
-from skywave._world.setting import phrases
 from skywave._world.state import Telling
 
 TRIES = 6
 _KEY = re.compile(r"\*([^*]+)\*")
 _JOB_CHANCE = 0.25
-_STAND_INS = {
-    "person": "a neighbour",
-    "local": "a neighbour",
-    "place": "the crossroads",
-    "faction": "the committee",
-}
 
 
 class FactWriter:
@@ -41,14 +34,14 @@ class FactWriter:
 
     @classmethod
     def starring_the_lore(cls, hour: Hour) -> Self:
-        """Casts townspeople and built-in names only when the lore has nobody free."""
+        """Casts townspeople and the pack's names only when the lore has nobody free."""
         writer = cls(hour)
         writer._prefer_lore = True
         return writer
 
     @classmethod
-    def apart_from(cls, hour: Hour, names: Collection[str]) -> Self:
-        writer = cls(hour)
+    def apart_from(cls, hour: Hour, names: Collection[str], /, **values: str) -> Self:
+        writer = cls(hour, **values)
         writer.members = {name: Member(name, name) for name in names}
         return writer
 
@@ -69,11 +62,17 @@ class FactWriter:
 
     def say(self, phrase: str) -> Telling:
         """The next wording of one of the simulation's own reports; empty if the DJ may say none."""
-        for _ in range(TRIES):
-            telling = self.tell(*self.hour.draw(phrase, phrases()[phrase]))
+        wordings = self.hour.setting.phrases.get(phrase, ())
+        for _ in range(TRIES if wordings else 0):
+            telling = self.tell(*self.hour.draw(phrase, wordings))
             if self.hour.allows(telling.text):
                 return telling
         return Telling(text="")
+
+    def name_by(self, phrase: str) -> str:
+        """The next wording of a phrase that is said in mid-sentence."""
+        wordings = self.hour.setting.phrases.get(phrase)
+        return self.name(*self.hour.draw(phrase, wordings)) if wordings else ""
 
     def cast(self, placeholder: str, avoid: Collection[str] = ()) -> Member:
         if placeholder not in self.members:
@@ -102,18 +101,19 @@ class FactWriter:
             for deck, members in troupes:
                 if drawn := hour.draw_if(deck, members, is_free):
                     return drawn[0]
-        return Member(_STAND_INS[role], _STAND_INS[role])
+        name = self.name_by(f"stand_in.{role}") or next((each.name for each in cast.roles[role]), role)
+        return Member(name, name)
 
     def _fill(self, placeholder: Placeholder) -> str:
         name, role = placeholder.name, role_of(placeholder.name)
         if name in self._values:
             return self._values[name]
-        if role in FORTUNES:
-            return self._mention(self.cast(name), placeholder)
-        if "." in name and name in phrases():
-            return expand(*self.hour.draw(name, phrases()[name]), self._fill)
-        words = self.hour.setting.material.world.words
+        phrases, words = self.hour.setting.phrases, self.hour.setting.material.world.words
         deck = name if name in words else role
+        if role in ROLES and deck not in words:
+            return self._mention(self.cast(name), placeholder)
+        if name in phrases:
+            return expand(*self.hour.draw(name, phrases[name]), self._fill)
         if deck not in words:
             return self._values[role]
         for _ in range(TRIES):

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from skywave._records.brief import RumourMark
-from skywave._station.material.entries import suits
 from skywave._support.seeded import salt_of
 from skywave._world import memory
 from skywave._world.fact_writer import TRIES, FactWriter
@@ -43,7 +42,7 @@ def _start(hour: Hour) -> Rumour | None:
     if hour.now < tracker.next_start or len(tracker.active) >= min(_MOST_AT_ONCE, len(shapes)):
         return None
     for _ in range(TRIES):
-        if not (drawn := hour.draw_if("rumours", shapes, lambda shape: suits(shape.when, hour.tags))):
+        if not (drawn := hour.draw_entry("rumours")):
             break
         shape, use = drawn
         writer = FactWriter.starring_the_lore(hour)

@@ -3,16 +3,17 @@
 import random
 from collections.abc import Callable, Sequence
 from datetime import date
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from skywave._language.mentions import mentions
 from skywave._language.times import stated_times
-from skywave._station.material.entries import suits
-from skywave._station.material.world_file import Holiday
+from skywave._packs.entries import Entry, suits
+from skywave._packs.world_file import Condition, Holiday, Sky
 from skywave._support.seeded import deal, mix, salt_of
+from skywave._world.decks import DRAFTED, Deck, weights
 from skywave._world.setting import Setting
 from skywave._world.state import ABSENT, World
-from skywave._world.weather import EASED, WET, Sky, spell_of
+from skywave._world.weather import EASED, WET, spell_of
 
 Card = TypeVar("Card")
 _DAYPART_STARTS = (
@@ -39,20 +40,28 @@ class Hour:
         self.season = setting.weather.season(self.local)
         self.spell = spell_of(self.local)
         self.celsius = setting.weather.celsius(self.local.toordinal(), self.local.hour)
+        warmth = "cold" if self.celsius < _COLD_CELSIUS else "hot" if self.celsius > _HOT_CELSIUS else "mild"
         self.tags = frozenset(
             (
                 self.daypart,
-                self.season,
-                "wet" if self.sky in WET else "dry",
-                "cold" if self.celsius < _COLD_CELSIUS else "hot" if self.celsius > _HOT_CELSIUS else "mild",
                 "weekend" if self.local.weekday() >= 5 else "weekday",
+                *((self.season, warmth, "wet" if self.is_wet else "dry") if setting.has_seasons else ()),
             )
         )
 
     @property
-    def sky(self) -> Sky:
-        sky = self.setting.weather.sky(self.spell)
-        return EASED.get(sky, sky) if self.world.world_state.eased_spell == self.spell else sky
+    def condition(self) -> Condition:
+        usual = self.setting.weather.condition(self.spell)
+        return EASED.get(usual, usual) if self.world.world_state.eased_spell == self.spell else usual
+
+    @property
+    def sky(self) -> Sky | None:
+        skies = self.setting.material.world.skies
+        return self.setting.weather.sky(skies, self.condition, self.spell) if skies else None
+
+    @property
+    def is_wet(self) -> bool:
+        return bool((sky := self.sky) and (sky.like in WET if sky.wet is None else sky.wet))
 
     @property
     def in_danger(self) -> bool:
@@ -85,7 +94,9 @@ class Hour:
     def draw(self, deck: str, cards: Sequence[Card]) -> tuple[Card, int]:
         """The card that has waited longest, near enough, and a number that rises at its every return."""
         use, salt = self.count(deck), self.setting.salt + salt_of(deck)
-        return cards[deal(len(cards), use, salt)], use // len(cards) + self.setting.salt % 720
+        # More is drafted onto the end as it runs out, which would upset a shuffle.
+        place = use % len(cards) if deck.startswith(DRAFTED) else deal(len(cards), use, salt)
+        return cards[place], use // len(cards) + self.setting.salt % 720
 
     def draw_if(
         self, deck: str, cards: Sequence[Card], wanted: Callable[[Card], bool]
@@ -97,20 +108,26 @@ class Hour:
         return None
 
     def draw_line(self, table: str) -> tuple[str, int] | None:
-        """Lines for each occasion are a deck of their own, so that none is spent while it does not suit."""
-        decks = [deck for deck in self.setting.lines[table].items() if suits(deck[0], self.tags)]
+        decks = [deck for deck in self.setting.decks[table] if suits(deck.when, self.tags)]
         if not decks:
             return None
-        uses = self.world.session_memory.turns
-        names = [" ".join((table, *when)) for when, _ in decks]
-        rounds = [uses.get(name, 0) // len(lines) for name, (_, lines) in zip(names, decks, strict=True)]
-        # A deck that is a round ahead of the largest waits, more often than not, for the rest to be heard.
-        usual = rounds[max(range(len(decks)), key=lambda index: len(decks[index][1]))]
-        weights = [
-            len(deck[1]) * (0.1 if done > usual else 1) for deck, done in zip(decks, rounds, strict=True)
-        ]
-        index = self.dice.choices(range(len(decks)), weights)[0]
-        return self.draw(names[index], decks[index][1])
+        deck = self._one_of(decks)
+        return self.draw(deck.name, deck.cards)
+
+    def draw_entry(self, table: str) -> tuple[Any, int] | None:
+        """The next rumour or sponsor that suits the hour."""
+
+        def is_timely(entry: Entry) -> bool:
+            return suits(entry.when, self.tags)
+
+        decks = [deck for deck in self.setting.decks[table] if any(map(is_timely, deck.cards))]
+        if not decks:
+            return None
+        deck = self._one_of(decks) if len(decks) > 1 else decks[0]
+        return self.draw_if(deck.name, deck.cards, is_timely)
+
+    def _one_of(self, decks: Sequence[Deck]) -> Deck:
+        return self.dice.choices(decks, weights(decks, self.world.session_memory.turns))[0]
 
     def since(self, thing: str) -> int:
         return self.now - self.world.session_memory.last.get(thing, _LONG_AGO)

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from skywave._language.sentences import full_stop
+from skywave._packs.entries import suits
+from skywave._packs.plots import MAX_ACTS, TIMELINES, Plot
 from skywave._records.brief import Timeline
 from skywave._records.outline import Outline
-from skywave._station.material.entries import suits
-from skywave._station.material.plots import MAX_ACTS, TIMELINES, Plot
 from skywave._support.seeded import salt_of
 from skywave._world.cast import spoken_title
 from skywave._world.hour import Hour
@@ -34,7 +34,7 @@ def fill_pools(hour: Hour, outlines: Iterable[Outline]) -> None:
 
 
 def rested_plots(hour: Hour, timeline: Timeline) -> list[Plot]:
-    state, material = hour.world.story_state, hour.setting.material
+    state = hour.world.story_state
     running = {story.shape for story in state.active}
 
     def last_told(plot: Plot) -> int:
@@ -53,7 +53,7 @@ def rested_plots(hour: Hour, timeline: Timeline) -> list[Plot]:
             found, key=lambda plot: (last_told(plot), salt_of(plot.id, hour.setting.salt) * 7919 % 10007)
         )
 
-    return rested(material.plots) + rested(material.spare_plots)
+    return [plot for plots in hour.setting.plot_tiers for plot in rested(plots)]
 
 
 def _take(hour: Hour, outline: Outline) -> None:

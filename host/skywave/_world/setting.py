@@ -1,22 +1,24 @@
 """What stays the same from hour to hour."""
 
 from collections.abc import Sequence
-from functools import cache
-from pathlib import Path
 
 from skywave._language.numbers import in_words
+from skywave._packs.material import load_material
+from skywave._packs.placeholders import templates_in
+from skywave._packs.plots import role_of
+from skywave._packs.wordings import names_in, usable
+from skywave._packs.world_file import Region, Sky
 from skywave._records.lore import Passage
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
-from skywave._station.material.combined import load_material
-from skywave._station.material.grammar import read_rules
-from skywave._station.material.world_file import Lines, Region
 from skywave._station.station import Station
 from skywave._support.seeded import salt_of
 from skywave._world.cast import Cast
+from skywave._world.decks import decks_of
 from skywave._world.weather import Weather
 
 NO_REGION = "the district"
+_DEALT = ("news", "notices", "dedications", "scenes", "rumours", "sponsors")
 
 
 class Setting:
@@ -26,19 +28,38 @@ class Setting:
         self.salt = salt_of(seed, dj.id)
         self.order = station.settings.running_order
         self.censor = Censor(dj)
-        self.material = load_material(station, dj)
-        self.cast = Cast(self.material, subjects, dj, station.settings.name)
-        self.plots = {plot.id: plot for plot in (*self.material.plots, *self.material.spare_plots)}
-        world = self.material.world
-        self.lines = {
-            name: _by_occasion(getattr(world, name)) for name in ("news", "notices", "dedications", "scenes")
-        }
+        self.material = material = load_material(station, dj)
+        self.cast = Cast(material, subjects, dj, station.settings.name)
+        world = material.world
+        self.has_seasons = bool(world.skies) and world.degrees != "none"
+        self._lacking = {
+            role for role, members in self.cast.roles.items() if not members
+        } - world.words.keys()
+        self._lacking |= set() if self.has_seasons else {"temperature", "season"}
+
+        self.plot_tiers = [
+            list(filter(self.can_tell, plots)) for plots in (material.plots, *material.spare_plots)
+        ]
+        self.plots = {plot.id: plot for plots in self.plot_tiers for plot in plots}
+        self.decks = {table: decks_of(material, table, self.can_tell) for table in _DEALT}
+        self.emergencies = list(filter(self.can_tell, world.emergencies))
+        self.phrases = usable(
+            {**world.phrases, **_phrases_of(world.skies)}, lambda name: role_of(name) not in self._lacking
+        )
+        """The wordings of what the simulation itself reports, by dotted name."""
+        self.asides = dj.asides + tuple(line for group in world.asides for line in group.lines)
+
         regions = {region.name.casefold(): region for region in world.regions}
         home = dj.region or next(iter(regions), NO_REGION)
         self.weather, *self.weather_elsewhere = (
             Weather(region, salt_of(seed, region.name, dj.year))
             for region in (regions.pop(home.casefold(), Region(name=home)), *regions.values())
         )
+
+    def can_tell(self, item: object) -> bool:
+        """It needs no role that nobody can fill, and no season in a world without any."""
+        names = (name for _, text in templates_in(item) for name in names_in(text))
+        return not self._lacking or not any(role_of(name) in self._lacking for name in names)
 
     def spoken(self, region: str) -> str:
         regions = self.material.world.regions
@@ -52,15 +73,13 @@ class Setting:
         return f"{in_words(value)} degree{'' if abs(value) == 1 else 's'}"
 
 
-def _by_occasion(groups: Sequence[Lines]) -> dict[tuple[str, ...], tuple[str, ...]]:
-    merged: dict[tuple[str, ...], tuple[str, ...]] = {}
-    for group in groups:
-        when = tuple(sorted(set(group.when)))
-        merged[when] = merged.get(when, ()) + group.lines
-    return merged
-
-
-@cache
-def phrases() -> dict[str, list[str]]:
-    """The wordings of what the simulation itself reports, by dotted name."""
-    return read_rules(Path(__file__).parent / "phrases")
+def _phrases_of(skies: Sequence[Sky]) -> dict[str, tuple[str, ...]]:
+    return {
+        name: texts
+        for sky in skies
+        for name, texts in (
+            (f"sky.{sky.name}", sky.wordings or (sky.name,)),
+            (f"sky.{sky.name}_by_day", sky.by_day),
+            (f"remark.{sky.name}", sky.remarks),
+        )
+    }

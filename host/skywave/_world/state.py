@@ -9,10 +9,10 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from skywave._packs.entries import Fortune
 from skywave._records.base import Record
 from skywave._records.brief import Timeline
 from skywave._records.kinds import Kind
-from skywave._station.material.entries import Fortune
 
 ABSENT: tuple[Fortune, ...] = ("closed", "away")
 

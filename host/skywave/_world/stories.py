@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from skywave._language.mentions import mentions
 from skywave._language.sentences import first_sentence
+from skywave._packs.plots import TIMELINES, Arc, Plot, role_of
 from skywave._records.brief import StoryMark, Timeline
-from skywave._station.material.plots import TIMELINES, Arc, Plot, role_of
 from skywave._support.seeded import salt_of
 from skywave._world import memory
 from skywave._world.fact_writer import FactWriter
@@ -166,7 +166,7 @@ def _from_outline(hour: Hour, pitch: Pitch, timeline: Timeline) -> Story:
     return Story(
         id=pitch.shape,
         shape=pitch.shape,
-        title=FactWriter(hour, lead=lead).name("{story.title}", 0),
+        title=FactWriter(hour, lead=lead).name_by("story.title") or lead,
         timeline=timeline,
         cast=list(pitch.cast),
         acts=acts,

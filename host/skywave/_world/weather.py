@@ -1,27 +1,28 @@
 """Weather as a function of the seed, the region and the date, so that tomorrow's can be forecast today."""
 
 import math
+import random
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from skywave._station.material.entries import SEASONS
-from skywave._station.material.world_file import Climate, Region
+from skywave._packs.entries import SEASONS
+from skywave._packs.world_file import Climate, Condition, Region, Sky
 from skywave._support.seeded import mix, salt_of
 
-Sky = Literal["clear", "fair", "cloud", "fog", "wind", "showers", "rain", "storm", "snow", "heat"]
-WET: tuple[Sky, ...] = ("showers", "rain", "storm", "snow")
+WET: tuple[Condition, ...] = ("showers", "rain", "storm", "snow")
 FORECAST_SKILL = 0.87
 _COLDEST_DAY = 20
 _WARMEST_HOUR = 15
-EASED: dict[Sky, Sky] = {
+EASED: dict[Condition, Condition] = {
     "storm": "showers",
     "rain": "showers",
     "snow": "cloud",
     "fog": "cloud",
     "wind": "fair",
 }
-_NEAR_MISS: dict[Sky, Sky] = {
+_NEAR_MISS: dict[Condition, Condition] = {
     "clear": "cloud",
     "fair": "showers",
     "cloud": "showers",
@@ -85,7 +86,7 @@ class Weather:
     def low(self, day: int) -> float:
         return min(self.celsius(day, hour) for hour in range(8))
 
-    def sky(self, spell: int) -> Sky:
+    def condition(self, spell: int) -> Condition:
         normals = _NORMALS[self.region.climate]
         day, afternoon = divmod(spell, 2)
         wet_share = normals.winter_wet + (normals.summer_wet - normals.winter_wet) * self._summer(day)
@@ -109,13 +110,20 @@ class Weather:
             return "heat"
         return "fair" if dryness < wet_share + 0.42 else "clear"
 
-    def forecast(self, spell: int) -> Sky:
+    def forecast(self, spell: int) -> Condition:
         """What every bulletin says of a spell beforehand."""
-        sky = self.sky(spell)
+        condition = self.condition(spell)
         if self._roll("forecast", spell) < FORECAST_SKILL:
-            return sky
-        guess = _NEAR_MISS[sky]
+            return condition
+        guess = _NEAR_MISS[condition]
         return "snow" if guess in WET and self.celsius(spell // 2, 17 if spell % 2 else 7) < 1.5 else guess
+
+    def sky(self, skies: Sequence[Sky], condition: Condition, spell: int) -> Sky:
+        """What the condition is in this world. One that it lacks gives way to the nearest that it has."""
+        nearest = (condition, EASED.get(condition), _NEAR_MISS[condition], "cloud", "fair", "clear")
+        alike = ([sky for sky in skies if sky.like == like] for like in nearest)
+        choice = next(filter(None, alike), skies)
+        return random.Random(mix(self.salt, spell)).choices(choice, [sky.share for sky in choice])[0]
 
     def _summer(self, day: int) -> float:
         """From 0 in the depth of winter to 1 at the height of summer."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from skywave._language.sentences import sentences
+from skywave._packs.material import load_material
 from skywave._records.brief import Brief
 from skywave._records.lore import Passage
 from skywave._records.reply import ChatMessage
@@ -30,62 +31,45 @@ RULES = (
     "Reply with the spoken words only."
 )
 RETELL = "Retell the notes on air, in different words."
-# These teach a small model to reword the notes and leave the context alone.
-# They hold no names, which it would borrow.
-EXAMPLES = (
-    (
-        "Last few hours: the weather; a lost hat; an advert for candles\n"
-        "Setting: Friday. Evening, in autumn.\n"
-        "Task: Read this item of local news.\n"
-        "Notes: A heron has nested on the signal box. The signalman refuses to move it. "
-        "Trains now stop by flag.\n"
-        "Must say: heron, signal box",
-        "The signal box has a heron on it, nest and all, and our signalman will not hear of shifting her. "
-        "So if your train gets waved down with a flag, be patient.",
-    ),
-    (
-        "Last few hours: news of the ferry; a public notice\n"
-        'Background: "The cobbler. He mends boots under the old bridge."\n'
-        "Task: Introduce the next song.\n"
-        'Notes: Next song: "one more waltz". It is for the cobbler, from his sister, '
-        "with thanks for the soup.\n"
-        "Must say: one more waltz",
-        '"One more waltz" is on the turntable, and it goes out to the cobbler. '
-        "That soup of his went down well, and his sister wants to thank him properly.",
-    ),
-)
 
 
-def segment_prompt(station: Station, dj: Dj, brief: Brief, advice: Sequence[str] = ()) -> list[ChatMessage]:
-    """`advice` is why earlier attempts failed. Their words are left out, since models copy what they see.
+class Prompts:
+    def __init__(self, station: Station, dj: Dj) -> None:
+        self._station = station
+        self._dj = dj
+        self._examples = load_material(station, dj).world.examples
 
-    What never changes comes first, where a server can cache it.
-    """
-    parts = {
-        "Earlier days": _clip(brief.past, MEMORY_BUDGET),
-        "Last few hours": _clip(brief.recent, MEMORY_BUDGET),
-        "Background": quote_lore(brief.lore, LORE_BUDGET),
-        "Setting": brief.setting,
-        "Task": " ".join([brief.task, *_extras(brief)]),
-        "Notes": " ".join([*brief.told_before, *brief.facts]),
-        "Must say": ", ".join(group[0] for group in brief.key_facts if group),
-    }
-    asked = [f"{label}: {as_data(text)}" for label, text in parts.items() if text]
-    messages: list[ChatMessage] = [
-        {"role": "system", "content": f"{_persona(station, dj, brief)}\n{station.settings.world}\n{RULES}"}
-    ]
-    for notes, script in EXAMPLES:
-        messages += [
-            {"role": "user", "content": f"{notes}\n{RETELL}"},
-            {"role": "assistant", "content": script},
+    def messages(self, brief: Brief, advice: Sequence[str] = ()) -> list[ChatMessage]:
+        """`advice` is why earlier attempts failed. Their words are left out: models copy what they see.
+
+        What never changes comes first, where a server can cache it.
+        """
+        parts = {
+            "Earlier days": _clip(brief.past, MEMORY_BUDGET),
+            "Last few hours": _clip(brief.recent, MEMORY_BUDGET),
+            "Background": quote_lore(brief.lore, LORE_BUDGET),
+            "Setting": brief.setting,
+            "Task": " ".join([brief.task, *_extras(brief)]),
+            "Notes": " ".join([*brief.told_before, *brief.facts]),
+            "Must say": ", ".join(group[0] for group in brief.key_facts if group),
+        }
+        asked = [f"{label}: {as_data(text)}" for label, text in parts.items() if text]
+        persona = _persona(self._station, self._dj, brief)
+        messages: list[ChatMessage] = [
+            {"role": "system", "content": f"{persona}\n{self._station.settings.world}\n{RULES}"}
         ]
-    return [*messages, {"role": "user", "content": "\n".join([*asked, as_data(" ".join([RETELL, *advice]))])}]
+        for example in self._examples:
+            messages += [
+                {"role": "user", "content": f"{example.notes}\n{RETELL}"},
+                {"role": "assistant", "content": example.script},
+            ]
+        last = as_data(" ".join([RETELL, *advice]))
+        return [*messages, {"role": "user", "content": "\n".join([*asked, last])}]
 
-
-def instructions(station: Station, dj: Dj, brief: Brief) -> list[str]:
-    """The parts of the prompt that must not be heard on air."""
-    examples = [text for example in EXAMPLES for text in example]
-    return [_persona(station, dj, brief), RULES, RETELL, *examples, brief.task]
+    def instructions(self, brief: Brief) -> list[str]:
+        """The parts of the prompt that must not be heard on air."""
+        examples = [text for example in self._examples for text in (example.notes, example.script)]
+        return [_persona(self._station, self._dj, brief), RULES, RETELL, *examples, brief.task]
 
 
 def quote_lore(passages: Sequence[Passage], budget: int) -> str:

@@ -14,7 +14,7 @@ from skywave._writing.checks.repair import repair
 from skywave._writing.checks.rules import Checks, Problem, advice_read_out
 from skywave._writing.house import HouseWriter
 from skywave._writing.models.client import ModelClient
-from skywave._writing.prompts import segment_prompt
+from skywave._writing.prompts import Prompts
 
 ATTEMPTS = 3
 SCRIPT_TOKENS = 200
@@ -38,6 +38,7 @@ class Writer:
         self._dj = dj
         self._checks = checks
         self._history = history
+        self._prompts = Prompts(station, dj)
         self._house = HouseWriter(station, dj)
 
     def label(self, brief: Brief) -> str:
@@ -45,7 +46,7 @@ class Writer:
 
     async def ask(self, client: ModelClient, brief: Brief, advice: Sequence[str], seed: object) -> Reply:
         return await client.ask(
-            segment_prompt(self._station, self._dj, brief, advice),
+            self._prompts.messages(brief, advice),
             label=self.label(brief),
             max_tokens=SCRIPT_TOKENS,
             seed=zlib.crc32(f"{brief.dj} {brief.at} {seed}".encode()) >> 1,

@@ -22,7 +22,7 @@ from skywave._support.workers import worker_count
 from skywave._writing.house import HouseWriter
 from skywave._writing.models.client import CHARACTERS_PER_TOKEN
 from skywave._writing.models.meter import cost_of
-from skywave._writing.prompts import segment_prompt
+from skywave._writing.prompts import Prompts
 
 SAMPLE_HOURS = 12
 BYTES_PER_SECOND = BLOCK_BYTES * SAMPLE_RATE / BLOCK_SAMPLES
@@ -99,9 +99,8 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
         scripts = [draft.text for draft in drafts if draft.text] or scripts
         call_seconds = statistics.mean([draft.seconds for draft in drafts] or [SECONDS_PER_CALL])
         writing_seconds += calls * call_seconds / (request.jobs or station.settings.writer.jobs)
-        prompt = statistics.mean(
-            sum(len(m["content"]) for m in segment_prompt(station, dj, b)) for b in briefs
-        )
+        prompts = Prompts(station, dj)
+        prompt = statistics.mean(sum(len(m["content"]) for m in prompts.messages(b)) for b in briefs)
         reply = statistics.mean([draft.output_tokens for draft in drafts] or [TOKENS_PER_REPLY])
         if price := client.price():
             cost = calls * cost_of(price, prompt / CHARACTERS_PER_TOKEN, reply)

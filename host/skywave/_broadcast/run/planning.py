@@ -74,9 +74,8 @@ class Planning:
             return journalled[hour]
         local = self._station.local_time(hour)
         async with self._lanes.take(hour - DAY_SECONDS):
-            reply = await ask_for_outline(
-                client, request, f"{self._dj.id} {local:%Y-%m-%d %H:%M} story outline"
-            )
+            label = f"{self._dj.id} {local:%Y-%m-%d %H:%M} story outline"
+            reply = await ask_for_outline(client, request, self._planner.material, label)
             outline = read_outline(reply, request, self._dj, local.year)
             await self._ledger.add_outline(hour, reply, outline)
         return outline

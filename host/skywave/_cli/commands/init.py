@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from skywave._station.settings.genres import GENRES
+
 
 def register(app: typer.Typer) -> None:
     app.command()(init)
@@ -14,16 +16,21 @@ def register(app: typer.Typer) -> None:
 def init(
     folder: Annotated[Path, typer.Argument(metavar="DIR", help="The folder to make.")],
     empty: Annotated[bool, typer.Option("--empty", help="Leave out the bundled world.")] = False,
+    genre: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help=f"The pack for an empty station: {', '.join(GENRES)}."),
+    ] = None,
 ) -> None:
     """Make a new station folder, ready to generate."""
     from skywave._station.creation import create_station
 
-    station = create_station(folder, empty)
+    station = create_station(folder, empty, genre)
     print(f"Made {station.settings.name} in {station.root} (time zone {station.settings.timezone}).")
     print(f"DJs: {'; '.join(f'{dj.id}, {dj.label}' for dj in station.djs)}")
     if sys.stdin.isatty() and sys.stdout.isatty():
         _offer_models(folder)
-    print(f'Next: cd "{folder}", then: skywave generate --hours 2')
+    first = "skywave lore add PATH, and: " if empty or genre else ""
+    print(f'Next: cd "{folder}", then: {first}skywave generate --hours 2')
 
 
 def _offer_models(folder: Path) -> None:

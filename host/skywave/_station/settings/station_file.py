@@ -9,6 +9,7 @@ from skywave._records.kinds import Kind
 from skywave._records.script import HOUSE
 from skywave._speech.registry import DEFAULT_ENGINE
 from skywave._station.reading import AnyCase, Section
+from skywave._station.settings.genres import Genre
 from skywave._station.settings.lore_rules import LoreRules
 from skywave._station.settings.running_order import RunningOrder
 from skywave._station.settings.schedule import ScheduledShow
@@ -58,6 +59,10 @@ class Settings(Section):
     timezone: str = "UTC"
     world: str = Field("", max_length=1500)
     """The world in a few sentences, true in every DJ's year."""
+    genre: AnyCase[Genre] = "village"
+    tone: str = Field("", max_length=500)
+    stakes: str = Field("", max_length=500)
+    """These two are told to a model that invents for this world. The genre has its own."""
     djs: tuple[str, ...] = ()
     """The order of the channels. DJs not listed follow by name."""
     voice: AnyCase[EngineName] = DEFAULT_ENGINE

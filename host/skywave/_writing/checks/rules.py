@@ -95,6 +95,7 @@ class Checks:
     def __init__(self, station: Station, dj: Dj, lore_titles: Iterable[str], songs: Sequence[Song]) -> None:
         self._station = station
         self._dj = dj
+        self._prompts = prompts.Prompts(station, dj)
         settings = station.settings
         self._standing = " . ".join([settings.name, settings.world, dj.label, dj.character, *dj.catchphrases])
         self._lore_titles = tuple(lore_titles)
@@ -112,7 +113,7 @@ class Checks:
     def problems(self, text: str, brief: Brief) -> list[Problem]:
         sources = f"{_told(brief)} . {self._standing}"
         found = self.house_problems(text, brief)
-        found += not_an_answer(text, prompts.instructions(self._station, self._dj, brief), _told(brief))
+        found += not_an_answer(text, self._prompts.instructions(brief), _told(brief))
         found += advice_read_out(text, [prompts.RETELL])
         if not any(problem.kind in ("no words", "refusal") for problem in found):
             found += _wrong_time(text, brief, sources)

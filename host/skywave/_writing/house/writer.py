@@ -1,13 +1,14 @@
-"""Puts a brief's facts in a frame. The lists in frames/ are named form.part, else kind.part or any.part."""
+"""Puts a brief's facts in a frame. The world's frames are named form.part, else kind.part or any.part."""
 
 from functools import cache
-from pathlib import Path
 
+from skywave._language.grammar import Placeholder, expand, parse, placeholders_in
 from skywave._language.sentences import capitalised, mid_sentence
+from skywave._packs.material import load_material
+from skywave._packs.wordings import usable
 from skywave._records.brief import Brief
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
-from skywave._station.material.grammar import Placeholder, expand, parse, placeholders_in, read_rules
 from skywave._station.station import Station
 from skywave._support.seeded import deal, mix, salt_of
 
@@ -18,14 +19,11 @@ _ENOUGH_LINKS = 7
 _TRIES = 12
 
 
-@cache
-def frames() -> dict[str, list[str]]:
-    return read_rules(Path(__file__).parent / "frames")
-
-
 class HouseWriter:
     def __init__(self, station: Station, dj: Dj) -> None:
         self._censor = Censor(dj)
+        self._frames = frames = load_material(station, dj).world.frames
+        self._usable = cache(lambda values: usable(frames, values.__contains__))
         self._salt = salt_of(dj.id)
         self._values = {"station": station.settings.name, "dj": dj.name}
 
@@ -48,7 +46,7 @@ class HouseWriter:
 
         def part(name: str) -> str:
             rules = (f"{brief.form}.{name}", f"{brief.kind}.{name}", f"any.{name}")
-            rule = next((rule for rule in rules if rule in frames()), None)
+            rule = next((rule for rule in rules if rule in self._frames), None)
             return self._line(rule, brief.values, brief.turn, salt) if rule and brief.form else ""
 
         recap = " ".join(brief.told_before)
@@ -90,7 +88,7 @@ class HouseWriter:
                 else self._expand(placeholder.name, values, use, salt)
             )
 
-        if not (options := _usable(rule, frozenset(values))):
+        if not (options := self._usable(frozenset(values)).get(rule)):
             return ""
         salt += salt_of(rule)
         text, round_number = options[deal(len(options), use, salt)], use // len(options)
@@ -108,16 +106,3 @@ def _rounds_apart(text: str) -> int:
         placeholder not in ("region", "listeners") for placeholder in placeholders_in(parse(text))
     )
     return _LONG_LINK_ROUNDS if plain and len(text.replace("{", "a ").split()) >= _LONG_LINK_WORDS else 1
-
-
-@cache
-def _usable(rule: str, known: frozenset[str]) -> list[str]:
-    """The wordings that need no value that the brief lacks, such as a song's year."""
-    return [
-        text
-        for text in frames().get(rule, ())
-        if all(
-            placeholder in known or _usable(placeholder, known)
-            for placeholder in placeholders_in(parse(text))
-        )
-    ]

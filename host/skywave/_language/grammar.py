@@ -1,12 +1,9 @@
 """The small grammar of world material: `[one|another]` alternatives and `{placeholder}` names."""
 
 import re
-import tomllib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from pathlib import Path
-from typing import Any
 
 from skywave._language.sentences import capitalised
 from skywave._language.words import takes_an
@@ -108,17 +105,3 @@ def _pieces(template: Template, use: int, fill: Callable[[Placeholder], str]) ->
             round_number, position = divmod(use, len(node.options))
             option = node.options[(position + mix(node.salt, round_number)) % len(node.options)]
             yield from _pieces(option, round_number, fill)
-
-
-def read_rules(folder: Path) -> dict[str, list[str]]:
-    """The lists of wordings in a folder of Skywave's own, by dotted name."""
-    tables = (tomllib.loads(path.read_text(encoding="utf-8")) for path in sorted(folder.glob("*.toml")))
-    return dict(rule for table in tables for rule in _flattened(table, ""))
-
-
-def _flattened(table: dict[str, Any], prefix: str) -> Iterator[tuple[str, list[str]]]:
-    for key, value in table.items():
-        if isinstance(value, dict):
-            yield from _flattened(value, f"{prefix}{key}.")
-        else:
-            yield prefix + key, value

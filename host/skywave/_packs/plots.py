@@ -4,8 +4,8 @@ from typing import Self
 
 from pydantic import Field, field_validator, model_validator
 
+from skywave._packs.entries import Entry, Fortune, Name, Text, Texts, VersionedFile
 from skywave._records.brief import Timeline
-from skywave._station.material.entries import Entry, Fortune, Name, Text, Texts, VersionedFile
 from skywave._station.reading import AnyCase, Section
 
 MAX_ACTS = 5
@@ -16,6 +16,8 @@ FORTUNES: dict[str, tuple[Fortune, ...]] = {
     "place": ("thriving", "troubled", "closed"),
     "faction": ("thriving", "troubled"),
 }
+ROLES = (*FORTUNES, "threat", "ruin", "creature", "thing")
+"""What can be cast. No story changes the last four."""
 
 
 def role_of(placeholder: str) -> str:
@@ -72,3 +74,8 @@ class Plot(Entry, Arc):
 
 class PlotFile(VersionedFile):
     plots: tuple[Plot, ...] = ()
+
+    @property
+    def is_emptied(self) -> bool:
+        """It says `plots = []`, which leaves out the packs' plots."""
+        return "plots" in self.model_fields_set and not self.plots

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
+from skywave._language.grammar import parse
 from skywave._station.dj import Dj
-from skywave._station.material.grammar import parse
 from skywave._station.reading import Section
 from skywave._support.suggest import suggest
 
@@ -15,12 +15,12 @@ SEASONS = ("spring", "summer", "autumn", "winter")
 TAG_FAMILIES = (DAYPARTS, SEASONS, ("wet", "dry"), ("hot", "cold"), ("weekday", "weekend"))
 
 
-def _parsed(text: str) -> str:
+def parsed(text: str) -> str:
     parse(text)
     return text
 
 
-def _listed(value: Any) -> Any:
+def listed(value: Any) -> Any:
     if not isinstance(value, str | list | tuple):
         raise ValueError('it should be a list, such as ["one", "two"].')
     return [value] if isinstance(value, str) else value
@@ -35,10 +35,10 @@ def _known_tag(word: str) -> str:
 
 
 Name = Annotated[str, Field(min_length=1, max_length=80)]
-Text = Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(_parsed)]
-Texts = Annotated[tuple[Text, ...], BeforeValidator(_listed)]
+Text = Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(parsed)]
+Texts = Annotated[tuple[Text, ...], BeforeValidator(listed)]
 SomeTexts = Annotated[Texts, Field(min_length=1)]
-Tags = Annotated[tuple[Annotated[str, AfterValidator(_known_tag)], ...], BeforeValidator(_listed)]
+Tags = Annotated[tuple[Annotated[str, AfterValidator(_known_tag)], ...], BeforeValidator(listed)]
 Fortune = Literal["thriving", "troubled", "closed", "celebrated", "embarrassed", "away"]
 
 
@@ -49,6 +49,8 @@ class Entry(Section):
     region: Name | None = None
     since: int | None = None
     until: int | None = None
+    sources: Annotated[tuple[str, ...], BeforeValidator(listed)] = ()
+    """The pages of lore that it was drafted from."""
 
     def known_to(self, dj: Dj) -> bool:
         if self.region and dj.region and self.region.casefold() != dj.region.casefold():

@@ -1,0 +1,202 @@
+"""A file of world material, in world/."""
+
+import calendar
+import re
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+
+from skywave._packs.entries import Entry, Name, SomeTexts, Text, Texts, VersionedFile, listed, parsed
+from skywave._packs.plots import FORTUNES, role_of
+from skywave._packs.wordings import flattened
+from skywave._station.dj import Dj
+from skywave._station.reading import AnyCase, Section
+from skywave._station.station import as_dj_id
+from skywave._support.suggest import suggest
+
+Climate = Literal["temperate", "arid", "coastal", "mountain", "tropical", "polar"]
+Condition = Literal["clear", "fair", "cloud", "fog", "wind", "showers", "rain", "storm", "snow", "heat"]
+Degrees = Literal["fahrenheit", "celsius", "none"]
+NAME_TABLES = ("places", "factions", "threats", "ruins", "creatures", "things")
+TABLES = (
+    *NAME_TABLES,
+    *(
+        "regions",
+        "townspeople",
+        "holidays",
+        "sponsors",
+        "news",
+        "notices",
+        "dedications",
+        "scenes",
+        "rumours",
+    ),
+    *("emergencies", "skies", "reports", "glossary", "asides", "examples"),
+)
+SETTING_PLACEHOLDERS = ("region", "station", "season")
+_LEAP_YEAR = 2000
+
+
+class Region(Section):
+    name: Name
+    climate: AnyCase[Climate] = "temperate"
+    southern: bool = False
+    spoken: Name | None = None
+    """As it is said in mid-sentence, if not as it is named: "the Lantern Coast"."""
+    preposition: Name = "in"
+
+    def with_preposition(self, text: str) -> str:
+        name = self.spoken or self.name
+        if self.preposition == "in" or name not in text:
+            return text
+        text = text.replace(f" in {name}", f" {self.preposition} {name}")
+        return text.replace(f"In {name}", f"{self.preposition.capitalize()} {name}")
+
+
+class Townsperson(Entry):
+    name: Name
+    short: Name | None = None
+    job: Name | None = None
+
+
+class Holiday(Entry):
+    name: Name
+    month: int = Field(ge=1, le=12)
+    day: int = Field(ge=1, le=31)
+    lines: Texts = ()
+
+    @model_validator(mode="after")
+    def _real_date(self) -> Self:
+        if self.day > (days := calendar.monthrange(_LEAP_YEAR, self.month)[1]):
+            raise ValueError(f'"{self.name}" is on day {self.day} of a month that has {days}.')
+        return self
+
+
+class Sponsor(Entry):
+    name: Name
+    pitches: SomeTexts
+    slogans: Texts = ()
+
+
+class Lines(Entry):
+    lines: SomeTexts
+
+
+class RumourShape(Entry):
+    topic: Text
+    start: Text
+    spread: Text
+    confirmed: Text
+    debunked: Text
+
+
+class EmergencyShape(Entry):
+    name: Name
+    sky: AnyCase[Name | None] = None
+    """The name of a sky, or a condition. With none, it can come in any weather."""
+    warning: Text
+    advice: SomeTexts
+    clear: Text
+    later: Texts = ()
+
+
+class Sky(Entry):
+    name: AnyCase[Annotated[Name, Field(pattern=r"^[^\[\]{}|]+$")]]
+    like: AnyCase[Condition] = "cloud"
+    """The condition whose place it takes."""
+    share: float = Field(1, gt=0, le=1000)
+    wet: bool | None = None
+    wordings: Texts = ()
+    by_day: Texts = ()
+    keywords: Annotated[tuple[AnyCase[Name], ...], BeforeValidator(listed)] = ()
+    """A model's bulletin must keep one of these."""
+    remarks: Texts = ()
+
+
+class Report(Entry):
+    """A regular column of the news, made up from the phrases NAME.report, or NAME.spring and so on."""
+
+    name: AnyCase[Name]
+    hours: tuple[Annotated[int, Field(ge=0, le=23)], ...] = tuple(range(24))
+    rest_hours: int = Field(40, ge=1)
+
+
+class Term(Entry):
+    word: Name
+    meaning: str = Field(min_length=1, max_length=300)
+
+
+class Asides(Lines):
+    dj: Name | None = None
+
+    def known_to(self, dj: Dj) -> bool:
+        return super().known_to(dj) and (not self.dj or as_dj_id(self.dj) == dj.id)
+
+
+class Example(Section):
+    """Shown to a model: the notes for a segment, and a good script for them."""
+
+    notes: str = Field(min_length=1, max_length=1000)
+    script: str = Field(min_length=1, max_length=1500)
+
+
+def _known_table(name: str) -> str:
+    if name not in TABLES:
+        raise ValueError(f'there is no table "{name}". {suggest(name, TABLES)}')
+    return name
+
+
+_Wording = Annotated[str, Field(max_length=1000), AfterValidator(parsed)]
+_Wordings = Annotated[
+    dict[str, Annotated[tuple[_Wording, ...], BeforeValidator(listed)]], BeforeValidator(flattened)
+]
+_TableName = Annotated[AnyCase[str], AfterValidator(_known_table)]
+
+
+class WorldFile(VersionedFile):
+    degrees: AnyCase[Degrees | None] = None
+    stock: bool | None = None
+    """False leaves out the packs."""
+    replaces: Annotated[tuple[_TableName, ...] | None, BeforeValidator(listed)] = None
+    """The tables of which the packs' entries are left out."""
+    tone: str | None = Field(None, max_length=500)
+    stakes: str | None = Field(None, max_length=500)
+    phrases: _Wordings = Field(default_factory=dict)
+    frames: _Wordings = Field(default_factory=dict)
+    words: dict[AnyCase[str], SomeTexts] = Field(default_factory=dict)
+    regions: tuple[Region, ...] = ()
+    places: tuple[Name, ...] = ()
+    factions: tuple[Name, ...] = ()
+    threats: tuple[Name, ...] = ()
+    ruins: tuple[Name, ...] = ()
+    creatures: tuple[Name, ...] = ()
+    things: tuple[Name, ...] = ()
+    townspeople: tuple[Townsperson, ...] = ()
+    holidays: tuple[Holiday, ...] = ()
+    sponsors: tuple[Sponsor, ...] = ()
+    news: tuple[Lines, ...] = ()
+    notices: tuple[Lines, ...] = ()
+    dedications: tuple[Lines, ...] = ()
+    scenes: tuple[Lines, ...] = ()
+    rumours: tuple[RumourShape, ...] = ()
+    emergencies: tuple[EmergencyShape, ...] = ()
+    skies: tuple[Sky, ...] = ()
+    reports: tuple[Report, ...] = ()
+    glossary: tuple[Term, ...] = ()
+    asides: tuple[Asides, ...] = ()
+    examples: tuple[Example, ...] = ()
+
+    @property
+    def emptied(self) -> set[str]:
+        """The tables that it gives as `[]`, which stay empty."""
+        return {table for table in self.model_fields_set if table in TABLES and not getattr(self, table)}
+
+    @field_validator("words")
+    @classmethod
+    def _free_names(cls, words: dict[str, tuple[str, ...]]) -> dict[str, tuple[str, ...]]:
+        for name in words:
+            if role_of(name) in (*FORTUNES, *SETTING_PLACEHOLDERS) or not re.fullmatch(r"\w+", name):
+                raise ValueError(
+                    f'"{name}" cannot be the name of a list. Use one word that is not a placeholder already.'
+                )
+        return words
