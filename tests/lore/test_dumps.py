@@ -41,6 +41,16 @@ def test_as_an_editor_saved_it(encoding):
     assert read(saved.replace("\n", "\r\n").encode(encoding)) == PAGES
 
 
+def test_a_stray_windows_byte_spoils_nothing_else():
+    saved = export({"Inn": "“Zoë”@s ✓", **PAGES}).encode().replace(b"@", b"\x92")
+    assert read(saved) == {**PAGES, "Inn": "“Zoë”’s ✓"}
+
+
+def test_a_declared_encoding_holds():
+    saved = '<?xml version="1.0" encoding="windows-1251"?>' + export({"Река": "Тихая река."})
+    assert read(saved.encode("cp1251")) == {"Река": "Тихая река."}
+
+
 def test_the_newest_revision_of_articles_only():
     pages = (
         page_xml(

@@ -131,7 +131,7 @@ def test_every_bad_file_is_named_and_the_good_ones_are_kept(small):
         "d.pdf",
     ):
         assert expected in stderr
-    assert small.texts() == [WELL]
+    assert sorted(small.texts()) == sorted([WELL, "Text."])
     with pytest.raises(InputError, match=r'Did you mean "b\.md"'):
         small.add(small.root / "in/bb.md")
     with pytest.raises(InputError, match="not a lore file"):

@@ -58,14 +58,12 @@ def test_an_order_to_a_model_is_dropped(small):
 @pytest.mark.parametrize(
     ("front", "message"),
     [
-        ("title: A\nregoin: North", 'line 3: the key "regoin" is unknown. Did you mean "region"?'),
         ("year: soon", 'line 2: "year" cannot be "soon". Give a year'),
         ("kind: persn", 'Did you mean "person"?'),
         ("secret: perhaps", "Write true or false"),
         ("year: 1\nYear: 2", 'line 3: "year" is given twice'),
         ("year: 1\ntitle: A: B", "line 3: the front matter is not valid YAML"),
         ("year:2140", "a space after the colon"),
-        ("region: [a, b]", "should be plain text"),
         ("title: " + "[" * 900, "not valid YAML"),
     ],
     ids=lambda value: value[:20],
@@ -81,9 +79,29 @@ def test_front_matter_left_open_is_not_aired(small):
         chunks(small, "---\nsecret: true\nThe door is under the inn.")
 
 
-def test_another_programs_key_is_mentioned(small):
-    assert chunks(small, "---\naliases: [Mill]\n---\nText.")
-    assert 'line 2: Skywave does not use the key "aliases"' in small.reporter.warnings[0]
+@pytest.mark.parametrize(
+    "front",
+    [
+        "category: history",
+        "religion: none\nsecrets: He is a spy.",
+        "summary: A mill: an old one",
+        "related: [[Tam]], [[Oda]]\nmade: {{date}}",
+        "mood: a\nmood: b",
+        "stats:\n  hp: 4\n  moves: [a, {b: c}]",
+        "loop: &a [*a, *a]",
+        "region: [North, South]",
+    ],
+)
+def test_no_other_key_loses_the_note(small, front):
+    (chunk,) = chunks(small, f"---\n{front}\nyear: 2140\n---\nIt grinds.")
+    assert (chunk.text, chunk.year, chunk.region, chunk.secret) == ("It grinds.", 2140, None, False)
+    assert not small.reporter.warnings
+
+
+def test_a_slip_is_named_and_gives_no_secret_away(small):
+    (chunk,) = chunks(small, "---\nregoin: North\nsecrt: yes\n---\nIt grinds.")
+    assert chunk.secret
+    assert 'line 2: the key "regoin" is unknown. Did you mean "region"?' in small.reporter.warnings[0]
 
 
 @pytest.mark.parametrize(

@@ -77,9 +77,10 @@ class _UnknownNames:
             else:
                 is_distinct = facts.kind != "other" or sum(word[0].isupper() for word in name) > 1
             if not is_later and not facts.excluded:
-                known.add(name)
+                known.update((name, *map(_words, facts.aliases)))
             elif is_distinct and (is_later or facts.excluded == ABOUT_A_WORK):
                 unknown.add(name)
+                unknown.update(words for words in map(_words, facts.aliases) if len(words) > 1)
         self._names = unknown - known
         self._by_first_word: dict[str, set[int]] = {}
         for name in self._names:

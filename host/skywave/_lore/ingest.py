@@ -1,5 +1,6 @@
 """Bringing files into the index, and taking them out."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,6 +9,7 @@ from skywave._lore.index.index import Index
 from skywave._lore.page import Page, UnparsedPage
 from skywave._lore.readers.sources import (
     Source,
+    is_dump,
     is_in_lore_folder,
     is_note,
     is_under,
@@ -21,6 +23,7 @@ from skywave.errors import InputError
 
 # Less than this is read before a progress bar could say anything.
 QUICK_BYTES = 50_000
+MOST_KEYS_NAMED = 12
 
 
 @dataclass
@@ -46,7 +49,7 @@ def add_paths(index: Index, paths: Sequence[Path]) -> Counts:
     gone = [
         name
         for name in index.pages.stamps()
-        if is_note(name) and name not in sources and any(is_under(name, folder) for folder in folders)
+        if not is_dump(name) and name not in sources and any(is_under(name, folder) for folder in folders)
     ]
     return _Import(index).run(list(sources.values()), gone)
 
@@ -54,7 +57,7 @@ def add_paths(index: Index, paths: Sequence[Path]) -> Counts:
 def follow_lore_folder(index: Index) -> None:
     sources = sources_in(index.station, index.station.child("lore"), index.reporter)
     gone = set(filter(is_in_lore_folder, index.pages.stamps())) - {source.name for source in sources}
-    if not all(map(is_note, gone)):  # A remaining dump may hold its own copies of the pages that go.
+    if any(map(is_dump, gone)):  # A remaining dump may hold its own copies of the pages that go.
         for source in sources:
             index.pages.set_stamp(source.name, "")
     _Import(index).run(sources, sorted(gone)).raise_errors()
@@ -93,6 +96,7 @@ class _Import:
         self._finished: list[Source] = []
         self._dropped_keys: list[str] = []
         self._warned: set[str] = set()
+        self._other_keys: Counter[str] = Counter()
 
     def run(self, sources: Sequence[Source], gone: Sequence[str]) -> Counts:
         counts, stamps = self._counts, self._stored.stamps()
@@ -105,6 +109,7 @@ class _Import:
                 sizes = self._index.store(page for each in changed for page in self._pages(each, advance))
             counts.left_out, counts.passages = sizes.count(0), sum(sizes)
             counts.pages = len(sizes) - counts.left_out
+            self._report_other_keys()
         self._dropped_keys += [key for each in self._finished for key in self._stored.keys_not_met(each.name)]
         self._dropped_keys += [key for name in gone for key in self._stored.keys_from(name)]
         counts.removed = self._index.delete(self._dropped_keys)
@@ -118,7 +123,8 @@ class _Import:
     def _pages(self, source: Source, advance: Advance) -> Iterator[tuple[Page, str]]:
         self._stored.set_stamp(source.name, "")
         try:
-            for entry in (self._note if is_note(source.name) else self._dump)(source, advance):
+            read = self._note if is_note(source.name) else self._dump if is_dump(source.name) else self._book
+            for entry in read(source, advance):
                 if self._stored.keep_if_unchanged(entry, source.name):
                     self._counts.unchanged += 1
                 elif page := entry.parse():
@@ -131,12 +137,32 @@ class _Import:
     def _note(self, source: Source, advance: Advance) -> Iterator[UnparsedPage]:
         from skywave._lore.readers.notes import read_note
 
-        yield read_note(source.path, f"file:{source.name}", self._warn_once)
+        yield read_note(
+            source.path, f"file:{source.name}", self._warn_once, source.folders, self._other_keys.update
+        )
         advance(source.size)
         self._finished.append(source)
 
+    def _book(self, source: Source, advance: Advance) -> Iterator[UnparsedPage]:
+        from skywave._lore.readers.lorebook import read_lorebook
+
+        yield from read_lorebook(source, self._index.reporter.note)
+        advance(source.size)
+        self._finished.append(source)
+
+    def _report_other_keys(self) -> None:
+        """Each is named once in the life of the index, however many notes have it or are edited."""
+        told = set(self._stored.state("keys told").split("\n"))
+        if new := [key for key, _ in self._other_keys.most_common() if key not in told]:
+            more = f" and {len(new) - MOST_KEYS_NAMED:,} more" if len(new) > MOST_KEYS_NAMED else ""
+            self._index.reporter.note(
+                f"Front-matter keys that are not Skywave's own: {', '.join(new[:MOST_KEYS_NAMED])}{more}."
+                " They are kept as fields for [lore.infobox] mappings, and are not aired."
+            )
+            self._stored.set_state("keys told", "\n".join(sorted(told.union(new))))
+
     def _warn_once(self, message: str) -> None:
-        """A thousand notes may all have the same spare key."""
+        """A thousand notes may all have the same slip."""
         if (problem := message.partition(": ")[2]) not in self._warned:
             self._warned.add(problem)
             self._index.reporter.warn(message)

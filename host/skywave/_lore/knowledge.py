@@ -87,7 +87,14 @@ class _Knowledge:
         return self._subjects
 
     def about(self, title: str) -> Sequence[Passage]:
-        return list(self._known(self._snapshot.chunks_titled(title)))
+        own = list(self._known(self._snapshot.chunks_titled(title)))
+        if own or not (name := self._names_by_alias.get(title.casefold())):
+            return own
+        return list(self._known(self._snapshot.chunks_titled(name)))
+
+    @cached_property
+    def _names_by_alias(self) -> dict[str, str]:
+        return {alias.casefold(): page.name for page in self._snapshot.pages for alias in page.facts.aliases}
 
     @cached_property
     def _subjects(self) -> tuple[Passage, ...]:

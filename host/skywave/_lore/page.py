@@ -12,9 +12,10 @@ from skywave._records.lore import LoreKind
 # An encyclopaedia describes the real world, so its films, games and release dates are lore like the rest.
 Origin = Literal["note", "fan wiki", "encyclopaedia"]
 # Raise this when files are read differently, and they are read again when they are next met.
-READING_VERSION = 1
+READING_VERSION = 2
 # How the key of a page from a dump begins.
 WIKI_KEY = "wiki:"
+MAX_INFOBOX_VALUE = 200
 
 
 def digest(*parts: object) -> str:
@@ -25,6 +26,8 @@ class Section(Record):
     headings: tuple[str, ...] = ()
     """From the outermost in. The opening section has none."""
     paragraphs: tuple[str, ...]
+    callouts: tuple[str, ...] = ()
+    """The types and titles of the boxes that it is in."""
 
 
 class Facts(Record):
@@ -35,6 +38,7 @@ class Facts(Record):
     secret: bool = False
     excluded: str = ""
     """Why the page is left out, if it is."""
+    aliases: tuple[str, ...] = ()
 
 
 class Page(Record):
@@ -47,7 +51,12 @@ class Page(Record):
     origin: Origin = "note"
     stated: Facts = Facts()
     """What the front matter says."""
+    aliases: tuple[str, ...] = ()
+    keywords: tuple[str, ...] = ()
+    """Words that it should be found by, which need not be names for it."""
     categories: tuple[str, ...] = ()
+    folders: tuple[str, ...] = ()
+    """From the outermost in."""
     templates: tuple[str, ...] = ()
     """The names of its banners and boxes, in lower case."""
     infobox_name: str = ""
@@ -82,19 +91,29 @@ class UnparsedPage:
 
 
 class SectionBuilder:
-    """Gathers headings and paragraphs, in reading order, into sections."""
+    """Gathers headings and paragraphs, in reading order, into sections. Callouts follow their section."""
 
     def __init__(self) -> None:
         self._open_headings: list[tuple[int, str]] = []
-        self._sections: list[tuple[tuple[str, ...], list[str]]] = [((), [])]
+        self._sections: list[tuple[tuple[str, ...], dict[tuple[str, ...], list[str]]]] = [((), {(): []})]
+
+    @property
+    def is_empty(self) -> bool:
+        """But for callouts."""
+        return len(self._sections) == 1 and not self._sections[0][1][()]
 
     def heading(self, level: int, text: str) -> None:
         self._open_headings = [*(each for each in self._open_headings if each[0] < level), (level, text)]
-        self._sections.append((tuple(name for _, name in self._open_headings), []))
+        self._sections.append((tuple(name for _, name in self._open_headings), {(): []}))
 
-    def paragraph(self, text: str) -> None:
+    def paragraph(self, text: str, callouts: tuple[str, ...] = ()) -> None:
         if any(character.isalnum() for character in text):
-            self._sections[-1][1].append(one_line(text))
+            self._sections[-1][1].setdefault(callouts, []).append(one_line(text))
 
     def sections(self) -> tuple[Section, ...]:
-        return tuple(Section(headings=path, paragraphs=tuple(body)) for path, body in self._sections if body)
+        return tuple(
+            Section(headings=path, paragraphs=tuple(body), callouts=callouts)
+            for path, bodies in self._sections
+            for callouts, body in bodies.items()
+            if body
+        )

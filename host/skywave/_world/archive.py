@@ -22,12 +22,31 @@ _LEANS_BACK = re.compile(
     r"^(?:The (?:second|third|other|rest|latter)|That|This|These|Those|Then|So|But|And|However)\b"
     r"|^(?:\w+ ){1,2}(?:this|that)[,.]|\b(?:that way|the same|instead)\b"
 )
+_OPENS_MIDWAY = re.compile(
+    r"(?:The (?:latter|former)|But|And|Or|However|Instead|Otherwise|Therefore|Thus|Nevertheless)\b"
+    r"|As a result"
+    r"|(?:This|That) (?:led|meant|made|caused|resulted|proved|allowed|is why|was why|was because)\b"
+)
 # A wiki's talk of the game or the film, and markup.
 _UNSPEAKABLE = re.compile(
     r"video ?game|gameplay|\bthe player\b|player character|voiced by|\bNPCs?\b|\bDLC\b|this (?:article|page)"
     r"|https?:|www\.|[{}<>|=\\]",
     re.IGNORECASE,
 )
+# "Owner: Tam Reed." and "Tam Reed - Owner."
+_LABELLED = re.compile(
+    r"[A-Z][\w'’/-]*(?: [A-Z][\w'’/&-]+){0,3}(?::| -) (?:\S+ ){0,7}\S+$"
+    r"|(?:\S+ ){0,2}\S+: [A-Z\d]\S*(?: \S+){0,3}$"
+)
+_LIST_ENTRY = re.compile(r"\w(?::| -) [\"“]?[A-Z\d]")
+_LINKING_WORDS = ("a", "an", "the", "of", "and", "or", "in", "on", "at", "to", "for", "from", "with", "by")
+# A diary's or a letter's, which a DJ would seem to be saying of themselves.
+_OWN_VOICE = re.compile(
+    r"(?:(?:^|[.!?] )(?:(?:For|In|On|At|When|After|Since|If|As|Well|Today)\b[^,.]*, |Today |Yesterday )?"
+    r"|\b[a-z]+ )I(?:['’]\w+)? [a-z]|\b[Mm]y [a-z]"
+)
+_QUOTED = re.compile(r'"[^"]*"|“[^”]*”')
+_FEWEST_STATEMENT_WORDS = 4
 
 
 class Archive:
@@ -86,7 +105,7 @@ def _cut(passages: Iterable[Passage]) -> Iterator[Passage]:
                 else:
                     runs.append([sentence])
         for run in runs:
-            if _words(run) >= _SHORTEST_EXCERPT_WORDS or len(runs) == 1:
+            if (_words(run) >= _SHORTEST_EXCERPT_WORDS or len(runs) == 1) and _stands_alone(run):
                 yield passage.model_copy(update={"text": " ".join(run)})
 
 
@@ -95,9 +114,29 @@ def _speakable(paragraph: str) -> Iterator[str]:
         if addresses_a_model(sentence):
             return
         length = len(sentence.split())
-        is_prose = is_finished(sentence) or length >= 8
+        is_prose = (is_finished(sentence) or length >= 8) and not _is_fragment(sentence)
         if is_prose and length <= _LONGEST_EXCERPT_WORDS and not _UNSPEAKABLE.search(sentence):
             yield full_stop(sentence.replace("*", ""))
+
+
+def _is_fragment(sentence: str) -> bool:
+    """A heading, a name in a list, a label with its value, or the lead-in to something that is not there."""
+    words = [word for word in re.findall(r"[^\W\d_][\w'’-]*", sentence) if word not in _LINKING_WORDS]
+    is_heading = all(word[0].isupper() for word in words) and not re.search('["“”]', sentence)
+    return is_heading or sentence.endswith(":") or bool(_LABELLED.match(sentence))
+
+
+def _stands_alone(run: list[str]) -> bool:
+    """It states something, does not lean on what went before, and is neither a list nor a diary."""
+    statements = [each for each in run if not each.endswith("?")]
+    return (
+        any(len(each.split()) >= _FEWEST_STATEMENT_WORDS or not each.isascii() for each in statements)
+        and len(statements) * 2 > len(run)
+        and run[0] in statements
+        and len(_LIST_ENTRY.findall(" ".join(run))) < 2
+        and not _OPENS_MIDWAY.match(run[0])
+        and not _OWN_VOICE.search(_QUOTED.sub("", " ".join(run)))
+    )
 
 
 def _words(run: list[str]) -> int:

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from skywave._cli.terminal import harmless
+
 DjOption = Annotated[str | None, typer.Option("--dj", metavar="ID", help="Apply this DJ's knowledge.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 
@@ -17,7 +19,7 @@ def register(app: typer.Typer) -> None:
 
 
 def add(paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders.")]) -> None:
-    """Read MediaWiki exports, Markdown and text files into the lore. Run it again to resume or update."""
+    """Read MediaWiki exports, notes, vaults and lorebooks into the lore. Run it again to resume or update."""
     from skywave._cli.console import ConsoleReporter
     from skywave._lore.index.index import open_index
     from skywave._lore.ingest import add_paths
@@ -82,7 +84,8 @@ def search(
             print_json_line(passage.model_dump())
         else:
             details = (passage.kind, passage.year, passage.region, passage.hearsay and "hearsay")
-            print(f"{passage.title} ({', '.join(str(each) for each in details if each)})\n  {passage.text}\n")
+            listed = ", ".join(str(each) for each in details if each)
+            print(harmless(f"{passage.title} ({listed})\n  {passage.text}\n"))
 
 
 def stats(dj: DjOption = None, as_json: JsonOption = False) -> None:
@@ -106,7 +109,7 @@ def stats(dj: DjOption = None, as_json: JsonOption = False) -> None:
     if as_json:
         print_json_line({**figures.model_dump(), "proposals": proposals})
         return
-    print("\n".join(describe(figures)))
+    print(harmless("\n".join(describe(figures))))
     if proposals:
         print("\nProposed mappings. Check each one, and paste those you want at the end of station.toml:\n")
-        print("\n\n".join(proposals))
+        print(harmless("\n\n".join(proposals)))

@@ -1,27 +1,33 @@
 """Cutting a page into dated chunks that fit the embedding model's window."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 
-from skywave._language.sentences import sentences
+from pydantic import Field
+
+from skywave._language.names import bare
+from skywave._language.sentences import full_stop, sentences
 from skywave._language.years import years_in
 from skywave._lore.extract.eras import Eras, later_eras
 from skywave._lore.extract.facts import facts_of, subject_name
 from skywave._lore.extract.fiction import inside_sections
 from skywave._lore.extract.kinds import is_overview
-from skywave._lore.extract.mappings import year_of_heading
+from skywave._lore.extract.mappings import is_secret, section_mappings, year_of_heading
 from skywave._lore.page import Facts, Page, Section, digest
 from skywave._records.lore import Passage
 from skywave._station.settings.lore_rules import LoreRules
 from skywave._station.station import Station
 
 # Raise this when pages are dated or cut differently, and every index is brought into line.
-CHUNKING_VERSION = 2
+CHUNKING_VERSION = 3
 # What the embedding model reads of a text.
 WINDOW_TOKENS = 256
 # Less than this in a wiki is a caption or a leftover.
 MIN_WIKI_WORDS = 4
 MIN_ROOM_TOKENS = 64
+MAX_OTHER_NAMES = 8
+MAX_NAME_CHARACTERS = 40
+MAX_SPOKEN_ALIASES = 3
 
 
 class Chunk(Passage):
@@ -30,6 +36,8 @@ class Chunk(Passage):
     """0 for an opening that introduces the page's subject."""
     heading: str = ""
     secret: bool = False
+    # Left out when empty, so that the chunks of older indexes keep their ids.
+    other_names: tuple[str, ...] = Field((), exclude_if=lambda names: not names)
 
     @property
     def id(self) -> str:
@@ -38,11 +46,38 @@ class Chunk(Passage):
 
     @property
     def embedded_text(self) -> str:
-        return f"{_label(self.title, self.heading)} {self.text}"
+        return f"{_label(self.title, self.other_names, self.heading)} {self.text}"
 
 
-def _label(title: str, heading: str) -> str:
-    return f"{title}, {heading}:" if heading else f"{title}:"
+def _label(title: str, other_names: Sequence[str], heading: str) -> str:
+    names = f"{title} ({', '.join(other_names)})" if other_names else title
+    return f"{names}, {heading}:" if heading else f"{names}:"
+
+
+def _with_aliases(opening: Section, name: str, aliases: Sequence[str]) -> Section:
+    """Many aliases are only there to link by, as "Tam" is for Tam Reed, and are not worth saying."""
+    said = f"{name} {' '.join(opening.paragraphs)}".casefold()
+    fresh = [
+        each
+        for each in aliases
+        if bare(each).casefold() not in said
+        and bare(name).casefold() not in each.casefold()
+        and not each.islower()
+    ]
+    if not fresh:
+        return opening
+    also = f"{name} is also called {' or '.join(fresh[:MAX_SPOKEN_ALIASES])}."
+    paragraph = f"{full_stop(opening.paragraphs[0])} {also}"
+    return opening.model_copy(update={"paragraphs": (paragraph, *opening.paragraphs[1:])})
+
+
+def _year_beside(section: Section, sections: Sequence[Section]) -> int:
+    """A callout may follow from anything in the section that it stands in."""
+    if not section.callouts:
+        return 0
+    around = (each for each in sections if each.headings == section.headings and not each.callouts)
+    texts = (*section.callouts, *(text for each in around for text in each.paragraphs))
+    return max((year for text in texts for year in years_in(text)), default=0)
 
 
 @dataclass(frozen=True)
@@ -54,7 +89,15 @@ class ChunkedPage:
 
 
 class Chunker:
-    def __init__(self, station: Station, eras: Eras, count_tokens: Callable[[str], int]) -> None:
+    def __init__(
+        self,
+        station: Station,
+        eras: Eras,
+        count_tokens: Callable[[str], int],
+        works: Sequence[str] | None = None,
+    ) -> None:
+        """`works` are the games that any note names. Without them, each note has only its own."""
+        self._works = None if works is None else tuple(works)
         self._rules: LoreRules = station.settings.lore
         self._count_tokens = count_tokens
         self._eras = later_eras(eras)
@@ -64,29 +107,43 @@ class Chunker:
     def fingerprint(self) -> str:
         """Of everything outside a page that decides its chunks."""
         rules = self._rules.model_dump_json(exclude_defaults=True, exclude={"server"})
-        return digest(CHUNKING_VERSION, rules, self._regions, self._eras)
+        return digest(CHUNKING_VERSION, rules, self._regions, self._eras, self._works)
 
     def cut(self, page: Page) -> ChunkedPage:
-        sections = inside_sections(page, self._rules)
-        facts = facts_of(page, sections, self._rules, self._regions, self._eras)
+        sections = inside_sections(page, self._rules, self._works)
+        # Neither a secret nor a box beside the text introduces the subject. A secret gives the page no facts.
+        marked = [(each, is_secret(each, self._rules)) for each in sections]
+        lead = next((each for each, secret in marked if not secret and not each.callouts), None)
+        marked.sort(key=lambda pair: (pair[1], pair[0] is not lead))
+        public = [each for each, secret in marked if not secret]
+        facts = facts_of(page, public, self._rules, self._regions, self._eras)
         name = subject_name(page)
+        names = (each for each in (*page.aliases, *page.keywords) if len(each) <= MAX_NAME_CHARACTERS)
+        others = tuple(each for each in names if each.casefold() != name.casefold())[:MAX_OTHER_NAMES]
         chunks: list[Chunk] = []
-        for section in [] if facts.excluded else sections:
+        for section, secret in [] if facts.excluded else marked:
             heading = section.headings[-1][:60] if section.headings else ""
-            room = max(WINDOW_TOKENS - 2 - self._count_tokens(_label(name, heading)), MIN_ROOM_TOKENS)
-            for text, year in self._pack(section, facts.year or 0, room, not chunks):
+            room = max(WINDOW_TOKENS - 2 - self._count_tokens(_label(name, others, heading)), MIN_ROOM_TOKENS)
+            mapped = section_mappings(section, self._rules)
+            start = max(
+                facts.year or 0, _year_beside(section, sections), *(each.year or 0 for each in mapped)
+            )
+            if not chunks:
+                section = _with_aliases(section, name, [each for each in others if each in page.aliases])
+            for text, year in self._pack(section, start, room, not chunks):
                 if page.origin == "note" or len(text.split()) >= MIN_WIKI_WORDS or not text.isascii():
                     chunk = Chunk(
                         page=page.key,
                         position=len(chunks) + (page.origin != "note" and is_overview(name)),
                         title=name,
+                        other_names=others,
                         heading=heading,
                         text=text,
                         kind=facts.kind or "other",
                         year=year or None,
                         until=facts.until,
-                        region=facts.region,
-                        secret=facts.secret,
+                        region=next((each.region for each in reversed(mapped) if each.region), facts.region),
+                        secret=facts.secret or secret,
                     )
                     chunks.append(chunk)
         if not chunks and not facts.excluded:

@@ -1,4 +1,4 @@
-"""Working out when each game or book of a fan wiki is set, since many of its pages give no date at all."""
+"""Working out when each game or book of a fan's lore is set, since many of its pages give no date at all."""
 
 import re
 from collections import defaultdict
@@ -9,7 +9,7 @@ from skywave._language.words import any_of
 from skywave._language.years import years_in
 from skywave._lore.extract.fiction import ABOUT_A_WORK, inside_sections, reason_to_exclude
 from skywave._lore.extract.kinds import kind_named_by
-from skywave._lore.extract.works import WORK_FIELDS
+from skywave._lore.extract.works import NOTE_WORK_FIELDS, WORK_FIELDS, title_words
 from skywave._lore.page import Page
 from skywave._station.settings.lore_rules import LoreRules
 
@@ -29,10 +29,13 @@ def family(category: str) -> str:
 
 
 def _listed(page: Page) -> set[str]:
-    return {item for name, value in page.infobox if ERA_FIELD.fullmatch(name) for item in value.split(", ")}
+    field = NOTE_WORK_FIELDS if page.origin == "note" else ERA_FIELD
+    return {item for name, value in page.infobox if field.fullmatch(name) for item in value.split(", ")}
 
 
 def _candidates(page: Page) -> set[str]:
+    if page.origin == "note":
+        return _listed(page)
     credited = re.findall(any_of(page.works), first_sentence(page.opening))
     return {*_listed(page), *map(family, page.categories), *credited} - {""}
 
@@ -43,7 +46,7 @@ def infer_eras(pages: Iterable[Page], rules: LoreRules) -> Eras:
     stated: dict[str, int] = {}
     endings: list[tuple[set[str], int]] = []
     for page in pages:
-        if page.origin != "fan wiki":
+        if page.origin == "encyclopaedia":
             continue
         excluded = reason_to_exclude(page)
         if excluded == ABOUT_A_WORK:
@@ -60,7 +63,10 @@ def infer_eras(pages: Iterable[Page], rules: LoreRules) -> Eras:
         # A page of several eras ends in the last, and says nothing of the others.
         if year and len(own := candidates & names) == 1:
             last_years[own.pop()].append(year)
-    return {name: stated.get(name) or _agreed(last_years[name]) for name in sorted(names)}
+    by_words = {tuple(title_words(title)): year for title, year in stated.items()}
+    return {
+        name: by_words.get(tuple(title_words(name))) or _agreed(last_years[name]) for name in sorted(names)
+    }
 
 
 def _agreed(years: list[int]) -> int | None:

@@ -55,7 +55,7 @@ def facts_of(
     stated, name = page.stated, subject_name(page)
     # An owner who describes a page and gives no year or region means it to have none.
     described = bool(stated.kind or stated.year or stated.region)
-    found = Facts() if described else _found_in(page, name, inside, regions)
+    found = _in_fields(page) if described else _found_in(page, name, inside, regions)
     verdict = _first(each.exclude for each in by_title)
     if verdict is None:
         verdict = max((each.exclude for each in mapped if each.exclude is not None), default=None)
@@ -72,6 +72,7 @@ def facts_of(
         until=stated.until or _first(each.until for each in mapped) or found.until,
         region=stated.region or _first(mapped_regions) or found.region,
         secret=stated.secret or any(each.secret for each in mapped),
+        aliases=page.aliases,
         excluded=reason_to_exclude(page)
         if verdict is None
         else "excluded in station.toml"
@@ -82,6 +83,12 @@ def facts_of(
 
 def _first(values: Iterable[Value | None]) -> Value | None:
     return next((value for value in values if value is not None), None)
+
+
+def _in_fields(page: Page) -> Facts:
+    fields = page.model_copy(update={"categories": ()})
+    year = _year_in_labels(fields, _START_FIELD, _START_CATEGORY) or 0
+    return Facts(year=year if year > 0 else None, until=_year_in_labels(fields, _END_FIELD, _END_CATEGORY))
 
 
 def _found_in(page: Page, name: str, inside: Sequence[Section], regions: Sequence[str]) -> Facts:

@@ -12,6 +12,7 @@ from filelock import FileLock, Timeout
 
 from skywave._lore.extract.chunks import ChunkedPage, Chunker
 from skywave._lore.extract.eras import Eras, infer_eras
+from skywave._lore.extract.fiction import works_of_notes
 from skywave._lore.index.building import build_snapshot
 from skywave._lore.index.chroma import DamagedCollectionError
 from skywave._lore.index.database import explained_errors, files_of
@@ -75,18 +76,25 @@ class Index:
 
     @property
     def eras(self) -> Eras:
-        eras: Eras = json.loads(self.pages.state("eras") or "{}")
-        return eras
+        of_notes: Eras = json.loads(self.pages.state("eras of notes") or "{}")
+        of_wikis: Eras = json.loads(self.pages.state("eras") or "{}")
+        return of_notes | of_wikis
 
     def _chunker(self) -> Chunker:
-        return Chunker(self.station, self.eras, self._embedder.count_tokens)
+        works = json.loads(self.pages.state("works of notes") or "[]")
+        return Chunker(self.station, self.eras, self._embedder.count_tokens, works)
 
     def apply_rules(self) -> None:
-        """Bring every page into line with the station's settings and the wikis' eras."""
+        """Bring every page into line with the station's settings and the lore's eras."""
         if self.pages.state("wikis") == "changed":
             eras = infer_eras(self.pages.wiki_pages(), self.station.settings.lore)
             self.pages.set_state("eras", json.dumps(eras))
             self.pages.set_state("wikis", "")
+        if self.pages.state("notes") == "changed":
+            notes = list(self.pages.note_pages())
+            self.pages.set_state("eras of notes", json.dumps(infer_eras(notes, self.station.settings.lore)))
+            self.pages.set_state("works of notes", json.dumps(works_of_notes(notes)))
+            self.pages.set_state("notes", "")
         fingerprint = self._chunker().fingerprint
         if self.pages.state("rules") != fingerprint:
             for cut in self._cut_again(list(self.pages.all_chunk_ids()), "Dating the lore"):

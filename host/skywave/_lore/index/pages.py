@@ -96,8 +96,8 @@ class PageStore:
 
     def _note_change(self, key: str) -> None:
         self.set_state("revision", uuid.uuid4().hex)
-        if key.startswith(WIKI_KEY):
-            self.set_state("wikis", "changed")
+        if key:
+            self.set_state("wikis" if key.startswith(WIKI_KEY) else "notes", "changed")
 
     def keys_from(self, source: str) -> list[str]:
         return [key for (key,) in self._db.execute("SELECT key FROM pages WHERE source = ?", (source,))]
@@ -119,6 +119,10 @@ class PageStore:
 
     def wiki_pages(self) -> Iterator[Page]:
         keys = self._db.execute("SELECT key FROM pages WHERE key GLOB ? ORDER BY key", (f"{WIKI_KEY}*",))
+        return (self.page(key) for (key,) in keys)
+
+    def note_pages(self) -> Iterator[Page]:
+        keys = self._db.execute("SELECT key FROM pages WHERE key NOT GLOB ? ORDER BY key", (f"{WIKI_KEY}*",))
         return (self.page(key) for (key,) in keys)
 
     def commit(self) -> None:

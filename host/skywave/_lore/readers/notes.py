@@ -3,79 +3,72 @@
 import re
 import unicodedata
 from collections.abc import Callable
-from itertools import pairwise
 from pathlib import Path
 
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
-
-from skywave._lore.page import READING_VERSION, Facts, Page, SectionBuilder, UnparsedPage, digest
+from skywave._lore.extract.works import NOTE_WORK_FIELDS, WORK_FIELDS, works_in_note
+from skywave._lore.page import MAX_INFOBOX_VALUE, READING_VERSION, Facts, Page, UnparsedPage, digest
 from skywave._lore.readers.front_matter import split_front_matter
+from skywave._lore.readers.markdown import Markdown, plain_name
+from skywave._lore.readers.obsidian import name_from_file
 from skywave._support.files import read_text
 from skywave.errors import InputError
 
 MAX_TITLE_CHARACTERS = 120
-# Indented lines in a note are prose, not code, and so is the text in HTML.
-_MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable(["code", "html_block"])
-_PRIVATE = re.compile(r"<!--.*?(?:-->|\Z)|%%.*?%%|!\[\[[^\[\]\n]*\]\]|\[\^\w+\]:?", re.DOTALL)
-_WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]*)\]\]")
+# These tell of the file and not of its subject: the day on which a note was written dates nothing.
+_OF_THE_FILE = re.compile(
+    r"(?:date |last )?(?:created|modified|updated|edited)(?: at| on| date)?|date|css ?class(?:es)?|permalink"
+    r"|(?:dg )?publish|draft|banner.*|cover|image|icon"
+)
 
 
-def read_note(path: Path, key: str, warn: Callable[[str], None]) -> UnparsedPage:
+def read_note(
+    path: Path,
+    key: str,
+    warn: Callable[[str], None],
+    folders: tuple[str, ...] = (),
+    met_keys: Callable[[list[str]], None] = lambda keys: None,
+) -> UnparsedPage:
+    """`met_keys` is told the keys of the front matter that are not Skywave's own."""
     text = read_text(path)
     if "\0" in text:
         raise InputError(f"{path} is not a text file.", "Save it as plain text or Markdown.")
-    fingerprint = digest(READING_VERSION, text)
+    fingerprint = digest(READING_VERSION, folders, text)
 
-    def parse() -> Page:
-        stated, body = split_front_matter(path, text, warn)
-        tokens = _MARKDOWN.parse(_WIKI_LINK.sub(r"\1", _PRIVATE.sub("", body)))
-        heading = ""
-        if tokens and tokens[0].tag == "h1":
-            heading, tokens = _plain(tokens[1]), tokens[3:]
+    def parse() -> Page | None:
+        stated, others, body = split_front_matter(path, text, warn)
+        if "excalidraw plugin" in others or "kanban plugin" in others:
+            return None
+        met_keys([name for name in others if not _OF_THE_FILE.fullmatch(name)])
+        name = name_from_file(unicodedata.normalize("NFC", path.stem).encode(errors="replace").decode())
+        own = {field: str(value) for field, value in stated.items() if isinstance(value, str | int)}
+        note = Markdown(body, {**others, **own, "file.name": name, "file.link": name})
+        in_text = {field: value for field, value in note.fields.items() if not WORK_FIELDS.fullmatch(field)}
+        fields = {
+            field: value[:MAX_INFOBOX_VALUE]
+            for field, value in (in_text | others).items()
+            if value and not _OF_THE_FILE.fullmatch(field)
+        }
+        title = stated.pop("title", "") or _without_subtitle(note.heading, name) or others.get("name") or name
+        listed = [value for field, value in fields.items() if NOTE_WORK_FIELDS.fullmatch(field)]
+        categories = (*stated.pop("categories", ()), *fields.get("category", "").split(", "))
+        tags = (*stated.pop("tags", ()), *stated.pop("tag", ()), *note.tags)
         return Page(
             key=key,
             fingerprint=fingerprint,
-            title=(stated.pop("title", "") or heading or _title_from_name(path))[:MAX_TITLE_CHARACTERS],
-            sections=_sections(tokens).sections(),
-            categories=(*stated.pop("categories", ()), *stated.pop("tags", ())),
+            title=(plain_name(title) or title)[:MAX_TITLE_CHARACTERS],
+            aliases=(*stated.pop("aliases", ()), *stated.pop("alias", ())),
+            sections=note.sections,
+            categories=tuple(dict.fromkeys(filter(None, (*categories, *tags)))),
+            folders=folders,
+            infobox=tuple(fields.items()),
+            works=works_in_note(body, listed),
             stated=Facts(**stated),
         )
 
     return UnparsedPage(key, fingerprint, parse)
 
 
-def _title_from_name(path: Path) -> str:
-    name = unicodedata.normalize("NFC", path.stem).encode(errors="replace").decode()
-    words = re.split(r"[_\s]+" if " " in name else r"[_-]+", name)
-    return " ".join(word.capitalize() if name.islower() else word for word in words).strip() or name
-
-
-def _sections(tokens: list[Token]) -> SectionBuilder:
-    builder = SectionBuilder()
-    columns: list[str] = []
-    cells: list[str] = []
-    for before, token in pairwise(tokens):
-        if token.type == "table_close":
-            columns = []
-        elif token.type == "tr_close" and cells:
-            builder.paragraph("; ".join(f"{a}: {b}" for a, b in zip(columns, cells, strict=False) if b) + ".")
-            cells = []
-        elif token.type != "inline":
-            continue
-        elif before.type == "heading_open":
-            builder.heading(int(before.tag[1]), _plain(token))
-        elif before.tag in ("th", "td"):
-            (columns if before.tag == "th" else cells).append(_plain(token))
-        else:
-            text = _plain(token)
-            builder.paragraph(f"{text}." if text[-1:].isalnum() else text)
-    return builder
-
-
-def _plain(token: Token) -> str:
-    pieces = (
-        child.content if child.type in ("text", "code_inline") else " " if child.tag == "br" else ""
-        for child in token.children or ()
-    )
-    return " ".join("".join(pieces).split())
+def _without_subtitle(heading: str, file_name: str) -> str:
+    """In tam-reed.md, "Tam Reed - Mender of Nets" is about Tam Reed."""
+    first = re.split(r" [-–—] | \(", heading)[0]
+    return first if first.lower() in file_name.lower() and heading.lower() != file_name.lower() else heading

@@ -1,11 +1,11 @@
 """Finding lore files, and telling whether they have changed."""
 
 import os
-import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from skywave._lore.page import READING_VERSION
+from skywave._lore.page import READING_VERSION, digest
+from skywave._lore.readers.vault import is_clutter, template_folders, vault_of
 from skywave._station.station import Station
 from skywave._support.progress import Reporter
 from skywave._support.suggest import suggest
@@ -13,8 +13,11 @@ from skywave.errors import InputError
 
 NOTE_SUFFIXES = (".md", ".markdown", ".txt")
 DUMP_SUFFIXES = (".xml", ".gz", ".bz2", ".xz", ".7z")
-_CLUTTER = re.compile(r"[.~]|__MACOSX$|readme(?:\.|$)|thumbs\.db$|desktop\.ini$", re.IGNORECASE)
-_WHAT_IS_READ = "Skywave reads MediaWiki exports (.xml, .gz, .bz2, .xz, .7z), Markdown (.md) and text (.txt)."
+_SUFFIXES = (*NOTE_SUFFIXES, *DUMP_SUFFIXES, ".json")
+_WHAT_IS_READ = (
+    "Skywave reads MediaWiki exports (.xml, .gz, .bz2, .xz, .7z), Markdown (.md), text (.txt)"
+    " and SillyTavern lorebooks (.json)."
+)
 
 
 @dataclass(frozen=True)
@@ -23,10 +26,17 @@ class Source:
     name: str
     size: int
     stamp: str
+    folders: tuple[str, ...] = ()
+    is_named: bool = False
+    """The owner gave this very file, and not a folder that holds it."""
 
 
 def is_note(name: str) -> bool:
     return name.lower().endswith(NOTE_SUFFIXES)
+
+
+def is_dump(name: str) -> bool:
+    return name.lower().endswith(DUMP_SUFFIXES)
 
 
 def source_name(station: Station, path: Path) -> str:
@@ -57,9 +67,10 @@ def sources_at(station: Station, path: Path, reporter: Reporter) -> list[Source]
         raise InputError(
             f"There is no file or folder {path}.", advice if "Did" in advice else "Check its name."
         )
-    if path.suffix.lower() not in (*NOTE_SUFFIXES, *DUMP_SUFFIXES):
+    if path.suffix.lower() not in _SUFFIXES:
         raise InputError(f"{path} is not a lore file.", _WHAT_IS_READ)
-    return [_source(station, path.resolve())]
+    path = path.resolve()
+    return [_source(station, path, _top(station, path.parent), is_named=True)]
 
 
 def sources_in(
@@ -72,16 +83,22 @@ def sources_in(
             f"{folder} is a link, and is not followed. Read what it points to with: skywave lore add"
         )
         return []
+    top = _top(station, folder)
+    templates = template_folders(top)
     for parent, folders, names in os.walk(folder):
-        folders[:] = sorted(name for name in folders if not _CLUTTER.match(name))
+        if ".obsidian" in folders:
+            templates |= template_folders(Path(parent))
+        folders[:] = sorted(
+            name for name in folders if not is_clutter(name) and Path(parent, name) not in templates
+        )
         for name in [*sorted(names), *folders]:
             path = Path(parent, name)
-            if _CLUTTER.match(name):
+            if is_clutter(name):
                 continue
             if path.is_symlink() and not (path.is_file() and path.resolve().is_relative_to(folder)):
                 reporter.warn(f"{path} links to somewhere outside {folder.name}, and is not followed.")
-            elif path.is_file() and path.suffix.lower() in (*NOTE_SUFFIXES, *DUMP_SUFFIXES):
-                found.append(_source(station, path))
+            elif path.is_file() and path.suffix.lower() in _SUFFIXES:
+                found.append(_source(station, path, top))
             elif path.is_file() and (
                 name_the_rest or path.suffix.lower() in (".docx", ".doc", ".pdf", ".rtf", ".odt")
             ):
@@ -92,7 +109,16 @@ def sources_in(
     return found
 
 
-def _source(station: Station, path: Path) -> Source:
+def _top(station: Station, folder: Path) -> Path:
+    """The folders below this one say something of the notes in them."""
+    own = station.child("lore")
+    return own if folder.is_relative_to(own) else vault_of(folder) or folder.parent
+
+
+def _source(station: Station, path: Path, top: Path, is_named: bool = False) -> Source:
     status = path.stat()
+    folders = tuple(part.encode(errors="replace").decode() for part in path.parent.relative_to(top).parts)
     stamp = f"{READING_VERSION} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-    return Source(path, source_name(station, path), status.st_size, stamp)
+    if not is_dump(path.name):
+        stamp += f" {digest(folders, is_named)}"
+    return Source(path, source_name(station, path), status.st_size, stamp, folders, is_named)

@@ -4,8 +4,10 @@ import bz2
 import codecs
 import gzip
 import lzma
+import re
 import zlib
 from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
 from typing import BinaryIO
 
 from skywave._support.files import ENCODINGS, encoding_of
@@ -17,6 +19,17 @@ _UNPACKERS: dict[bytes, Callable[..., object]] = {
     b"BZh": bz2.open,
     b"\xfd7zXZ": lzma.open,
 }
+_XML_OPENING = re.compile(rb"""\s*<(?!\0)(?:\?xml[^>]*encoding=["']([\w-]+))?""")
+# Old wikis hold bytes that were pasted in from Windows, whatever their export declares.
+_STRAY_BYTES = "skywave-windows-1252"
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error(_STRAY_BYTES, _as_windows_1252)
 
 
 class DamagedError(Exception):
@@ -24,15 +37,27 @@ class DamagedError(Exception):
 
 
 def text_blocks(file: BinaryIO) -> Generator[str, None, None]:
-    """A dump is too large to judge whole. Its first block that is not plain ASCII stands for it."""
     decoder = None
-    for number, block in enumerate(_byte_blocks(file)):
-        if decoder is None and (0 in block or not block.isascii()):
-            if not (encoding := encoding_of(_whole_characters(block))):
-                raise DamagedError(f"it is not text in {ENCODINGS}")
-            decoder = codecs.getincrementaldecoder(encoding)("replace")
-        text = decoder.decode(block) if decoder else block.decode("ascii")
-        yield text if number else text.lstrip("\ufeff \t\r\n")
+    for block in _byte_blocks(file):
+        if decoder:
+            yield decoder.decode(block)
+        else:
+            decoder = codecs.getincrementaldecoder(_encoding(block))(_STRAY_BYTES)
+            yield decoder.decode(block).lstrip("\ufeff \t\r\n")
+
+
+def _encoding(start: bytes) -> str:
+    """XML is in UTF-8 unless it declares otherwise, or does not open in ASCII."""
+    if opening := _XML_OPENING.match(start.removeprefix(codecs.BOM_UTF8)):
+        declared = (opening[1] or b"utf-8").decode()
+        with suppress(LookupError, UnicodeError):
+            # An editor that saves it in another encoding leaves the declaration as it was.
+            if opening[0].decode(declared, _STRAY_BYTES) == opening[0].decode("latin-1"):
+                return "cp1252" if codecs.lookup(declared).name == "iso8859-1" else declared
+        return "utf-8"
+    if encoding := encoding_of(_whole_characters(start)):
+        return encoding
+    raise DamagedError(f"it is not text in {ENCODINGS}")
 
 
 def _whole_characters(block: bytes) -> bytes:

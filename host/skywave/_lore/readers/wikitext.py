@@ -13,10 +13,10 @@ from mwparserfromhell.wikicode import Wikicode
 from skywave._language.sentences import is_finished, sentences
 from skywave._lore.extract.fiction import OUTSIDE_LABEL
 from skywave._lore.extract.works import WORK_FIELDS, cited_works
-from skywave._lore.page import Page, SectionBuilder
+from skywave._lore.page import MAX_INFOBOX_VALUE, Page, SectionBuilder
 from skywave._lore.readers.dump import MAX_PAGE_CHARACTERS, Article
 from skywave._lore.readers.markup import check_nesting, strip_blocks, tidy
-from skywave._lore.readers.templates import GAP, template_words
+from skywave._lore.readers.templates import CONTENT_FIELDS, GAP, WRAPPER, template_words
 
 _HEADING = re.compile(r"(={1,6})(.{1,300}?)={1,9}$")
 _LIST_MARK = re.compile(r"[*#:;]+\s*")
@@ -27,7 +27,6 @@ _NOT_A_BOX = re.compile(
 )
 _NOT_A_FACT = re.compile(r"image|caption|icon|logo|map|flag|file|size|alt$|footer|signature|website|url")
 _BANNER_FIELDS = ("date", "reason", "talk", "section", "small", "text")
-MAX_INFOBOX_VALUE = 200
 # Shorter list items are names and links, not statements.
 MIN_LIST_ITEM_WORDS = 6
 
@@ -73,7 +72,9 @@ def _name(template: Template) -> str:
 
 def _infobox(templates: list[Template], from_fans: bool) -> Template | None:
     """Fan wikis often call theirs just {{Character}}, so the first with several named fields will do."""
-    candidates = [each for each in templates if not _NOT_A_BOX.match(_name(each))]
+    candidates = [
+        each for each in templates if not (_NOT_A_BOX.match(_name(each)) or WRAPPER.match(_name(each)))
+    ]
     named = (each for each in candidates if _BOX_NAME.search(_name(each)))
     filled = (each for each in candidates[:5] if from_fans and _count_fields(each) >= 2)
     return next(named, None) or next(filled, None)
@@ -135,8 +136,19 @@ class _Words:
             # Further down, a {{Cut content}} banner speaks only for the rest of its section.
             return "\n======Out of universe======\n"
         self.banners.append(name)
-        arguments = [" ".join(self.of(each.value).split()) for each in template.params if not each.showkey]
-        return template_words(name, arguments, self._article.title)
+        fields = {str(each.name).strip().lower(): each.value for each in template.params}
+        if WRAPPER.match(name):
+            # A title or a height may come before or after the content, and is shorter.
+            contents = (
+                value for field, value in fields.items() if field.isdigit() or field in CONTENT_FIELDS
+            )
+            content = max(contents, key=lambda value: len(str(value)), default=None)
+            return f"\n\n{self.of(content)}\n\n" if content else ""
+        arguments: list[str] = []
+        while (value := fields.get(str(len(arguments) + 1))) is not None:
+            arguments.append(" ".join(self.of(value).split()))
+        options = {field: str(value).strip() for field, value in fields.items() if field in ("adj", "sp")}
+        return template_words(name, arguments, self._article.title, options)
 
     def _link(self, link: Wikilink) -> str:
         target = html.unescape(self.of(link.title)).replace("_", " ").strip()
@@ -149,6 +161,8 @@ class _Words:
             return ""
         if link.text and (label := self.of(link.text).strip()):
             return label
+        if link.text is not None:  # [[Mill (place)|]] is shown as Mill.
+            target = re.sub(r" \([^()]*\)$", "", target)
         if colon and _OTHER_LANGUAGE.fullmatch(prefix):
             return ""
         is_elsewhere = colon and namespace in ("", "wikipedia", "wikt", "w")

@@ -17,7 +17,7 @@ class Mapping(Section):
     until: int | None = Field(None, ge=1, le=99_999)
     region: str | None = Field(None, min_length=1, max_length=60)
     kind: AnyCase[LoreKind] | None = None
-    secret: bool = False
+    secret: bool | None = None
     exclude: bool | None = None
     """False keeps pages that Skywave would leave out by itself."""
 
@@ -36,6 +36,9 @@ class LoreRules(Section):
     infobox: dict[str, dict[str, Mapping]] = Field(default_factory=dict)
     """By field, then by value."""
     pages: dict[str, Mapping] = Field(default_factory=dict)
+    folders: dict[str, Mapping] = Field(default_factory=dict)
+    sections: dict[str, Mapping] = Field(default_factory=dict)
+    """By heading, or by a callout's type or title."""
     drop_sections: tuple[str, ...] = ()
     keep_sections: tuple[str, ...] = ()
     drop_phrases: tuple[str, ...] = ()
@@ -50,7 +53,15 @@ class LoreRules(Section):
             raise ValueError('write it like "http://localhost:8000". A key goes in CHROMA_API_KEY.')
         return address.rstrip("/") or None
 
+    @field_validator("sections")
+    @classmethod
+    def _suits_a_section(cls, table: dict[str, Mapping]) -> dict[str, Mapping]:
+        for name, mapping in table.items():
+            if mapping.kind or mapping.until:
+                raise ValueError(f'"{name}" can have secret, exclude, year and region, but no kind or until.')
+        return table
+
     @property
     def regions(self) -> set[str]:
-        tables = (self.categories, self.pages, *self.infobox.values())
+        tables = (self.categories, self.pages, self.folders, *self.infobox.values())
         return {mapping.region for table in tables for mapping in table.values() if mapping.region}
