@@ -5,8 +5,6 @@ from typing import Annotated
 
 import typer
 
-from skywave._cli.terminal import harmless
-
 DjOption = Annotated[str | None, typer.Option("--dj", metavar="ID", help="Apply this DJ's knowledge.")]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON Lines.")]
 
@@ -84,8 +82,7 @@ def search(
             print_json_line(passage.model_dump())
         else:
             details = (passage.kind, passage.year, passage.region, passage.hearsay and "hearsay")
-            listed = ", ".join(str(each) for each in details if each)
-            print(harmless(f"{passage.title} ({listed})\n  {passage.text}\n"))
+            print(f"{passage.title} ({', '.join(str(each) for each in details if each)})\n  {passage.text}\n")
 
 
 def stats(dj: DjOption = None, as_json: JsonOption = False) -> None:
@@ -109,7 +106,7 @@ def stats(dj: DjOption = None, as_json: JsonOption = False) -> None:
     if as_json:
         print_json_line({**figures.model_dump(), "proposals": proposals})
         return
-    print(harmless("\n".join(describe(figures))))
+    print("\n".join(describe(figures)))
     if proposals:
         print("\nProposed mappings. Check each one, and paste those you want at the end of station.toml:\n")
-        print(harmless("\n\n".join(proposals)))
+        print("\n\n".join(proposals))
