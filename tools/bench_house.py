@@ -1,6 +1,6 @@
 """How much the house writer repeats itself over a month, time checks aside, through the real command.
 
-The baseline is an empty station, which has only the built-in material to draw on.
+The baseline is an empty station, which has only the plain pack to draw on.
 """
 
 import argparse
@@ -17,13 +17,13 @@ from tools.repetition import measure
 SEGMENTS_A_DAY = 96
 
 
-def broadcast(folder: Path, dj: str, days: int, seed: int) -> list[tuple[str, str]]:
+def broadcast(folder: Path, dj: str, days: int, seed: int) -> list[dict]:
     def skywave(*arguments: str) -> str:
         command = [sys.executable, "-X", "utf8", "-m", "skywave", *arguments, "--dj", dj]
         return subprocess.run(command, cwd=folder, check=True, capture_output=True, encoding="utf-8").stdout
 
     skywave("generate", "--scripts-only", f"--days={days}", f"--seed={seed}", "--start=2027-01-04T00:00")
-    return [(line["kind"], line["text"]) for line in map(json.loads, skywave("log", "--json").splitlines())]
+    return [json.loads(line) for line in skywave("log", "--json").splitlines()]
 
 
 def report(name: str, log: list[tuple[str, str]], by_kind: bool) -> None:
@@ -52,7 +52,8 @@ def main() -> None:
         for empty in (False, True):
             station = create_station(Path(folder) / ("empty" if empty else "bundled"), empty=empty)
             for dj in station.djs:
-                log = broadcast(station.root, dj.id, arguments.days, arguments.seed)
+                lines = broadcast(station.root, dj.id, arguments.days, arguments.seed)
+                log = [(line["kind"], line["text"]) for line in lines]
                 report("an empty station" if empty else dj.label, log, arguments.by_kind)
 
 

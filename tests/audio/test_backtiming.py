@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import pairwise
 
 from hypothesis import given
@@ -116,3 +117,11 @@ def test_an_hour_laid_out_again_keeps_its_songs():
     before = [item.song for item in lay_out([talk(0, 20, 25)], songs) if item.song]
     after = [item.song for item in lay_out([talk(0, 20, 40)], songs, hour=5, kept=before) if item.song]
     assert after == before
+
+
+@given(lengths=st.lists(st.integers(60, 420), min_size=3, max_size=12))
+def test_an_answer_comes_one_song_after_its_question(lengths):
+    answer = replace(talk(2, 24, 20), after_one_song=True)
+    breaks = [talk(0, 0, 6, kind="time"), talk(1, 20, 20), answer, talk(3, 40, 20)]
+    slots = [item.slot for item in lay_out(breaks, [song(n, seconds) for n, seconds in enumerate(lengths)])]
+    assert slots[slots.index(1) :][:3] == [1, None, 2]

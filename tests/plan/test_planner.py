@@ -172,7 +172,6 @@ def test_memory_keeps_its_budget_and_catchphrases_their_ration(station):
 
 def test_a_station_with_nothing_at_all_still_has_a_full_day(tmp_path):
     station = create_station(tmp_path / "bare", empty=True)
-    shutil.rmtree(station.root / "plots")
     briefs, world = plan(make_planner(station, pages=(), songs=()), 48)
     assert {brief.kind for brief in briefs} == {"time", "weather", "news", "story", "gossip", "advert"}
     assert world.story_state.ended >= 2

@@ -15,6 +15,7 @@ title = "t"
 acts = [{{ text = "a" }}{acts}]
 endings = [{{ text = "e"{ending} }}]
 """
+BLOWING_UP = "[frames.a]\nb9 = 'ha'\n" + "".join(f"b{n} = '{f'{{a.b{n + 1}}}' * 9}'\n" for n in range(9))
 
 
 @pytest.mark.parametrize(
@@ -30,6 +31,12 @@ endings = [{{ text = "e"{ending} }}]
         ("world/a.toml", '[words]\nloop = ["a {loop}"]', "no placeholder {loop}"),
         ("world/a.toml", '[words]\nperson = ["Sam"]', '"person" cannot be'),
         ("world/a.toml", '[[holidays]]\nname = "X"\nmonth = 2\nday = 30', "month that has 29"),
+        ("world/a.toml", 'replaces = ["nws"]', 'no table "nws".*Did you mean "news"'),
+        ("world/a.toml", '[[skies]]\nname = "ash"\nlike = "ashy"', "line 3.*'showers'"),
+        ("world/a.toml", '[phrases.clock]\ndtae = "It is {date}."', 'Did you mean "clock.date"'),
+        ("world/a.toml", '[phrases.clock]\ndate = "It is {sky}."', "no placeholder {sky}"),
+        ("world/a.toml", '[frames.news]\nopen = "{news.open} again"', "{news.open} calls on itself"),
+        ("world/a.toml", BLOWING_UP, "over 20,000 characters"),
         ("world/a.toml", "format = 2\nnovelty = 1", "format 2.*Upgrade"),
         ("plots/a.toml", PLOT.format(acts=', { text = "a" }' * 4, ending=""), "6 acts"),
         ("plots/a.toml", PLOT.format(acts="", ending=', changes = { place = "away" }'), 'cannot be "away"'),
