@@ -45,6 +45,12 @@ def test_what_is_merely_absent_is_noted_with_a_next_step(findings):
     assert "cable" in found["note port"]
 
 
+def test_a_station_with_no_genre_is_told_how_to_switch(findings):
+    assert 'genre = "plain"' in findings()["note genre"]
+    findings.settings.write_text('name = "Test"\nvoice = "edge"\ngenre = "starship"\n')
+    assert "starship" in findings()["ok genre"]
+
+
 def test_the_model_is_really_asked(findings):
     with ModelServer(in_turn("Hello", Failure(401), Failure(404))) as server:
         assert "answered" in findings("openai/test", server.url)["ok model"]

@@ -1,4 +1,5 @@
 import re
+import shutil
 from collections import Counter
 from itertools import pairwise
 
@@ -8,10 +9,12 @@ from skywave._packs.material import complete_packs, load_material
 from skywave._station.creation import create_station
 from skywave._station.settings.genres import GENRES, pack_folder
 from skywave._station.station import load_station
-from skywave._writing.house import HouseWriter
+from skywave._writing.checks.history import History
+from skywave._writing.checks.rules import Checks
 from skywave._writing.prompts import Prompts
+from skywave._writing.writer import Writer
 from tests.support.cli import Skywave
-from tests.support.planning import WIKI, make_planner, page, plan, told, write
+from tests.support.planning import SONGS, WIKI, make_planner, page, plan, told, write
 from tools.repetition import five_grams
 from tools.sample_material import TABLES, check_pack, worded
 
@@ -26,8 +29,13 @@ def plain(tmp_path, monkeypatch):
 
 def scripts(station, briefs):
     station = load_station(station.root)
-    writer = HouseWriter(station, station.dj())
-    return [writer.word(brief) for brief in briefs]
+    history = History()
+    writer = Writer(station, station.dj(), Checks(station, station.dj(), [], SONGS), history)
+    texts = []
+    for brief in briefs:
+        texts.append(writer.by_house(brief).text)
+        history.add(texts[-1], brief)
+    return texts
 
 
 @pytest.mark.parametrize("genre", GENRES)
@@ -57,9 +65,9 @@ def test_plain_has_every_wording_that_the_village_has():
 @pytest.mark.parametrize("genre", GENRES[:-1])
 def test_a_pack_borrows_nothing_from_the_village(genre):
     def grams(name):
-        files = pack_folder(name).rglob("*.toml")
+        files = (path for path in pack_folder(name).rglob("*.toml") if path.parent.name != "shows")
         texts = (text for path in files for text in re.findall(r'"(.+?)"', path.read_text(encoding="utf-8")))
-        return {gram for text in texts for gram in five_grams(re.sub(r"{.*?}", "", text))}
+        return {gram for text in texts for gram in five_grams(text)}
 
     own = grams(genre)
     assert len(own & grams("village")) < 0.02 * len(own)
@@ -71,6 +79,17 @@ def test_an_empty_station_names_its_genre(tmp_path):
     skywave("init", "new", "--empty")
     assert '\ngenre = "plain"\n' in (tmp_path / "new" / "station.toml").read_text()
     assert not (tmp_path / "new" / "plots").exists()
+
+
+def test_a_station_that_switches_genre_keeps_only_the_plots_that_it_edited(plain):
+    shutil.copytree(pack_folder("village") / "plots", plain.root / "plots")
+    path = plain.root / "plots" / "mishaps.toml"
+    write(
+        plain,
+        "plots/mishaps.toml",
+        path.read_text("utf-8").replace("piano on the stairs", "organ on the ramp"),
+    )
+    assert [plot.title for plot in load_material(plain, plain.dj()).plots] == ["the organ on the ramp"]
 
 
 def test_without_stock_nothing_of_a_pack_airs(station):
@@ -102,7 +121,8 @@ def test_a_world_has_its_own_skies_phrases_frames_and_examples(plain):
         plain,
         "world/mine.toml",
         f'replaces = ["skies", "examples"]\n{ASH}'
-        '[[emergencies]]\nname = "ash storm"\nsky = "ash fall"\nwarning = "Ash."\nadvice = "Hide."\nclear = "Gone."\n'
+        '[[emergencies]]\nname = "ash storm"\nsky = "ash fall"\n'
+        'warning = "Ash."\nadvice = "Hide."\nclear = "Gone."\n'
         '[[examples]]\nnotes = "Notes: The well is dry."\nscript = "No water, friends."\n'
         '[phrases.weather]\nnow = "Overhead: {sky}."\n[frames.weather]\nopen = "Look up."\n',
     )

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from skywave._lore.knowledge import open_knowledge
 from skywave._music.collection import listed_tracks
 from skywave._music.library import songs_for
-from skywave._packs.material import load_material, pack_plots
+from skywave._packs.material import load_material
 from skywave._radio.flashing.port_finder import likely_ports, probe_port
 from skywave._records.reply import Reply
 from skywave._rendering.speech import speak_text
@@ -70,27 +70,19 @@ def _station(station: Station) -> Iterator[Finding]:
     for dj in station.djs:
         load_material(station, dj)
     yield Finding("station", "ok", f"{station.settings.name}, on {station.settings.timezone} time.")
-    yield from _genre(station)
+    yield _genre(station)
 
 
-def _genre(station: Station) -> Iterator[Finding]:
-    settings, village = station.settings, pack_plots("village")
-    copied = [plot for plot in load_material(station, station.dj()).plots if plot == village.get(plot.id)]
-    plots = f"move the village's plots out of {station.child('plots')}"
-    if "genre" not in settings.model_fields_set:
-        others = ", ".join(f'"{genre}"' for genre in GENRES if genre not in ("plain", "village"))
-        yield Finding(
-            "genre",
-            "note",
-            "station.toml names no genre, so the news, rumours and plots are the village's.",
-            f'For another world, put genre = "plain" (or {others}) at the top of station.toml'
-            + (f", and {plots}." if copied else "."),
-        )
-    elif copied and settings.genre != "village":
-        text = f"The genre is {settings.genre}, but {len(copied)} of the station's plots are the village's."
-        yield Finding("genre", "note", text, f"To keep them off the air, {plots}.")
-    else:
-        yield Finding("genre", "ok", f"{settings.genre}.")
+def _genre(station: Station) -> Finding:
+    if "genre" in station.settings.model_fields_set:
+        return Finding("genre", "ok", f"{station.settings.genre}.")
+    others = ", ".join(f'"{genre}"' for genre in GENRES if genre not in ("plain", "village"))
+    return Finding(
+        "genre",
+        "note",
+        "station.toml names no genre, so the news, rumours and plots are the village's.",
+        f'For another world, put genre = "plain" (or {others}) at the top of station.toml.',
+    )
 
 
 def _disk(station: Station) -> Iterator[Finding]:

@@ -65,6 +65,9 @@ def load_material(station: Station, dj: Dj) -> Material:
     world_files = _read_folder(station.child("world"), WorldFile)
     plot_files = _read_folder(station.child("plots"), PlotFile)
     own = _joined(world_files.values(), dj)
+    has_spares = own.stock is not False and not any(file.is_emptied for file in plot_files.values())
+    if settings.genre != "village":
+        plot_files = {path: _without_the_village(file) for path, file in plot_files.items()}
     packs = packs_of(settings.genre)
     beneath = _genre(settings.genre) if own.stock is not False else _bare(settings.genre)
 
@@ -80,11 +83,10 @@ def load_material(station: Station, dj: Dj) -> Material:
             _check_calls(path, world)
 
     plots = _plots(plot_files)
-    has_spares = own.stock is not False and not any(file.is_emptied for file in plot_files.values())
-    is_barred = {table for file in world_files.values() for table in file.emptied | set(file.replaces or ())}
+    barred = {table for file in world_files.values() for table in file.emptied | set(file.replaces or ())}
     return Material(
         world=world,
-        stand_ins=beneath.model_copy(update=dict.fromkeys(is_barred, ())),
+        stand_ins=beneath.model_copy(update=dict.fromkeys(barred, ())),
         plain=_genre("plain") if len(packs) > 1 else WorldFile(),
         plots=tuple(plot for plot in plots.values() if plot.known_to(dj)),
         spare_plots=tuple(
@@ -126,6 +128,14 @@ def _bare(genre: Genre) -> WorldFile:
             },
             "words": {**_genre(genre).words, **plain.words},
         }
+    )
+
+
+def _without_the_village(file: PlotFile) -> PlotFile:
+    """A station that began as a village has copies of its plots. Those that were edited are the owner's."""
+    copies = pack_plots("village")
+    return file.model_copy(
+        update={"plots": tuple(plot for plot in file.plots if plot != copies.get(plot.id))}
     )
 
 
