@@ -64,7 +64,7 @@ def test_the_three_edits_of_the_how_to_put_a_new_kind_on_air(tmp_path):
     )
 
     (package / "_segments" / "riddle.py").write_text(module)
-    with (package / "_writing" / "house" / "frames" / "talk.toml").open("a") as file:
+    with (package / "_packs" / "village" / "world" / "frames-talk.toml").open("a") as file:
         file.write(frames)
     assert run(*generate).returncode == 0
     log = map(json.loads, run("log", "--json").stdout.splitlines())
