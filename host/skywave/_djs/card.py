@@ -6,7 +6,8 @@ import textwrap
 from pathlib import Path
 from typing import Any
 
-from skywave._djs.files import checked
+from skywave._djs.files import checked, read_year
+from skywave._language.calendar import REAL, Calendar
 from skywave._language.sentences import one_line
 from skywave._station.dj import DjFile
 from skywave._support.files import read_text
@@ -19,7 +20,7 @@ _CONSTRAINTS = ("temporal_cutoff_year", "region", "forbidden_topics", "forbidden
 _LONGEST = {"system_prompt": 4000, "tone": 300}
 
 
-def read_card(path: Path, reporter: Reporter) -> DjFile:
+def read_card(path: Path, reporter: Reporter, calendar: Calendar = REAL) -> DjFile:
     def unique(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         table: dict[str, Any] = {}
         for key, value in pairs:
@@ -45,10 +46,8 @@ def read_card(path: Path, reporter: Reporter) -> DjFile:
     if not card.text("name"):
         raise InputError(f'{path}: the card has no "name".', 'Add one, such as "name": "Sam".')
     year = limits.get("temporal_cutoff_year")
-    if year not in (None, "") and not re.fullmatch(r"[1-9][0-9]{0,4}(?:\.0)?", str(year).strip()):
-        raise InputError(
-            f'{path}: "temporal_cutoff_year" cannot be {year!r:.60}.', "Give a year, such as 2140."
-        )
+    if year not in (None, ""):
+        year = read_year(year, calendar, f'{path}: "temporal_cutoff_year"')
     forbidden = [*limits.texts("forbidden_topics"), *limits.texts("forbidden_factions")]
     settings = {
         "name": card.text("name"),

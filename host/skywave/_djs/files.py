@@ -9,6 +9,7 @@ from typing import Any
 import tomlkit
 from pydantic import ValidationError
 
+from skywave._language.calendar import REAL, Calendar
 from skywave._language.sentences import one_line
 from skywave._speech.registry import ENGINES
 from skywave._station.dj import DjFile
@@ -35,6 +36,13 @@ def new_dj_path(station: Station, name: str) -> Path:
     return station.child("djs") / f"{dj_id}{'-dj' if RESERVED_NAMES.fullmatch(dj_id) else ''}.toml"
 
 
+def read_year(written: object, calendar: Calendar, source: str) -> int:
+    try:
+        return calendar.read_year(str(written))
+    except ValueError as error:
+        raise InputError(f"{source} cannot be {written!r:.60}.", str(error)) from None
+
+
 def checked(settings: Mapping[str, Any], source: str) -> DjFile:
     try:
         return DjFile.model_validate(
@@ -46,9 +54,11 @@ def checked(settings: Mapping[str, Any], source: str) -> DjFile:
         raise InputError(f'{source}: "{key}": {problem["msg"]}.', "Correct it and try again.") from None
 
 
-def write_dj(path: Path, dj: DjFile) -> None:
+def write_dj(path: Path, dj: DjFile, calendar: Calendar = REAL) -> None:
     """A setting with no value is left as an example, commented out."""
     lines, values = [], dj.model_dump()
+    if dj.year is not None:
+        values["year"] = calendar.as_typed(dj.year)
     table = values
     voices = "".join(f'# {engine.hint}\n{name} = ""\n' for name, engine in ENGINES.items())
     for line in _TEMPLATE.read_text(encoding="utf-8").replace("[voice]\n", f"[voice]\n{voices}").splitlines():

@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Sequence
 from typing import Any
 
+from skywave._language.calendar import REAL, Calendar
 from skywave._language.sentences import sentences
 from skywave._lore.knowledge import open_knowledge
 from skywave._records.lore import Passage
@@ -49,14 +50,16 @@ _SCHEMA = {
 
 def find_article(station: Station, title: str, year: int | None, reporter: Reporter) -> Sequence[Passage]:
     """What can be known of it in that year. Secrets stay out, since a character goes into every prompt."""
-    knowledge = open_knowledge(station, Dj(id="", name="a new DJ", year=year), reporter)
+    dj = Dj(id="", name="a new DJ", year=year, calendar=station.calendar)
+    knowledge = open_knowledge(station, dj, reporter)
     bare = re.sub(r"(?i)^the | \(.*\)$", "", title.strip())
     for spelling in (title.strip(), bare, f"the {bare}"):
         if passages := knowledge.about(spelling):
             return passages
     advice = suggest(title, (subject.title for subject in knowledge.subjects()))
+    when = "" if year is None else f" that is known in {dj.year_in_words}"
     raise InputError(
-        f'The lore has no article "{title}"{f" that is known in {year}" if year else ""}.',
+        f'The lore has no article "{title}"{when}.',
         advice if advice.startswith("Did") else "Find its title with: skywave lore search WORDS",
     )
 
@@ -64,7 +67,8 @@ def find_article(station: Station, title: str, year: int | None, reporter: Repor
 def settings_from(article: Sequence[Passage]) -> dict[str, Any]:
     """What needs no model. The year is the latest that the article tells of, within its subject's life."""
     opening = article[0]
-    years = (each.year for each in article if each.year and each.year <= (opening.until or each.year))
+    dated = (each.year for each in article if each.year is not None)
+    years = (year for year in dated if opening.until is None or year <= opening.until)
     return {
         "name": opening.title,
         "year": max(years, default=None),
@@ -73,8 +77,10 @@ def settings_from(article: Sequence[Passage]) -> dict[str, Any]:
     }
 
 
-def draft(dj: DjFile, article: Sequence[Passage], client: ModelClient, reporter: Reporter) -> DjFile:
-    known = (each.text for each in article if not (dj.year and each.year and each.year > dj.year))
+def draft(
+    dj: DjFile, article: Sequence[Passage], client: ModelClient, reporter: Reporter, calendar: Calendar = REAL
+) -> DjFile:
+    known = (each.text for each in article if dj.year is None or each.year is None or each.year <= dj.year)
     text = textwrap.shorten(" ".join(known), ARTICLE_CHARACTERS, placeholder="")
     messages: list[ChatMessage] = [
         {"role": "system", "content": _RULES},
@@ -86,7 +92,7 @@ def draft(dj: DjFile, article: Sequence[Passage], client: ModelClient, reporter:
     async def ask() -> DjFile:
         for _ in range(ATTEMPTS):
             reply = await client.ask(messages, label=f"Drafting {dj.name}", max_tokens=400, schema=_SCHEMA)
-            if drafted := _read(reply.text, dj):
+            if drafted := _read(reply.text, dj, calendar):
                 return drafted
             if reply.blocked:
                 reporter.warn("A content filter blocked the draft, so the article's own words are used.")
@@ -103,7 +109,7 @@ def _request(name: str, text: str) -> str:
     return f"The host is {name}.\n<article>\n{re.sub('[<>]', ' ', text)}\n</article>"
 
 
-def _read(answer: str, dj: DjFile) -> DjFile | None:
+def _read(answer: str, dj: DjFile, calendar: Calendar) -> DjFile | None:
     answer = answer.rpartition("</think>")[2]
     try:
         found = json.loads(answer[answer.index("{") : answer.rindex("}") + 1])
@@ -113,7 +119,7 @@ def _read(answer: str, dj: DjFile) -> DjFile | None:
     # Small models borrow from the example.
     phrases = [each for each in drafted.catchphrases if each and each not in _EXAMPLE["catchphrases"]]
     words = " ".join([drafted.character, drafted.tone, *phrases])
-    censor = Censor(Dj(id="", name=dj.name, year=dj.year))
+    censor = Censor(Dj(id="", name=dj.name, year=dj.year, calendar=calendar))
     if not (drafted.character and drafted.tone and censor.allows(words)) or re.search(
         "Millford|floury", words
     ):

@@ -4,9 +4,11 @@ import shutil
 import tempfile
 import textwrap
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from skywave._broadcast.changes.recheck import find_outdated, in_short, rewrite_command
 from skywave._lore.knowledge import open_knowledge
 from skywave._music.collection import listed_tracks
 from skywave._music.library import songs_for
@@ -50,6 +52,7 @@ def examine(
         yield from _guarded("station", lambda: _station(station))
         yield from _guarded("disk", lambda: _disk(station))
         yield from _guarded("lore", lambda: _lore(station, reporter))
+        yield from _scripts(station)
         yield from _guarded("music", lambda: _music(station, reporter))
         yield from _voices(station, reporter)
         yield from _guarded("model", lambda: _models(station, model, api_base))
@@ -122,6 +125,15 @@ def _lore(station: Station, reporter: Reporter) -> Iterator[Finding]:
         yield Finding(
             "lore", "note", text, "Add some with `skywave lore add`, or see `skywave lore stats --dj ID`."
         )
+
+
+def _scripts(station: Station) -> Iterator[Finding]:
+    for dj in station.djs:
+        with suppress(SkywaveError, OSError):  # The checks of the disk and the lore have said why.
+            if found := [each for each in find_outdated(station, dj) if not each.is_the_owners]:
+                yield Finding(
+                    "scripts", "note", f"{in_short(found)}.", f"To rewrite only those: {rewrite_command(dj)}"
+                )
 
 
 def _music(station: Station, reporter: Reporter) -> Iterator[Finding]:

@@ -17,6 +17,9 @@ _TOKEN = re.compile(
     r"[^\W\d_]+(?:'[^\W\d_]+)*|[.,;:!?]|\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:st|nd|rd|th|'?s)?(?![^\W\d])|\d+"
 )
 _LONGEST_NUMBER = 15
+_ONE_WORD = rf"(?:{'|'.join(sorted(_NUMBER_WORDS, key=lambda word: (-len(word), word)))})\b"
+# A pattern for one number, of which `terms` gives the value.
+NUMBER_IN_WORDS = rf"(?i:{_ONE_WORD}(?:(?:[ -]| oh |(?<=[ne]d) and ){_ONE_WORD}){{0,8}})"
 
 
 @lru_cache(maxsize=1024)

@@ -4,11 +4,12 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping
 
+from skywave._language.calendar import REAL, Calendar
+from skywave._language.eras import said_aloud
 from skywave._language.numbers import in_words
 from skywave._language.sentences import TITLES
 from skywave._language.times import MONTHS
 
-_MONTHS = "|".join(MONTHS)
 _SHORT_FORMS = {
     "St": "Street", "Dr": "Doctor", "Rd": "Road", "Ave": "Avenue", "Blvd": "Boulevard", "Hwy": "Highway",
     "Jr": "Junior", "Sr": "Senior", "Co": "Company", "Bros": "Brothers", "Inc": "Incorporated",
@@ -44,10 +45,11 @@ _PLURAL = r" (?!was\b|has\b)(?:[a-z]{2,}[^\Wsu]s|people|men|women|children|feet|
 _LONGEST_NUMBER = 15
 
 
-def as_spoken(text: str, pronunciations: Mapping[str, str]) -> str:
+def as_spoken(text: str, pronunciations: Mapping[str, str], calendar: Calendar = REAL) -> str:
     """Empty when there is nothing to say."""
     text = unicodedata.normalize("NFC", text).translate(_GLYPHS)
-    text = _respell(" ".join(text.split()), pronunciations)
+    text = _with_ordinals(said_aloud(" ".join(text.split()), calendar.eras), calendar.months)
+    text = _respell(text, pronunciations)
     # Every sync passes a month of scripts through here, and most have no digit.
     for pattern, say in (*_NUMBER_RULES, *_WORD_RULES) if re.search(r"\d", text) else _WORD_RULES:
         text = pattern.sub(say, text)
@@ -127,6 +129,23 @@ def _compiled(*rules: tuple[str, _Say]) -> list[tuple[re.Pattern[str], _Say]]:
     return [(re.compile(pattern), say) for pattern, say in rules]
 
 
+def _date_rules(months: tuple[str, ...]) -> tuple[tuple[str, _Say], ...]:
+    names = "|".join(map(re.escape, months))
+    return (
+        (rf"\b({names}) ([12]?\d|3[01])\b(?!,\d|\.\d)", lambda m: f"{m[1]} {in_words(int(m[2]), 'ordinal')}"),
+        (
+            rf"(\b[Tt]he )?\b([12]?\d|3[01])(?:st|nd|rd|th)? ({names})\b",
+            lambda m: f"{m[1] or 'the '}{in_words(int(m[2]), 'ordinal')} of {m[3]}",
+        ),
+    )
+
+
+def _with_ordinals(text: str, months: tuple[str, ...]) -> str:
+    for pattern, say in _date_rules(months) if months else ():
+        text = re.sub(pattern, say, text)
+    return text
+
+
 _NUMBER_RULES = _compiled(
     (r"(?<![\w.,])-(?=\d)", "minus "),
     (r"\b(?:No\.|no\.(?=\d))\s?(?=\d)|#(?=\d)", "number "),
@@ -143,11 +162,7 @@ _NUMBER_RULES = _compiled(
         rf"(?<!\d)({_NUMBER})\s?({_either(_UNITS)})(?![^\W\d]){_INNER_STOP}",
         lambda m: f"{_number(m[1])} {_UNITS[m[2]][m[1] != '1']}",
     ),
-    (rf"\b({_MONTHS}) ([12]?\d|3[01])\b(?!,\d|\.\d)", lambda m: f"{m[1]} {in_words(int(m[2]), 'ordinal')}"),
-    (
-        rf"(\b[Tt]he )?\b([12]?\d|3[01])(?:st|nd|rd|th)? ({_MONTHS})\b",
-        lambda m: f"{m[1] or 'the '}{in_words(int(m[2]), 'ordinal')} of {m[3]}",
-    ),
+    *_date_rules(MONTHS),
     (
         r"\b(\d{1,3}(?:,\d{3}){1,3}|\d{1,12})(?:st|nd|rd|th)\b",
         lambda m: in_words(int(m[1].replace(",", "")), "ordinal"),

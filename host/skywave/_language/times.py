@@ -1,7 +1,6 @@
 """Times of day and dates: finding them in a text, and putting them in words."""
 
 import re
-from datetime import date
 from typing import NamedTuple
 
 from skywave._language.numbers import in_words
@@ -73,10 +72,6 @@ def time_in_words(hour: int, minute: int) -> tuple[str, str]:
     if minute:
         return (f"{dial} {in_words(minute)} {part}",) * 2
     return f"{dial} o'clock {part}", f"{dial} {part}"
-
-
-def date_in_words(day: date) -> str:
-    return f"{WEEKDAYS[day.weekday()]}, the {in_words(day.day, 'ordinal')} of {MONTHS[day.month - 1]}"
 
 
 def _minutes(parts: dict[str, str | None]) -> frozenset[int]:

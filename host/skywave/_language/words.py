@@ -22,9 +22,13 @@ _SHORTEST_BASE = 3
 
 def fold(text: str) -> str:
     """Lower case, without accents or curly apostrophes."""
-    if not text.isascii():
-        text = "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
-    return text.casefold().replace("’", "'")
+    return without_accents(text).casefold().replace("’", "'")
+
+
+def without_accents(text: str) -> str:
+    if text.isascii():
+        return text
+    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
 def plain_words(text: str) -> list[str]:
@@ -63,6 +67,12 @@ def base_forms(word: str) -> tuple[str, ...]:
 def noun_forms(word: str) -> tuple[str, ...]:
     """The same for a word of a name or a subject: "mice" are a mouse, but "the Fallen" are not a fall."""
     return base_forms(word) if _PLURAL_OR_REGULAR.search(word) else (word,)
+
+
+@lru_cache(maxsize=4096)
+def is_ordinary(word: str) -> bool:
+    """Whether the dictionary has this folded word."""
+    return _lemma(word) is not None
 
 
 def _lemma(word: str) -> str | None:

@@ -1,7 +1,10 @@
 """Finding the years in a text, among all its other numbers."""
 
 import re
+from collections.abc import Iterator
 
+from skywave._language.calendar import REAL, Calendar
+from skywave._language.eras import dates_in
 from skywave._language.times import MONTHS
 
 _NUMBER = re.compile(r"(?<![\w$£€#])(?<!\d[.,:])([1-9]\d{2,4})(s\b|\b)(?![.,:]\d|%|°)")
@@ -20,9 +23,29 @@ _CLAUSE_GOES_ON = re.compile(r"\s*(?:$|[^\w\s]|[A-Z]|(?:the|an?|and|when|by|it|h
 _LABELLED = re.compile(r"\b(?:No\.|number|room|route|model|unit|flight|type|mark)\s$", re.IGNORECASE)
 
 
-def years_in(text: str) -> list[int]:
+def earliest(*years: int | None) -> int | None:
+    """None stands for no date. A year may be 0, or negative."""
+    return min((year for year in years if year is not None), default=None)
+
+
+def latest(*years: int | None) -> int | None:
+    return max((year for year in years if year is not None), default=None)
+
+
+def is_later(year: int | None, than: int | None) -> bool:
+    """Never where either has no date."""
+    return year is not None and than is not None and year > than
+
+
+def years_in(text: str, calendar: Calendar = REAL) -> list[int]:
+    """In the order of the text. Any number with one of the calendar's eras is a year."""
+    found = [(dated.start, year) for dated in dates_in(text, calendar.eras) for year in dated.years]
+    found += _bare_years(calendar.without_years(text) if found else text)
+    return [year for _, year in sorted(found, key=lambda pair: pair[0])]
+
+
+def _bare_years(text: str) -> Iterator[tuple[int, int]]:
     """A number from 1000 to 2999 is a year unless it measures something; others need a cue, such as "in"."""
-    years = []
     for match in _NUMBER.finditer(text):
         before = text[max(0, match.start() - 20) : match.start()]
         number, end = int(match[1]), match.end()
@@ -30,5 +53,4 @@ def years_in(text: str) -> list[int]:
             continue
         cued = _ERA.match(text, end) or (_DATED_BY.search(before) and _CLAUSE_GOES_ON.match(text, end))
         if cued or 1000 <= number <= 2999:
-            years.append(number)
-    return years
+            yield match.start(), number

@@ -4,12 +4,14 @@ import re
 from collections.abc import Sequence
 
 from skywave._language.names import bare
+from skywave._language.years import is_later
 from skywave._lore.extract.chunks import Chunk
 from skywave._lore.extract.fiction import ABOUT_A_WORK
+from skywave._lore.forbidden import knowing_other_names
 from skywave._lore.index.chroma import Where, where
 from skywave._lore.page import PageSummary
 from skywave._station.censor import Censor
-from skywave._station.dj import Dj, KnowledgeLimits
+from skywave._station.dj import Dj
 
 _WORD = re.compile(r"\w+")
 
@@ -23,9 +25,8 @@ class DjFilter:
         self._year = dj.year if dj else None
         self._region = _region_key(dj.region) if dj and dj.region else None
         self._secrets = dj.knowledge.secrets if dj else True
-        # With no year of its own, since a chunk has been dated already.
-        forbidden = KnowledgeLimits(forbidden=dj.knowledge.forbidden if dj else ())
-        self._censor = Censor(Dj(id="", name="anyone", knowledge=forbidden))
+        self._year_in_words = dj.year_in_words if dj else ""
+        self._censor = Censor(knowing_other_names(dj, pages)) if dj else None
         self._unknown = _UnknownNames(pages, self._year, dj.region if dj else None)
 
     @property
@@ -40,8 +41,8 @@ class DjFilter:
     def reason_to_hide(self, chunk: Chunk) -> str:
         """Empty for a chunk that the DJ may know."""
         if not self.admits(chunk.year, chunk.secret):
-            return f"are from after {self._year}" if self._is_later(chunk.year) else "are secret"
-        if not self._censor.allows(f"{chunk.embedded_text} {chunk.region or ''}"):
+            return f"are from after {self._year_in_words}" if self._is_later(chunk.year) else "are secret"
+        if self._censor and self._censor.subject_in(f"{chunk.embedded_text} {chunk.region or ''}"):
             return "mention a forbidden subject"
         return "name a later page or a game" if self._unknown.occur_in(chunk.embedded_text) else ""
 
@@ -49,7 +50,7 @@ class DjFilter:
         return bool(self._region and chunk.region and _region_key(chunk.region) != self._region)
 
     def _is_later(self, year: int | None) -> bool:
-        return bool(self._year and year and year > self._year)
+        return is_later(year, self._year)
 
 
 def _region_key(region: str) -> str:
@@ -71,14 +72,14 @@ class _UnknownNames:
         unknown, known = set(), {_words(region or ""), ()}
         for page in pages:
             facts, name = page.facts, _words(page.name)
-            is_later = bool(year and facts.year and facts.year > year)
+            is_to_come = is_later(facts.year, year)
             if facts.excluded == ABOUT_A_WORK:
                 is_distinct = len(name) > 1
             else:
                 is_distinct = facts.kind != "other" or sum(word[0].isupper() for word in name) > 1
-            if not is_later and not facts.excluded:
+            if not is_to_come and not facts.excluded:
                 known.update((name, *map(_words, facts.aliases)))
-            elif is_distinct and (is_later or facts.excluded == ABOUT_A_WORK):
+            elif is_distinct and (is_to_come or facts.excluded == ABOUT_A_WORK):
                 unknown.add(name)
                 unknown.update(words for words in map(_words, facts.aliases) if len(words) > 1)
         self._names = unknown - known

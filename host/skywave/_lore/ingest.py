@@ -1,10 +1,12 @@
 """Bringing files into the index, and taking them out."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from skywave._lore.extract.facts import stated_facts
 from skywave._lore.index.index import Index
 from skywave._lore.page import Page, UnparsedPage
 from skywave._lore.readers.sources import (
@@ -117,6 +119,8 @@ class _Import:
             self._stored.forget_source(name)
         for source in self._finished:
             self._stored.set_stamp(source.name, source.stamp)
+        for name in filter(is_dump, (*gone, *(source.name for source in self._finished))):
+            self._stored.drop_redirects_not_met(name)
         self._index.apply_rules()
         return counts
 
@@ -125,14 +129,27 @@ class _Import:
         try:
             read = self._note if is_note(source.name) else self._dump if is_dump(source.name) else self._book
             for entry in read(source, advance):
+                if entry.redirect:
+                    self._stored.put_redirect(entry.key, source.name, *entry.redirect)
                 if self._stored.keep_if_unchanged(entry, source.name):
                     self._counts.unchanged += 1
                 elif page := entry.parse():
+                    self._check_years(page, source)
                     yield page, source.name
                 elif self._stored.chunk_ids(entry.key) is not None:
                     self._dropped_keys.append(entry.key)
         except InputError as error:
             self._counts.errors.append(error)
+
+    def _check_years(self, page: Page, source: Source) -> None:
+        if stated_facts(page, self._index.station.calendar).excluded:
+            written = " or ".join(f'"{each}"' for each in page.years_written.values())
+            if (era := re.sub(r"\b\d+\b", "", written)) not in self._warned:
+                self._warned.add(era)
+                self._index.reporter.warn(
+                    f"{source.path}: the year {written} has no era from [calendar] in station.toml, so notes "
+                    "dated like it are left out. Correct it, or add the era: skywave lore stats proposes one."
+                )
 
     def _note(self, source: Source, advance: Advance) -> Iterator[UnparsedPage]:
         from skywave._lore.readers.notes import read_note

@@ -9,11 +9,13 @@ from filelock import Timeout
 
 from skywave._lore.extract.chunks import Chunk
 from skywave._lore.filters import DjFilter
+from skywave._lore.forbidden import knowing_other_names
 from skywave._lore.index.chroma import DamagedCollectionError
 from skywave._lore.index.embedding import Embedder
 from skywave._lore.index.index import open_index, snapshots_of
 from skywave._lore.index.snapshot import Snapshot
 from skywave._lore.ingest import follow_lore_folder
+from skywave._lore.page import PageSummary
 from skywave._lore.readers.sources import is_in_lore_folder, sources_in
 from skywave._lore.search import Search
 from skywave._records.lore import Knowledge, Passage
@@ -32,6 +34,15 @@ def open_knowledge(station: Station, dj: Dj | None, reporter: Reporter = SILENT)
     The answers hold still from here on, whatever other processes add or remove.
     """
     return _Knowledge(station, dj, reporter)
+
+
+def with_other_names(station: Station, dj: Dj, more: Sequence[str] = ()) -> Dj:
+    """The DJ as a Censor needs it: with all that the lore calls each forbidden subject, and `more`."""
+    return knowing_other_names(dj, list_pages(station), more) if dj.knowledge.forbidden or more else dj
+
+
+def list_pages(station: Station, reporter: Reporter = SILENT) -> Sequence[PageSummary]:
+    return _newest_snapshot(station, reporter).pages
 
 
 def _newest_snapshot(station: Station, reporter: Reporter) -> Snapshot:

@@ -5,6 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from pydantic import Field
+
 from skywave._language.sentences import one_line
 from skywave._records.base import Record
 from skywave._records.lore import LoreKind
@@ -12,7 +14,7 @@ from skywave._records.lore import LoreKind
 # An encyclopaedia describes the real world, so its films, games and release dates are lore like the rest.
 Origin = Literal["note", "fan wiki", "encyclopaedia"]
 # Raise this when files are read differently, and they are read again when they are next met.
-READING_VERSION = 2
+READING_VERSION = 3
 # How the key of a page from a dump begins.
 WIKI_KEY = "wiki:"
 MAX_INFOBOX_VALUE = 200
@@ -39,6 +41,8 @@ class Facts(Record):
     excluded: str = ""
     """Why the page is left out, if it is."""
     aliases: tuple[str, ...] = ()
+    other_names: tuple[str, ...] = ()
+    """From its infobox, its opening and the redirects to it."""
 
 
 class Page(Record):
@@ -51,6 +55,8 @@ class Page(Record):
     origin: Origin = "note"
     stated: Facts = Facts()
     """What the front matter says."""
+    years_written: dict[str, str] = Field(default_factory=dict)
+    """Its `year` and `until`, where they have an era."""
     aliases: tuple[str, ...] = ()
     keywords: tuple[str, ...] = ()
     """Words that it should be found by, which need not be names for it."""
@@ -88,6 +94,8 @@ class UnparsedPage:
     key: str
     fingerprint: str
     parse: Callable[[], Page | None]
+    redirect: tuple[str, str] | None = None
+    """Its title, and the key of the page for which that is another name."""
 
 
 class SectionBuilder:

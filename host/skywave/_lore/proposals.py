@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
+from skywave._lore.calendar_advice import CalendarAdvice
 from skywave._lore.extract.eras import ERA_FIELD, family
 from skywave._lore.extract.mappings import fits, is_secret, mappings_for, tables
 from skywave._lore.extract.works import NOTE_WORK_FIELDS
@@ -59,6 +60,8 @@ class MappingAdvice:
     def __init__(self, index: Index) -> None:
         self._rules = index.station.settings.lore
         self._eras = index.eras
+        self._calendar = index.station.calendar
+        self.calendar_advice = CalendarAdvice(self._calendar)
         listing = index.pages.listing()
         self._places = {each.name: each.facts.region for each in listing if each.facts.kind == "place"}
         self._without_year: Counter[Key] = Counter()
@@ -70,6 +73,7 @@ class MappingAdvice:
         self._names_seen: dict[str, set[str]] = defaultdict(set)
         for listed in listing:
             page = index.pages.page(listed.key)
+            self.calendar_advice.add(page)
             for table_name, _, names in tables(self._rules, page):
                 self._names_seen[table_name].update(names)
             self._names_seen["sections"].update(_section_names(page.sections))
@@ -82,7 +86,7 @@ class MappingAdvice:
         self._folders.update(set(page.folders))
         fields = ((name, value) for name, value in page.infobox if NOTE_WORK_FIELDS.fullmatch(name))
         games = ((name, game) for name, value in fields for game in value.split(", "))
-        if not page.stated.year:
+        if page.stated.year is None and "year" not in page.years_written:
             self._games.update({Key(("infobox", name), game) for name, game in games})
         if not listed.facts.secret:
             sections = _section_names(each for each in page.sections if not is_secret(each, self._rules))
@@ -97,8 +101,8 @@ class MappingAdvice:
             return values | {Key(CATEGORIES, family(category)) for category in page.categories}
 
         self._categories.update(page.categories)
-        if not any(mapping.year for _, mapping in mappings_for(page, self._rules)):
-            self._without_year.update(key for key in keys(ERA_FIELD) if self._eras.get(key.name))
+        if not any(mapping.year is not None for _, mapping in mappings_for(page, self._rules)):
+            self._without_year.update(key for key in keys(ERA_FIELD) if self._eras.get(key.name) is not None)
         if not listed.facts.region:
             places = (key for key in keys(_PLACE_FIELD) if key.name in self._places)
             self._without_region.update(key for key in places if key.name not in self._eras)
@@ -126,7 +130,7 @@ class MappingAdvice:
         for key, pages in self._games.items():
             yield Proposal(key, "year", None, pages, f"fill in the year in which {key.name} is set")
         for key, pages in self._without_year.items():
-            year = self._eras[key.name] or 0
+            year = self._calendar.as_typed(self._eras[key.name] or 0)
             for spelled, count in self._spellings(key, pages):
                 yield Proposal(spelled, "year", year, count, f"{key.name} seems to be set then")
 

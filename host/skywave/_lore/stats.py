@@ -3,12 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from skywave._language.calendar import REAL, Calendar
 from skywave._lore.extract.eras import later_eras
 from skywave._lore.filters import DjFilter
+from skywave._lore.forbidden import knowing_other_names
 from skywave._lore.index.index import Index
 from skywave._lore.index.snapshot import Snapshot
 from skywave._lore.readers.sources import is_in_lore_folder
 from skywave._records.base import Record
+from skywave._station.censor import other_names_of
 from skywave._station.dj import Dj
 
 
@@ -21,6 +24,8 @@ class DjStats(Record):
     undated: int
     hidden: dict[str, int]
     subjects: dict[str, int]
+    other_names: dict[str, list[str]]
+    """Of each forbidden subject."""
 
 
 class Stats(Record):
@@ -43,7 +48,7 @@ def gather_stats(index: Index, dj: Dj | None) -> Stats:
     snapshot = index.snapshot()
     listing = snapshot.pages
     kept = [page for page in listing if not page.facts.excluded]
-    years = [page.facts.year for page in kept if page.facts.year]
+    years = [page.facts.year for page in kept if page.facts.year is not None]
     return Stats(
         pages=len(kept),
         passages=snapshot.size,
@@ -52,7 +57,7 @@ def gather_stats(index: Index, dj: Dj | None) -> Stats:
         regions=_count(page.facts.region or "no region" for page in kept),
         undated=len(kept) - len(years),
         years=(min(years), max(years)) if years else None,
-        eras={name: year for name, year in later_eras(index.eras).items() if year},
+        eras={name: year for name, year in later_eras(index.eras).items() if year is not None},
         left_out=_count(page.facts.excluded for page in listing if page.facts.excluded),
         share=_dj_stats(snapshot, dj) if dj else None,
     )
@@ -63,7 +68,7 @@ def _count(names: Iterator[str]) -> dict[str, int]:
 
 
 def _dj_stats(snapshot: Snapshot, dj: Dj) -> DjStats:
-    dj_filter = DjFilter(dj, snapshot.pages)
+    dj_filter, dj = DjFilter(dj, snapshot.pages), knowing_other_names(dj, snapshot.pages)
     reasons: Counter[str] = Counter()
     subjects: set[tuple[str, str]] = set()
     hearsay = undated = 0
@@ -82,18 +87,20 @@ def _dj_stats(snapshot: Snapshot, dj: Dj) -> DjStats:
         undated=undated,
         hidden=dict(sorted(reasons.items())),
         subjects=Counter(kind for kind, _ in sorted(subjects)),
+        other_names={subject: other_names_of(subject, dj) for subject in dj.knowledge.forbidden},
     )
 
 
-def describe(stats: Stats) -> Iterator[str]:
+def describe(stats: Stats, calendar: Calendar = REAL) -> Iterator[str]:
+    said = calendar.year_in_words
     yield f"{stats.pages:,} pages, in {stats.passages:,} passages"
-    dated = f"{stats.years[0]} to {stats.years[1]}, " if stats.years else ""
+    dated = f"{said(stats.years[0])} to {said(stats.years[1])}, " if stats.years else ""
     rows = {
         "From": _listed(stats.sources),
         "Kinds": _listed(stats.kinds),
         "Regions": _listed(stats.regions),
         "Years": f"{dated}{stats.undated:,} pages undated" if stats.pages else "",
-        "Assumed": "; ".join(f"{name} is set in {year}" for name, year in stats.eras.items()),
+        "Assumed": "; ".join(f"{name} is set in {said(year)}" for name, year in stats.eras.items()),
         "Left out": _listed(stats.left_out),
     }
     yield from (f"  {label + ':':10}{text}" for label, text in rows.items() if text)
@@ -103,6 +110,8 @@ def describe(stats: Stats) -> Iterator[str]:
         yield f"  {first_hand:,} first-hand and {share.hearsay:,} as hearsay; {share.undated:,} are undated"
         yield f"  Subjects to cast: {_listed(share.subjects) or 'none'}"
         yield from (f"  Hidden: {count:,} {reason}" for reason, count in share.hidden.items())
+        for subject, names in share.other_names.items():
+            yield from [f"  Forbidden with {subject}: {'; '.join(names)}"] if names else []
 
 
 def _listed(counts: dict[str, int], most: int = 8) -> str:

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from skywave._language.grammar import parse
 from skywave._station.dj import Dj
 from skywave._station.reading import Section
+from skywave._station.settings.calendar import Year
 from skywave._support.suggest import suggest
 
 MATERIAL_FORMAT = 1
@@ -47,15 +48,17 @@ class Entry(Section):
 
     when: Tags = ()
     region: Name | None = None
-    since: int | None = None
-    until: int | None = None
+    since: Year | None = None
+    until: Year | None = None
     sources: Annotated[tuple[str, ...], BeforeValidator(listed)] = ()
     """The pages of lore that it was drafted from."""
 
     def known_to(self, dj: Dj) -> bool:
         if self.region and dj.region and self.region.casefold() != dj.region.casefold():
             return False
-        return dj.year is None or (self.since or dj.year) <= dj.year <= (self.until or dj.year)
+        if dj.year is None:
+            return True
+        return (self.since is None or self.since <= dj.year) and (self.until is None or dj.year <= self.until)
 
 
 def suits(when: tuple[str, ...], tags: frozenset[str]) -> bool:

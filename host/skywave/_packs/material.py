@@ -8,6 +8,7 @@ from typing import Any, Literal, TypeVar
 
 from pydantic import BaseModel
 
+from skywave._language.calendar import REAL, Calendar
 from skywave._packs.entries import Entry
 from skywave._packs.placeholders import check_placeholders, check_wordings
 from skywave._packs.plots import Plot, PlotFile
@@ -62,8 +63,8 @@ class Material:
 
 def load_material(station: Station, dj: Dj) -> Material:
     settings = station.settings
-    world_files = _read_folder(station.child("world"), WorldFile)
-    plot_files = _read_folder(station.child("plots"), PlotFile)
+    world_files = _read_folder(station.child("world"), WorldFile, station.calendar)
+    plot_files = _read_folder(station.child("plots"), PlotFile, station.calendar)
     own = _joined(world_files.values(), dj)
     has_spares = own.stock is not False and not any(file.is_emptied for file in plot_files.values())
     if settings.genre != "village":
@@ -75,6 +76,8 @@ def load_material(station: Station, dj: Dj) -> Material:
     if own.stock is False:
         replaced |= {table for table in ("skies", "townspeople") if getattr(own, table)}
     world = _over(own, beneath, {*replaced, *NAME_TABLES})
+    if station.calendar.weekdays and "weekday" not in own.words:
+        world = world.model_copy(update={"words": {**world.words, "weekday": station.calendar.weekdays}})
     for path, file in (*world_files.items(), *plot_files.items()):
         check_placeholders(path, file, world.words)
     for path, file in world_files.items():
@@ -180,14 +183,14 @@ def _check_calls(path: Path, world: WorldFile) -> None:
         raise InputError(f"{path}: {error}", "Write its words out in place of a placeholder.") from None
 
 
-def _read_folder(folder: Path, model: type[File]) -> dict[Path, File]:
-    return {path: _read(path, read_text(path), model) for path in files_in(folder, ".toml")}
+def _read_folder(folder: Path, model: type[File], calendar: Calendar = REAL) -> dict[Path, File]:
+    return {path: _read(path, read_text(path), model, calendar) for path in files_in(folder, ".toml")}
 
 
 @lru_cache(maxsize=256)
-def _read(path: Path, text: str, model: type[File]) -> File:
+def _read(path: Path, text: str, model: type[File], calendar: Calendar) -> File:
     """The planner, the writers and the checks each ask, and a file is parsed once for each `text` it has."""
-    return read_toml(path, model)
+    return read_toml(path, model, calendar)
 
 
 def _plots(files: dict[Path, PlotFile]) -> dict[str, Plot]:

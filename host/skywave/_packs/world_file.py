@@ -2,15 +2,17 @@
 
 import calendar
 import re
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
+from skywave._language.times import MONTHS
 from skywave._packs.entries import Entry, Name, SomeTexts, Text, Texts, VersionedFile, listed, parsed
 from skywave._packs.plots import FORTUNES, role_of
 from skywave._packs.wordings import flattened
 from skywave._station.dj import Dj
 from skywave._station.reading import AnyCase, Section
+from skywave._station.settings.calendar import calendar_of
 from skywave._station.station import as_dj_id
 from skywave._support.suggest import suggest
 
@@ -64,6 +66,22 @@ class Holiday(Entry):
     month: int = Field(ge=1, le=12)
     day: int = Field(ge=1, le=31)
     lines: Texts = ()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _by_name(cls, table: Any, info: ValidationInfo) -> Any:
+        """A month's name is the calendar's, and its number the real one's. The real date is what is kept."""
+        keys = {key.strip().lower(): key for key in table} if isinstance(table, dict) else {}
+        if not {"month", "day"} <= keys.keys():
+            return table
+        month, day, own = table[keys["month"]], str(table[keys["day"]]).strip(), calendar_of(info)
+        if not isinstance(month, str) or month.strip().isdecimal() or not day.isdecimal():
+            return table
+        if not (days := own.real_days(month)):
+            raise ValueError(f'there is no month "{month}". {suggest(month, own.months or MONTHS)}')
+        if not 1 <= int(day) <= len(days):
+            raise ValueError(f"there is no day {day} of {month}, which has {len(days)}.")
+        return {**table, keys["month"]: days[int(day) - 1].month, keys["day"]: days[int(day) - 1].day}
 
     @model_validator(mode="after")
     def _real_date(self) -> Self:

@@ -2,7 +2,6 @@
 
 from skywave._language.grammar import expand
 from skywave._language.sentences import full_stop
-from skywave._language.times import date_in_words
 from skywave._records.brief import Brief
 from skywave._records.kinds import KINDS
 from skywave._world import memory
@@ -19,7 +18,7 @@ def in_context(hour: Hour, brief: Brief) -> Brief:
     """Call it in air order: each brief is remembered by those after it."""
     holiday = hour.holiday_on(hour.local)
     part = "early morning" if hour.daypart == "dawn" else hour.daypart
-    day = f"{date_in_words(hour.local)}{f', {holiday.name}' if holiday else ''}"
+    day = hour.setting.dj.calendar.date_in_words(hour.local) + (f", {holiday.name}" if holiday else "")
     feel = "calm and serious" if hour.in_danger else hour.setting.order.feel(hour.daypart)
     is_light = KINDS[brief.kind].catchphrases and not hour.in_danger
     catchphrase = _catchphrase(hour) if is_light else None

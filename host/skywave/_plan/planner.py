@@ -94,6 +94,24 @@ class Planner:
         world.session_memory.turns = dict.fromkeys(self._setting.phrases, brief.turn)
         return music.reintroduce(Hour(self._setting, world, brief.hour), self._sources, brief)
 
+    def stand_ins(self, world: World, brief: Brief, count: int) -> Iterator[Brief]:
+        """News and adverts that could take a brief's place in its hour. They move nothing on in the world."""
+        turns = world.session_memory.turns
+        for number in range(count):
+            scratch = World(
+                hours_aired=world.hours_aired, story_state=world.story_state.model_copy(deep=True)
+            )
+            scratch.world_state = world.world_state.model_copy(update={"follow_ups": []}, deep=True)
+            for story in scratch.story_state.active:
+                story.reminder = ""
+            hour = Hour(self._setting, scratch, brief.hour)
+            hour.dice.seed(f"{brief.at} {number}")
+            scratch.session_memory.turns = {deck: hour.dice.randrange(10_000) for deck in sorted(turns)}
+            kind: Kind = "advert" if number % 3 == 2 else "news"
+            if self._setting.order.share(hour.daypart, kind) and (other := self._plan(kind, hour, [])):
+                place = {"slot": brief.slot, "at": brief.at, "catchphrase": None, "aside": None}
+                yield in_context(hour, other).model_copy(update=place)
+
     def _weather(self, hour: Hour) -> str:
         sky = hour.sky.name if hour.sky else ""
         return f"{sky}, {self._setting.degrees(hour.celsius)}" if self._setting.has_seasons else sky

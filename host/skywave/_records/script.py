@@ -1,6 +1,6 @@
 """The words of a segment."""
 
-from pydantic import SerializeAsAny
+from pydantic import Field, SerializeAsAny
 
 from skywave._records.base import Record
 from skywave._records.brief import Brief
@@ -31,6 +31,8 @@ class Script(Record):
     rejections: tuple[Rejection, ...] = ()
     lines: tuple[Line, ...] = ()
     """Who says what, when there are several speakers."""
+    own_brief: str = Field("", exclude_if=lambda brief: not brief)
+    """As JSON, for an overlay that was not written to the brief that was planned."""
 
 
 class Segment(Record):

@@ -43,6 +43,7 @@ class Speech:
         has_budget = self._bill.budget is not None
         facilities = Facilities(sound.speech, partial(inside_station, station), _decode, has_budget, reporter)
         self._pronunciations = sound.pronunciations
+        self._calendar = station.calendar
         self._chooser = EngineChooser(engine or station.settings.voice, facilities)
         self.engine = self._chooser.chosen
 
@@ -85,7 +86,7 @@ class Speech:
             return await gather_or_cancel(utterance(*part) for part in parts)
 
     def _spoken(self, line: Line) -> str:
-        return as_spoken(line.text, self._pronunciations)
+        return as_spoken(line.text, self._pronunciations, self._calendar)
 
     def _describe(self, line: Line, engine: SpeechEngine) -> tuple[object, ...]:
         voice = line.voice

@@ -10,6 +10,7 @@ from skywave._language.mentions import mentions
 from skywave._language.names import bare, name_forms
 from skywave._language.numbers import in_words
 from skywave._language.sentences import first_sentence, mid_sentence, sentences
+from skywave._language.years import years_in
 from skywave._records.brief import Brief
 from skywave._records.lore import Passage
 from skywave._segments.common import Sources, basics
@@ -128,7 +129,10 @@ def _anniversary(hour: Hour, subject: str, excerpt: Passage) -> LoreBrief | None
     if excerpt.kind != "event" or now is None or then is None or then >= now:
         return None
     # A page's year may only be the first in which it can be known, so the words must bear it out.
-    if str(abs(then)) in re.findall(r"\d+", excerpt.text):
+    calendar = hour.setting.dj.calendar
+    if then in years_in(excerpt.text, calendar) or str(abs(then)) in re.findall(
+        r"\d+", calendar.without_years(excerpt.text)
+    ):
         years = "a year" if now - then == 1 else f"{in_words(now - then)} years"
         if lead := FactWriter(hour, subject=subject, years=years).say("lore.anniversary").text:
             return _brief(

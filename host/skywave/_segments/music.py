@@ -111,7 +111,8 @@ def _brief(
     values = {"title": song.title, "artist": song.artist}
     has_artist = song.artist.strip().lower() not in _NO_ARTIST
     facts = [FactWriter(hour, **values).say("music.next" if has_artist else "music.next_title").text]
-    if song.year and hour.allows(str(song.year)) and song.year <= (hour.setting.dj.year or song.year):
+    now = hour.setting.dj.bare_year
+    if song.year and hour.allows(str(song.year)) and (now is None or song.year <= now):
         values["year"] = str(song.year)
         facts.append(FactWriter(hour, **values).say("music.year").text)
     if previous:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from skywave._language.numbers import in_words
 from skywave._language.sentences import sentences
-from skywave._language.times import date_in_words, time_in_words
+from skywave._language.times import time_in_words
 from skywave._records.brief import Brief
 from skywave._records.kinds import KINDS
 from skywave._segments.common import Sources, basics
@@ -30,9 +30,11 @@ class TimeBrief(Brief):
 
 def plan(hour: Hour, sources: Sources) -> TimeBrief:
     local, setting = hour.local, hour.setting
-    station, year = setting.station.settings.name, setting.dj.year
+    station, year = setting.station.settings.name, setting.dj.year_in_words
     spoken, short = time_in_words(local.hour, local.minute)
-    today = date_in_words(local) + (f", {year}" if year and local.hour in _YEAR_HOURS else "")
+    today = setting.dj.calendar.date_in_words(local) + (
+        f", {year}" if year and local.hour in _YEAR_HOURS else ""
+    )
     writer = FactWriter(hour, date=today, temperature=setting.degrees(hour.celsius))
     texts = []
     offset_change = setting.station.local_time(hour.start - 1).utcoffset(), local.utcoffset()

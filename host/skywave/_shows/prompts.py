@@ -79,7 +79,7 @@ def _frozen(setup: Setup, transcript: Transcript, seat: Seat) -> str:
         else f"The secret of {event.speaker}, which you never give away: {event.text}"
         for event in transcript.of("secret", viewer=seat.id)
     ]
-    year = f"The year is {setup.dj.year}." if setup.dj.year else ""
+    year = setup.dj.calendar.described(setup.dj.year)
     parts = [f"{setup.world} {year}", persona(setup, seat), f"With you: {others}.", *secrets, RULES]
     return "\n".join(filter(None, map(as_data, parts)))
 

@@ -110,11 +110,15 @@ class Setup(Record):
     def limits(self, seat: Seat) -> Dj:
         """A seat lives in the DJ's year and region, and says nothing that the DJ may not."""
         forbidden = (*self.dj.knowledge.forbidden, *seat.knowledge.forbidden)
-        knowledge = KnowledgeLimits(forbidden=forbidden, secrets=seat.knowledge.secrets)
+        sayable = self.dj.knowledge.sayable
+        knowledge = KnowledgeLimits(forbidden=forbidden, sayable=sayable, secrets=seat.knowledge.secrets)
         if knowledge == self.dj.knowledge:
             return self.dj
         return self.dj.model_copy(
-            update={"id": f"{self.dj.id}-guest-{salt_of(knowledge):x}", "knowledge": knowledge}
+            update={
+                "id": f"{self.dj.id}-guest-{salt_of(forbidden, knowledge.secrets):x}",
+                "knowledge": knowledge,
+            }
         )
 
     def voices(self) -> dict[str, Voice]:

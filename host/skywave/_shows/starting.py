@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 
+from skywave._lore.knowledge import with_other_names
 from skywave._records.lore import Knowledge
 from skywave._records.show import Event
 from skywave._shows.setup import Occupant, Setup
@@ -29,6 +30,9 @@ def new_setup(
     seed: int,
     names: dict[str, str],
 ) -> Setup:
+    dj = with_other_names(
+        station, dj, [each for seat in preset.speakers for each in seat.knowledge.forbidden]
+    )
     return Setup(
         preset_id=preset_id,
         preset=preset,
@@ -49,7 +53,7 @@ def names_from(knowledge: Knowledge, dj: Dj, seed: int, number: int) -> dict[str
         passage
         for passage in knowledge.subjects()
         if not passage.hearsay
-        and (passage.until is None or passage.until >= (dj.year or passage.until + 1))
+        and (passage.until is None or (dj.year is not None and passage.until >= dj.year))
         and len(passage.title.split()) <= LONGEST_NAME_WORDS
         and "(" not in passage.title
     ]

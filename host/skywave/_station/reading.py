@@ -8,6 +8,7 @@ from typing import Annotated, Any, TypeVar
 from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, model_validator
 from pydantic_core import ErrorDetails, PydanticCustomError
 
+from skywave._language.calendar import REAL, Calendar
 from skywave._support.files import read_text
 from skywave._support.suggest import suggest
 from skywave.errors import InputError
@@ -45,10 +46,11 @@ class Section(BaseModel):
 AnySection = TypeVar("AnySection", bound=BaseModel)
 
 
-def read_toml(path: Path, model: type[AnySection]) -> AnySection:
+def read_toml(path: Path, model: type[AnySection], calendar: Calendar = REAL) -> AnySection:
+    """Its years and months are read by `calendar`."""
     text = read_text(path)
     try:
-        return model.model_validate(_parse(path, text))
+        return model.model_validate(_parse(path, text), context=calendar)
     except ValidationError as error:
         raise _explain(path, text, model, error.errors()[0]) from None
 

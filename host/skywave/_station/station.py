@@ -4,13 +4,17 @@ import re
 import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 from pathlib import Path
+from typing import Any
 from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel
+from pydantic import BaseModel, model_validator
 
+from skywave._language.calendar import Calendar
 from skywave._station.dj import Dj, DjFile
 from skywave._station.reading import read_toml
+from skywave._station.settings.calendar import CalendarSettings
 from skywave._station.settings.station_file import STATION_FORMAT, Settings
 from skywave._support.files import files_in, find_child
 from skywave._support.suggest import suggest
@@ -30,6 +34,10 @@ class Station:
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.settings.timezone)
+
+    @cached_property
+    def calendar(self) -> Calendar:
+        return self.settings.calendar.calendar
 
     @property
     def data_folder(self) -> Path:
@@ -60,6 +68,15 @@ class _FormatOnly(BaseModel):
     format: int = STATION_FORMAT
 
 
+class _CalendarOnly(BaseModel):
+    calendar: CalendarSettings = CalendarSettings()
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_any_case(cls, table: dict[str, Any]) -> dict[str, Any]:
+        return {key.strip().lower(): value for key, value in table.items()}
+
+
 def load_station(folder: Path, *, mid_rename: bool = False) -> Station:
     """In mid-rename, station.toml may list a DJ who has no file."""
     root = folder.resolve()
@@ -75,17 +92,21 @@ def load_station(folder: Path, *, mid_rename: bool = False) -> Station:
             f"{path} is in format {version}, and this Skywave reads up to {STATION_FORMAT}.",
             "Upgrade Skywave.",
         )
-    settings = read_toml(path, Settings)
-    return Station(root, settings, _load_djs(find_child(root, "djs"), () if mid_rename else settings.djs))
+    settings = read_toml(path, Settings, read_toml(path, _CalendarOnly).calendar.calendar)
+    order = () if mid_rename else settings.djs
+    return Station(root, settings, _load_djs(find_child(root, "djs"), order, settings))
 
 
-def _load_djs(folder: Path, order: tuple[str, ...]) -> tuple[Dj, ...]:
+def _load_djs(folder: Path, order: tuple[str, ...], settings: Settings) -> tuple[Dj, ...]:
+    calendar = settings.calendar.calendar
     djs: dict[str, Dj] = {}
     for path in files_in(folder, ".toml"):
         dj_id = as_dj_id(path.stem)
         if dj_id in djs:
             raise InputError(f'Two files in {folder} give the DJ id "{dj_id}".', f"Rename {path.name}.")
-        djs[dj_id] = Dj(id=dj_id, **dict(read_toml(path, DjFile)))
+        djs[dj_id] = Dj(
+            id=dj_id, station=settings.name, calendar=calendar, **dict(read_toml(path, DjFile, calendar))
+        )
     if not djs:
         raise InputError(f"There is no DJ in {folder}.", 'Add a .toml file there with a line: name = "Sam"')
     listed = [as_dj_id(name) for name in order]

@@ -49,11 +49,8 @@ class Setting:
         """The wordings of what the simulation itself reports, by dotted name."""
         self.asides = dj.asides + tuple(line for group in world.asides for line in group.lines)
 
-        regions = {region.name.casefold(): region for region in world.regions}
-        home = dj.region or next(iter(regions), NO_REGION)
         self.weather, *self.weather_elsewhere = (
-            Weather(region, salt_of(seed, region.name, dj.year))
-            for region in (regions.pop(home.casefold(), Region(name=home)), *regions.values())
+            Weather(region, salt_of(seed, region.name, dj.year)) for region in home_first(world.regions, dj)
         )
 
     def can_tell(self, item: object) -> bool:
@@ -71,6 +68,12 @@ class Setting:
     def degrees(self, celsius: float) -> str:
         value = round(celsius if self.material.world.degrees == "celsius" else celsius * 1.8 + 32)
         return f"{in_words(value)} degree{'' if abs(value) == 1 else 's'}"
+
+
+def home_first(regions: Sequence[Region], dj: Dj) -> list[Region]:
+    by_name = {region.name.casefold(): region for region in regions}
+    home = dj.region or next(iter(by_name), NO_REGION)
+    return [by_name.pop(home.casefold(), Region(name=home)), *by_name.values()]
 
 
 def _phrases_of(skies: Sequence[Sky]) -> dict[str, tuple[str, ...]]:

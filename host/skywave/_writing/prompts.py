@@ -58,10 +58,11 @@ class Prompts:
         messages: list[ChatMessage] = [
             {"role": "system", "content": f"{persona}\n{self._station.settings.world}\n{RULES}"}
         ]
+        own_days = self._dj.calendar.with_own_weekdays
         for example in self._examples:
             messages += [
-                {"role": "user", "content": f"{example.notes}\n{RETELL}"},
-                {"role": "assistant", "content": example.script},
+                {"role": "user", "content": f"{own_days(example.notes)}\n{RETELL}"},
+                {"role": "assistant", "content": own_days(example.script)},
             ]
         last = as_data(" ".join([RETELL, *advice]))
         return [*messages, {"role": "user", "content": "\n".join([*asked, last])}]
@@ -87,7 +88,7 @@ def as_data(text: str) -> str:
 
 def _persona(station: Station, dj: Dj, brief: Brief) -> str:
     name = station.settings.name
-    year = f" The year is {dj.year}." if dj.year else ""
+    year = f" The year is {dj.year_in_words}." if dj.year_in_words else ""
     if brief.by_announcer:
         return f"You are the announcer who reads adverts and public notices on {name}.{year}"
     place = f" in {dj.region}" if dj.region else ""

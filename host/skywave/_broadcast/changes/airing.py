@@ -2,11 +2,13 @@
 
 import hashlib
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import cached_property
 
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
 from skywave._records.script import OWNER, Script, Segment
+from skywave._segments import any_brief
 from skywave._segments.message import beside
 from skywave._station.dj import Dj
 from skywave._station.station import Station
@@ -31,7 +33,8 @@ class Airing:
         messages = [message for message in self._overlays.messages() if message.hour == hour]
         aired = []
         for segment in self._ledger.segments(hour, hour + HOUR_SECONDS):
-            brief = segment.brief
+            brief = brief_for(edits.get((hour, segment.brief.slot)), segment.brief)
+            segment = segment if brief is segment.brief else Segment(brief=brief, script=segment.script)
             read = [self._reading(message, brief) for message in messages if message.break_at == brief.at]
             # A time check must stay on the hour, and an introduction next to its song.
             in_break = [*read, segment] if brief.songs[1] else [segment, *read]
@@ -44,6 +47,13 @@ class Airing:
         brief = beside(other, message.slot, message.text)
         text = self._house.word_message(message.text, message.id)
         return Segment(brief=brief, script=Script(text=text, writer=OWNER))
+
+
+def brief_for(overlay: Script | None, planned: Brief) -> Brief:
+    with suppress(ValueError):
+        if overlay and overlay.own_brief:
+            return any_brief().model_validate_json(overlay.own_brief).root
+    return planned
 
 
 def words_digest(segments: Sequence[Segment]) -> str:

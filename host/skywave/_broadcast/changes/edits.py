@@ -4,6 +4,8 @@ import secrets
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from skywave._broadcast.changes.airing import brief_for
+from skywave._broadcast.changes.recheck import look_at_the_lore
 from skywave._broadcast.run.generation import client_for
 from skywave._broadcast.run.request import Request
 from skywave._lore.knowledge import open_knowledge
@@ -26,7 +28,9 @@ MAX_CHARACTERS = 2000
 
 def edit_segment(station: Station, dj_id: str, hour: int, slot: int, text: str) -> None:
     with _overlays_at(station, dj_id, hour, slot) as overlays:
-        overlays.edit(hour, slot, Script(text=speakable(text), writer=OWNER))
+        edited = overlays.edits(hour, hour + HOUR_SECONDS).get((hour, slot))
+        own_brief = edited.own_brief if edited else ""
+        overlays.edit(hour, slot, Script(text=speakable(text), writer=OWNER, own_brief=own_brief))
 
 
 def drop_segment(station: Station, dj_id: str, hour: int, slot: int) -> None:
@@ -51,14 +55,16 @@ async def rewrite_segment(
     with Journal.of(station) as journal:
         ledger, overlays = Ledger(journal, dj.id), Overlays(journal, dj.id)
         segment, run = _written(ledger, hour, slot), ledger.run()
-        if segment is None or run is None or segment.brief.kind == "show":
+        edited = overlays.edits(hour, hour + HOUR_SECONDS).get((hour, slot))
+        if segment is None or run is None or (brief := brief_for(edited, segment.brief)).kind == "show":
             raise InputError("Only a segment that a DJ wrote can be rewritten.", "Edit or drop it instead.")
-        brief, history = segment.brief, History()
+        history = History()
         for earlier in ledger.segments(hour - PASSAGE_SECONDS, hour + HOUR_SECONDS):
             history.add(earlier.script.text, earlier.brief)
-        if edited := overlays.edits(hour, hour + HOUR_SECONDS).get((hour, slot)):
+        if edited:
             history.add(edited.text, brief)
         titles = (passage.title for passage in open_knowledge(station, dj, reporter).subjects())
+        dj = look_at_the_lore(station, dj, ledger, reporter).dj_in(hour)
         writer = Writer(station, dj, Checks(station, dj, titles, songs_for(station, dj)), history)
         chance = secrets.randbelow(2**20)
         if client := client_for(station, run, Request(), reporter):
@@ -69,6 +75,7 @@ async def rewrite_segment(
             script = await writer.by_model(brief, draft, _at_once)
         else:
             script = writer.by_house(brief, first_wording=chance % 32)
+        script = script.model_copy(update={"own_brief": edited.own_brief}) if edited else script
         await overlays.edit(hour, slot, script)
     return script
 

@@ -1,13 +1,14 @@
 """Giving a DJ another id, everywhere that it is written."""
 
 import re
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 
 from skywave._broadcast.lock import sole_run
+from skywave._broadcast.removed_lore import subjects_file
 from skywave._broadcast.run.checkpointing import checkpoints_of
 from skywave._rendering.recordings import JINGLES_FOLDER
 from skywave._station.station import SETTINGS_FILE, Station, as_dj_id, is_fit_id, load_station
@@ -39,6 +40,8 @@ def rename_dj(folder: Path, old: str, new: str, reporter: Reporter) -> tuple[str
         if old in files:
             files[old].rename(files[old].with_name(f"{new}.toml"))
         _rename_jingles(station, old, new)
+        with suppress(FileNotFoundError):
+            subjects_file(station, old).replace(subjects_file(station, new))
         if mentions:
             write_atomically(station.child(SETTINGS_FILE), tomlkit.dumps(settings).encode())
         checkpoints_of(station, old).hand_to(new)

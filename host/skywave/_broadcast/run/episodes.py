@@ -13,6 +13,7 @@ from skywave._shows.setup import Occupant
 from skywave._shows.shows import DamagedShow, Shows
 from skywave._shows.starting import first_episode, names_from, new_setup, next_episode
 from skywave._shows.transcript import Transcript
+from skywave._station.censor import Censor
 from skywave._station.dj import Dj
 from skywave._station.presets import Preset, as_id, load_preset
 from skywave._station.settings.schedule import ScheduledShow
@@ -46,7 +47,9 @@ class Episodes:
         lanes: Lanes,
         jobs: int,
         reporter: Reporter,
+        censor: Censor,
     ) -> None:
+        self._censor = censor
         self._station = station
         self._dj = dj
         self._run = run
@@ -137,6 +140,10 @@ class Episodes:
             self._reporter.warn(f"{error.cause} Its series starts again.")
             before = None
         goes_on = before and before.to_be_continued and before.seats.keys() == routes.keys()
+        if before and goes_on:
+            carried = next_episode(before, before, Transcript(shows.store, earlier[-1]))
+            # A serial about what has since been forbidden or removed starts afresh.
+            goes_on = not self._censor.objection(f"{before.topic} . {carried[0].recap}")
         episode = before.episode + 1 if before and goes_on else 1
         number = before.season + (not goes_on) if before else 0
         series = salt_of(self._run.seed, self._dj.id, preset_id)

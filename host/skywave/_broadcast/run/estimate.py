@@ -8,7 +8,7 @@ from skywave._broadcast.run.gaps import warn_of_gaps
 from skywave._broadcast.run.generation import client_for
 from skywave._broadcast.run.request import Request, choose_run, rewinds
 from skywave._language.spoken import as_spoken
-from skywave._lore.knowledge import open_knowledge
+from skywave._lore.knowledge import open_knowledge, with_other_names
 from skywave._music.library import songs_for
 from skywave._plan.planner import Planner
 from skywave._records.programme import BLOCK_BYTES, BLOCK_SAMPLES, SAMPLE_RATE
@@ -77,6 +77,7 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
 
     songs = songs_for(station, dj)
     knowledge = open_knowledge(station, dj, reporter)
+    dj = with_other_names(station, dj)
     planner = Planner(station, dj, knowledge, songs, seed=run.seed, segments_per_hour=run.segments_per_hour)
     world, briefs = planner.new_world(run.start), []
     for hour in run.hours[:SAMPLE_HOURS] or [run.start]:
@@ -92,7 +93,9 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
         await client.prepare()
         share = statistics.mean(brief.kind not in station.settings.writer.house_kinds for brief in briefs)
         calls = segments * share * CALLS_PER_SEGMENT
-        slots = [s for s in station.settings.shows if not s.djs or dj in map(station.dj, s.djs)]
+        slots = [
+            s for s in station.settings.shows if not s.djs or dj.id in (station.dj(name).id for name in s.djs)
+        ]
         shows = sum(any(s.falls_in(station.local_time(hour)) for s in slots) for hour in run.hours)
         calls += shows * CALLS_PER_EPISODE * segments / max(total, 1)
         drafts = [draft for draft in drafts if draft.model == client.routes[0].model]
@@ -109,7 +112,7 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
     engine = Speech(station, run.voice, reporter, Bill(request.budget)).engine
     voicing_seconds = to_voice * speech_seconds / engine.speed / worker_count()
     said = station.settings.sound.pronunciations
-    characters = statistics.mean(len(as_spoken(script, said)) for script in scripts)
+    characters = statistics.mean(len(as_spoken(script, said, station.calendar)) for script in scripts)
     characters += shows * CHARACTERS_PER_EPISODE / max(total, 1)
     speech_cost = await engine.cost_of(to_voice * characters) if to_voice else 0
     audio_seconds = total * speech_seconds + sum(song.seconds for song in songs)

@@ -6,18 +6,20 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
 
+from skywave._broadcast.removed_lore import RemovedLore
 from skywave._broadcast.run.checkpointing import Checkpointing
 from skywave._broadcast.run.episodes import Episodes
 from skywave._broadcast.run.planning import Planning
 from skywave._broadcast.run.scripting import Scripting
 from skywave._broadcast.run.summary import Summary, Tally
 from skywave._broadcast.run.voicing import Voicing
-from skywave._lore.knowledge import open_knowledge
+from skywave._lore.knowledge import list_pages, open_knowledge
 from skywave._music.library import songs_for
 from skywave._plan.planner import Planner
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.run import Run
 from skywave._rendering.speech import Speech
+from skywave._station.censor import Censor
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._store.ledger import Ledger
@@ -57,6 +59,9 @@ class Pipeline:
         station, dj, run = job.station, job.dj, job.run
         self._songs = songs_for(station, dj)
         knowledge = open_knowledge(station, dj, job.reporter)
+        planned_to = job.ledger.last_planned_hour() or 0
+        removed = RemovedLore(station, dj, job.ledger, list_pages(station), planned_to)
+        dj = removed.dj_in(planned_to + HOUR_SECONDS)
         self._lanes = Lanes(job.jobs)
         self._episodes = Episodes(
             station,
@@ -68,6 +73,7 @@ class Pipeline:
             lanes=self._lanes,
             jobs=job.jobs,
             reporter=job.reporter,
+            censor=Censor(removed.dj_in(planned_to)),
         )
         planner = Planner(
             station,
@@ -78,7 +84,9 @@ class Pipeline:
             segments_per_hour=run.segments_per_hour,
             show_at=self._episodes.preset_at,
         )
-        self._planning = Planning(station, dj, job.ledger, planner, job.client, self._lanes)
+        self._planning = Planning(
+            station, dj, job.ledger, planner, job.client, self._lanes, Censor(removed.dj_in(planned_to))
+        )
         self._history = History()
         checks = Checks(station, dj, (passage.title for passage in knowledge.subjects()), self._songs)
         self._writer = Writer(station, dj, checks, self._history)

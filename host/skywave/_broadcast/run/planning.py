@@ -9,10 +9,12 @@ from skywave._records.brief import Brief
 from skywave._records.outline import Outline, OutlineRequest
 from skywave._records.script import Script
 from skywave._records.song import Song
+from skywave._station.censor import Censor
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._store.ledger import Ledger
 from skywave._support.lanes import Lanes
+from skywave._world.purging import is_clear, purged
 from skywave._world.state import World
 from skywave._writing.models.client import ModelClient
 from skywave._writing.outlines import ask_for_outline, read_outline
@@ -27,7 +29,10 @@ class Planning:
         planner: Planner,
         client: ModelClient | None,
         lanes: Lanes,
+        censor: Censor,
     ) -> None:
+        """`censor` knows what was forbidden or removed after the last hour was planned."""
+        self._censor = censor
         self._station = station
         self._dj = dj
         self._ledger = ledger
@@ -54,7 +59,9 @@ class Planning:
         self._ask_for_outlines(hour, min(end, hour + DAY_SECONDS), group)
         outline = await self._outlines.pop(hour) if hour in self._outlines else None
         world = self._world or (
-            self._ledger.world(self._last_planned) if self._last_planned else self._planner.new_world(hour)
+            purged(self._ledger.world(self._last_planned), self._censor)
+            if self._last_planned
+            else self._planner.new_world(hour)
         )
         briefs, self._world = self._planner.plan_hour(world, hour, [outline] if outline else [])
         committed = self._ledger.add_hour(hour, briefs, self._world)
@@ -71,7 +78,8 @@ class Planning:
 
     async def _outline(self, client: ModelClient, request: OutlineRequest, hour: int) -> Outline | None:
         if journalled := self._ledger.outlines(hour, hour + HOUR_SECONDS):
-            return journalled[hour]
+            outline = journalled[hour]
+            return outline if outline and is_clear(outline.acts, self._censor) else None
         local = self._station.local_time(hour)
         async with self._lanes.take(hour - DAY_SECONDS):
             label = f"{self._dj.id} {local:%Y-%m-%d %H:%M} story outline"

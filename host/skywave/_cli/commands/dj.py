@@ -25,7 +25,7 @@ def register(app: typer.Typer) -> None:
 def new(
     name: Annotated[str | None, Argument(metavar="NAME", help="Default: the article's title.")] = None,
     article: Annotated[str | None, Option(metavar="TITLE", help="Draft the DJ from this lore page.")] = None,
-    year: Annotated[int | None, Option(metavar="N", min=1, max=99_999, help="The DJ's year.")] = None,
+    year: Annotated[str | None, Option(metavar="N", help='The DJ\'s year, such as 2140 or "32 BE".')] = None,
     region: Annotated[str | None, Option(metavar="NAME", help="The DJ's region.")] = None,
     model: Annotated[
         str | None, Option(metavar="NAME", help="A litellm name. Default: the station's.")
@@ -34,7 +34,7 @@ def new(
 ) -> None:
     """Write a commented DJ file to edit."""
     from skywave._cli.console import ConsoleReporter
-    from skywave._djs.files import checked, new_dj_path
+    from skywave._djs.files import checked, new_dj_path, read_year
     from skywave._djs.from_lore import draft, find_article, settings_from
     from skywave._station.station import load_station
     from skywave._writing.models.client import ModelClient
@@ -46,13 +46,17 @@ def new(
     if model and not article:
         raise InputError("A model drafts a DJ from an article, and none is named.", "Add --article TITLE.")
     station, reporter = load_station(Path.cwd()), ConsoleReporter()
-    passages = find_article(station, article, year, reporter) if article else ()
-    given = {key: value for key, value in {"name": name, "year": year, "region": region}.items() if value}
+    when = None if year is None else read_year(year, station.calendar, "--year")
+    passages = find_article(station, article, when, reporter) if article else ()
+    flags = {"name": name, "year": when, "region": region}
+    given = {key: value for key, value in flags.items() if value not in (None, "")}
     dj = checked({**(settings_from(passages) if passages else {}), **given}, "The new DJ")
     path = new_dj_path(station, dj.name)
     if passages and (route := chosen_route(station.settings.writer, model, api_base)):
         reporter.note(f"Drafting {dj.name} with {route.model}")
-        dj = draft(dj, passages, ModelClient(route, station.settings.writer, reporter), reporter)
+        dj = draft(
+            dj, passages, ModelClient(route, station.settings.writer, reporter), reporter, station.calendar
+        )
     elif passages:
         reporter.note(
             "With no model, the character is the article's opening. Add --model to have one drafted."
@@ -68,7 +72,7 @@ def import_card(card: Annotated[Path, Argument(metavar="FILE", help="A JSON char
     from skywave._station.station import load_station
 
     station = load_station(Path.cwd())
-    dj = read_card(card, ConsoleReporter())
+    dj = read_card(card, ConsoleReporter(), station.calendar)
     _save(station, new_dj_path(station, dj.name), dj)
 
 
@@ -87,12 +91,14 @@ def rename(
 
 
 def _save(station: "Station", path: Path, settings: "DjFile") -> None:
+    from skywave._djs.climate import climate_note
     from skywave._djs.files import write_dj
     from skywave._station.station import load_station
 
-    write_dj(path, settings)
+    write_dj(path, settings, station.calendar)
     dj = load_station(station.root).dj(path.stem)
     print(f"Wrote {path.relative_to(station.root)}: {dj.label}. Read it over and make it your own.")
+    print(climate_note(station, dj))
     print(f"Next: skywave dj audition --dj {dj.id}, then: skywave generate --dj {dj.id} --hours 2")
 
 

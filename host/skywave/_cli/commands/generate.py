@@ -49,6 +49,7 @@ def generate(
     from skywave._broadcast.run.estimate import estimate
     from skywave._broadcast.run.request import Request
     from skywave._cli.console import ConsoleReporter
+    from skywave._cli.rechecking import offer_rewrites
     from skywave._station.station import load_station
     from skywave._support.tasks import run_to_end
 
@@ -66,3 +67,5 @@ def generate(
         print(summary.stopped)
     elif not summary.audio_bytes:
         print(f"To voice it: skywave generate --dj {summary.dj} --resume --voice {station.settings.voice}")
+    sys.stdout.flush()
+    offer_rewrites(station, [station.dj(dj)], ConsoleReporter(), may_spend=budget is None)

@@ -36,6 +36,7 @@ def month(
     from skywave._broadcast.run.nightly import djs_to_stock
     from skywave._broadcast.run.request import Request
     from skywave._cli.console import ConsoleReporter
+    from skywave._cli.rechecking import offer_rewrites
     from skywave._radio.summary import describe_sync
     from skywave._radio.transport.keys import last_radio
     from skywave._station.station import load_station
@@ -45,6 +46,8 @@ def month(
 
     station, reporter = load_station(Path.cwd()), ConsoleReporter()
     flags: dict[str, Any] = {"model": model, "api_base": api_base, "voice": voice}
+    # Now, and not hours later, when whoever started it may have gone.
+    offer_rewrites(station, station.djs, reporter, may_spend=budget is None and not model)
     failure = None
     # The sync voices whatever has changed, out of what is left of each DJ's budget.
     bills = {each.id: Bill(budget) for each in station.djs}

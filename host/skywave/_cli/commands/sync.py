@@ -27,6 +27,7 @@ def sync(
     """Put the broadcast on the radio's card."""
     from skywave._broadcast.delivery import deliver
     from skywave._cli.console import ConsoleReporter
+    from skywave._cli.rechecking import offer_rewrites
     from skywave._radio.summary import describe_sync
     from skywave._station.station import load_station
 
@@ -35,5 +36,6 @@ def sync(
 
     reporter = ConsoleReporter()
     station = load_station(Path.cwd())
+    offer_rewrites(station, station.djs, reporter)
     result = deliver(station, target, key=key, verify=verify, confirm=confirm, reporter=reporter)
     print(describe_sync(result, station.zone))

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 from pydantic import Field
 
+from skywave._language.calendar import Calendar
 from skywave._language.names import bare
 from skywave._language.sentences import full_stop, sentences
-from skywave._language.years import years_in
+from skywave._language.years import latest, years_in
 from skywave._lore.extract.eras import Eras, later_eras
 from skywave._lore.extract.facts import facts_of, subject_name
 from skywave._lore.extract.fiction import inside_sections
@@ -19,7 +20,7 @@ from skywave._station.settings.lore_rules import LoreRules
 from skywave._station.station import Station
 
 # Raise this when pages are dated or cut differently, and every index is brought into line.
-CHUNKING_VERSION = 3
+CHUNKING_VERSION = 4
 # What the embedding model reads of a text.
 WINDOW_TOKENS = 256
 # Less than this in a wiki is a caption or a leftover.
@@ -71,13 +72,17 @@ def _with_aliases(opening: Section, name: str, aliases: Sequence[str]) -> Sectio
     return opening.model_copy(update={"paragraphs": (paragraph, *opening.paragraphs[1:])})
 
 
-def _year_beside(section: Section, sections: Sequence[Section]) -> int:
+def _year_beside(section: Section, sections: Sequence[Section], calendar: Calendar) -> int | None:
     """A callout may follow from anything in the section that it stands in."""
     if not section.callouts:
-        return 0
+        return None
     around = (each for each in sections if each.headings == section.headings and not each.callouts)
     texts = (*section.callouts, *(text for each in around for text in each.paragraphs))
-    return max((year for text in texts for year in years_in(text)), default=0)
+    return latest(*(_known_from(text, calendar) for text in texts))
+
+
+def _known_from(text: str, calendar: Calendar) -> int | None:
+    return latest(*years_in(text, calendar), *calendar.years_implied(text))
 
 
 @dataclass(frozen=True)
@@ -99,6 +104,7 @@ class Chunker:
         """`works` are the games that any note names. Without them, each note has only its own."""
         self._works = None if works is None else tuple(works)
         self._rules: LoreRules = station.settings.lore
+        self._calendar = station.calendar
         self._count_tokens = count_tokens
         self._eras = later_eras(eras)
         self._regions = sorted({dj.region for dj in station.djs if dj.region} | self._rules.regions)
@@ -107,7 +113,7 @@ class Chunker:
     def fingerprint(self) -> str:
         """Of everything outside a page that decides its chunks."""
         rules = self._rules.model_dump_json(exclude_defaults=True, exclude={"server"})
-        return digest(CHUNKING_VERSION, rules, self._regions, self._eras, self._works)
+        return digest(CHUNKING_VERSION, rules, self._regions, self._eras, self._works, self._calendar.eras)
 
     def cut(self, page: Page) -> ChunkedPage:
         sections = inside_sections(page, self._rules, self._works)
@@ -116,7 +122,7 @@ class Chunker:
         lead = next((each for each, secret in marked if not secret and not each.callouts), None)
         marked.sort(key=lambda pair: (pair[1], pair[0] is not lead))
         public = [each for each, secret in marked if not secret]
-        facts = facts_of(page, public, self._rules, self._regions, self._eras)
+        facts = facts_of(page, public, self._rules, self._regions, self._eras, self._calendar)
         name = subject_name(page)
         names = (each for each in (*page.aliases, *page.keywords) if len(each) <= MAX_NAME_CHARACTERS)
         others = tuple(each for each in names if each.casefold() != name.casefold())[:MAX_OTHER_NAMES]
@@ -125,8 +131,8 @@ class Chunker:
             heading = section.headings[-1][:60] if section.headings else ""
             room = max(WINDOW_TOKENS - 2 - self._count_tokens(_label(name, others, heading)), MIN_ROOM_TOKENS)
             mapped = section_mappings(section, self._rules)
-            start = max(
-                facts.year or 0, _year_beside(section, sections), *(each.year or 0 for each in mapped)
+            start = latest(
+                facts.year, _year_beside(section, sections, self._calendar), *(each.year for each in mapped)
             )
             if not chunks:
                 section = _with_aliases(section, name, [each for each in others if each in page.aliases])
@@ -140,7 +146,7 @@ class Chunker:
                         heading=heading,
                         text=text,
                         kind=facts.kind or "other",
-                        year=year or None,
+                        year=year,
                         until=facts.until,
                         region=next((each.region for each in reversed(mapped) if each.region), facts.region),
                         secret=facts.secret or secret,
@@ -150,28 +156,35 @@ class Chunker:
             facts = facts.model_copy(update={"excluded": "no prose from inside the fiction"})
         return ChunkedPage(page, name, facts, chunks)
 
-    def _pack(self, section: Section, year: int, room: int, is_opening: bool) -> Iterator[tuple[str, int]]:
+    def _pack(
+        self, section: Section, year: int | None, room: int, is_opening: bool
+    ) -> Iterator[tuple[str, int | None]]:
         """Within a section the year only rises, since "She was buried there" follows from "She died in 2170".
 
         A later year starts a new chunk, so that it does not hide the earlier text with it: at its paragraph,
         or, in the opening, at its very sentence.
         """
         for heading in section.headings:
-            named = year_of_heading(heading, self._rules) or self._eras.get(heading.removeprefix("In "))
-            year = max(year, named or 0, *years_in(f"in {heading}"))
+            named = year_of_heading(heading, self._rules)
+            named = self._eras.get(heading.removeprefix("In ")) if named is None else named
+            year = latest(year, named, _known_from(f"in {heading}", self._calendar))
         held: list[str] = []
         used = 0
         for paragraph in section.paragraphs:
             pieces = [each for sentence in sentences(paragraph) for each in self._fitted(sentence, room)]
-            years = [max(years_in(text), default=0) for text, _ in pieces]
+            years = [_known_from(text, self._calendar) for text, _ in pieces]
             for number, ((text, size), its_year) in enumerate(zip(pieces, years, strict=True)):
-                moves_on = its_year > year if is_opening else number == 0 and max(years) > year
+                moves_on = (
+                    latest(year, its_year) != year
+                    if is_opening
+                    else number == 0 and latest(year, *years) != year
+                )
                 if held and (moves_on or used + size > room):
                     yield " ".join(held), year
                     held, used, is_opening = [], 0, False
                 held.append(text)
                 used += size
-                year = max(year, its_year)
+                year = latest(year, its_year)
         yield " ".join(held), year
 
     def _fitted(self, text: str, room: int) -> Iterator[tuple[str, int]]:

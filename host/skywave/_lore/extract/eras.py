@@ -4,9 +4,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
+from skywave._language.calendar import REAL, Calendar
 from skywave._language.sentences import first_sentence
 from skywave._language.words import any_of
-from skywave._language.years import years_in
+from skywave._language.years import earliest, latest, years_in
 from skywave._lore.extract.fiction import ABOUT_A_WORK, inside_sections, reason_to_exclude
 from skywave._lore.extract.kinds import kind_named_by
 from skywave._lore.extract.works import NOTE_WORK_FIELDS, WORK_FIELDS, title_words
@@ -40,11 +41,11 @@ def _candidates(page: Page) -> set[str]:
     return {*_listed(page), *map(family, page.categories), *credited} - {""}
 
 
-def infer_eras(pages: Iterable[Page], rules: LoreRules) -> Eras:
+def infer_eras(pages: Iterable[Page], rules: LoreRules, calendar: Calendar = REAL) -> Eras:
     """A work's own page may say when it is set. Otherwise, most of its pages end in its present day."""
     names: set[str] = set()
     stated: dict[str, int] = {}
-    endings: list[tuple[set[str], int]] = []
+    endings: list[tuple[set[str], int | None]] = []
     for page in pages:
         if page.origin == "encyclopaedia":
             continue
@@ -52,21 +53,19 @@ def infer_eras(pages: Iterable[Page], rules: LoreRules) -> Eras:
         if excluded == ABOUT_A_WORK:
             names.add(page.title)
             text = " ".join(text for section in page.sections for text in section.paragraphs)
-            if years := [year for phrase in _SET_IN.findall(text) for year in years_in(phrase)]:
+            if years := [year for phrase in _SET_IN.findall(text) for year in years_in(phrase, calendar)]:
                 stated[page.title] = years[0]
         elif not excluded and (candidates := _candidates(page)):
             names.update(_listed(page), candidates.intersection(page.works))
             text = " ".join(text for section in inside_sections(page, rules) for text in section.paragraphs)
-            endings.append((candidates, max(years_in(text), default=0)))
+            endings.append((candidates, latest(*years_in(text, calendar))))
     last_years = defaultdict(list)
     for candidates, year in endings:
         # A page of several eras ends in the last, and says nothing of the others.
-        if year and len(own := candidates & names) == 1:
+        if year is not None and len(own := candidates & names) == 1:
             last_years[own.pop()].append(year)
     by_words = {tuple(title_words(title)): year for title, year in stated.items()}
-    return {
-        name: by_words.get(tuple(title_words(name))) or _agreed(last_years[name]) for name in sorted(names)
-    }
+    return {name: by_words.get(tuple(title_words(name)), _agreed(last_years[name])) for name in sorted(names)}
 
 
 def _agreed(years: list[int]) -> int | None:
@@ -78,11 +77,12 @@ def _agreed(years: list[int]) -> int | None:
 
 def later_eras(eras: Eras) -> Eras:
     """The earliest era goes undated, so that a DJ from before it is not left knowing nothing."""
-    first = min(filter(None, eras.values()), default=0)
+    first = earliest(*eras.values())
     later = {name: None if year == first else year for name, year in eras.items()}
-    return later if any(later.values()) else {}
+    return later if any(year is not None for year in later.values()) else {}
 
 
-def era_year(page: Page, eras: Eras) -> int:
-    """The year of the earliest era that the page belongs to; 0 if that has none."""
-    return min((eras[name] or 0 for name in _candidates(page) if name in eras), default=0) if eras else 0
+def era_year(page: Page, eras: Eras) -> int | None:
+    """The year of the earliest era that the page belongs to, if that has one."""
+    years = [eras[name] for name in _candidates(page) if name in eras] if eras else []
+    return None if None in years else earliest(*years)

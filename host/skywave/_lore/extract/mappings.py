@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
+from skywave._language.years import earliest
 from skywave._lore.page import Page, Section
 from skywave._station.settings.lore_rules import LoreRules, Mapping
 
@@ -85,6 +86,6 @@ def year_of_heading(heading: str, rules: LoreRules) -> int | None:
         mapping.year
         for table in (rules.categories, *rules.infobox.values())
         for pattern, mapping in table.items()
-        if mapping.year and _plain(pattern).strip("* ") == _plain(heading).removeprefix("in ")
+        if _plain(pattern).strip("* ") == _plain(heading).removeprefix("in ")
     )
-    return min(years, default=None)
+    return earliest(*years)

@@ -41,8 +41,16 @@ class DamagedCollectionError(SkywaveError):
         super().__init__(f"ChromaDB failed: {cause}.", "Run the command again to rebuild its collection.")
 
 
+def _stored(year: int | None) -> int:
+    """The years up to 0 move down by one, which leaves 0 to what has no date."""
+    return _UNDATED if year is None else year - (year <= 0)
+
+
 def where(year: int | None, secrets: bool) -> Where | None:
-    conditions: list[Where] = [{"year": {"$lte": year}}] if year else []
+    conditions: list[Where] = []
+    if year is not None:
+        by_then: Where = {"year": {"$lte": _stored(year)}}
+        conditions.append(by_then if year > 0 else {"$or": [by_then, {"year": _UNDATED}]})
     conditions += [] if secrets else [{"secret": {"$ne": True}}]
     return {"$and": conditions} if len(conditions) > 1 else next(iter(conditions), None)
 
@@ -128,7 +136,7 @@ class Collection:
                 self._collection.upsert(
                     ids=[chunk.id for chunk in batch],
                     embeddings=_floats(vectors),
-                    metadatas=[{"year": chunk.year or _UNDATED, "secret": chunk.secret} for chunk in batch],
+                    metadatas=[{"year": _stored(chunk.year), "secret": chunk.secret} for chunk in batch],
                 )
 
     def delete(self, ids: Sequence[str]) -> None:

@@ -20,7 +20,7 @@ from skywave._lore.index.embedding import Embedder
 from skywave._lore.index.pages import DamagedPagesError, PageStore
 from skywave._lore.index.snapshot import Snapshot, Snapshots
 from skywave._lore.index.vectors import Batch, Vectors
-from skywave._lore.page import Page
+from skywave._lore.page import Page, digest
 from skywave._lore.readers.sources import is_in_lore_folder
 from skywave._station.station import Station
 from skywave._support.progress import SILENT, Reporter
@@ -86,13 +86,18 @@ class Index:
 
     def apply_rules(self) -> None:
         """Bring every page into line with the station's settings and the lore's eras."""
+        rules, calendar = self.station.settings.lore, self.station.calendar
+        if self.pages.state("calendar") != (counted := digest(calendar.eras) if calendar.eras else ""):
+            self.pages.set_state("wikis", "changed")
+            self.pages.set_state("notes", "changed")
+            self.pages.set_state("calendar", counted)
         if self.pages.state("wikis") == "changed":
-            eras = infer_eras(self.pages.wiki_pages(), self.station.settings.lore)
+            eras = infer_eras(self.pages.wiki_pages(), rules, calendar)
             self.pages.set_state("eras", json.dumps(eras))
             self.pages.set_state("wikis", "")
         if self.pages.state("notes") == "changed":
             notes = list(self.pages.note_pages())
-            self.pages.set_state("eras of notes", json.dumps(infer_eras(notes, self.station.settings.lore)))
+            self.pages.set_state("eras of notes", json.dumps(infer_eras(notes, rules, calendar)))
             self.pages.set_state("works of notes", json.dumps(works_of_notes(notes)))
             self.pages.set_state("notes", "")
         fingerprint = self._chunker().fingerprint

@@ -3,10 +3,12 @@
 import sqlite3
 import uuid
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
 from skywave._lore.extract.chunks import ChunkedPage
+from skywave._lore.extract.other_names import with_redirects
 from skywave._lore.index.database import connect, is_damage
 from skywave._lore.page import WIKI_KEY, Page, PageSummary, UnparsedPage
 
@@ -18,6 +20,11 @@ CREATE TABLE IF NOT EXISTS pages (
     title TEXT NOT NULL, name TEXT NOT NULL, facts TEXT NOT NULL, chunk_ids TEXT NOT NULL);
 CREATE TABLE IF NOT EXISTS texts (key TEXT PRIMARY KEY, page BLOB NOT NULL);
 CREATE INDEX IF NOT EXISTS pages_by_source ON pages (source)
+"""
+# Apart from the rest, since an index from before it has the same format number.
+_REDIRECTS = """
+CREATE TABLE IF NOT EXISTS redirects (
+    key TEXT PRIMARY KEY, source TEXT, reading TEXT, title TEXT, target TEXT)
 """
 
 
@@ -33,6 +40,7 @@ class PageStore:
         try:
             self._db = connect(path, _SCHEMA)
             (verdict,) = self._db.execute("PRAGMA quick_check(1)").fetchone()
+            self._db.execute(_REDIRECTS)
         except sqlite3.DatabaseError as error:
             if not is_damage(error):
                 raise
@@ -85,9 +93,22 @@ class PageStore:
         else:
             row = (page.key, source, self._reading, page.fingerprint, page.title, *derived)
             self._db.execute("REPLACE INTO pages VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+            self._db.execute("DELETE FROM redirects WHERE key = ?", (page.key,))
             packed = zlib.compress(page.model_dump_json().encode(), 1)
             self._db.execute("REPLACE INTO texts VALUES (?, ?)", (page.key, packed))
         self._note_change(page.key if source else "")
+
+    def put_redirect(self, key: str, source: str, title: str, target: str) -> None:
+        if self._db.execute("SELECT target FROM redirects WHERE key = ?", (key,)).fetchone() != (target,):
+            self._note_change("")
+        self._db.execute(
+            "REPLACE INTO redirects VALUES (?, ?, ?, ?, ?)", (key, source, self._reading, title, target)
+        )
+
+    def drop_redirects_not_met(self, source: str) -> None:
+        query = "DELETE FROM redirects WHERE source = ? AND reading != ?"
+        if self._db.execute(query, (source, self._reading)).rowcount:
+            self._note_change("")
 
     def delete(self, key: str) -> None:
         self._db.execute("DELETE FROM pages WHERE key = ?", (key,))
@@ -107,8 +128,14 @@ class PageStore:
         return [key for (key,) in self._db.execute(query, (source, self._reading))]
 
     def listing(self) -> list[PageSummary]:
+        redirects = defaultdict(list)
+        for title, target in self._db.execute("SELECT title, target FROM redirects ORDER BY key"):
+            redirects[target].append(title)
         rows = self._db.execute("SELECT key, source, title, name, facts FROM pages ORDER BY key")
-        return [PageSummary.from_row(*row) for row in rows]
+        pages = (PageSummary.from_row(*row) for row in rows)
+        return [
+            with_redirects(page, redirects[page.key]) if page.key in redirects else page for page in pages
+        ]
 
     def page(self, key: str) -> Page:
         row = self._db.execute("SELECT page FROM texts WHERE key = ?", (key,)).fetchone()

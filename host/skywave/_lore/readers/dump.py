@@ -36,6 +36,8 @@ class Article:
     text: str
     """The newest revision. Empty for a redirect."""
     too_long: bool = False
+    redirect: str = ""
+    """The title of the page that it leads to, unless it leads to only a part of one."""
 
 
 def read_articles(file: BinaryIO) -> Iterator[Article]:
@@ -64,6 +66,12 @@ def read_articles(file: BinaryIO) -> Iterator[Article]:
     yield from export.take()
     if problem:
         raise DamagedError(problem)
+
+
+def _target(redirect: str) -> str:
+    link = re.search(r"\[\[:?([^\[\]|#]+)(#?)", unicodedata.normalize("NFC", redirect))
+    title = " ".join(link[1].replace("_", " ").split()) if link and not link[2] else ""
+    return title[:1].upper() + title[1:]
 
 
 class _Export:
@@ -129,13 +137,15 @@ class _Export:
             return
         text = self._newest.get("text", "")
         too_long = len(text) > MAX_PAGE_CHARACTERS
-        if too_long or "redirect" in self._page or _REDIRECT.match(text):
+        is_redirect = "redirect" in self._page or _REDIRECT.match(text)
+        target = _target(text[:1000]) if is_redirect else ""
+        if too_long or is_redirect:
             text = ""
         prefixes = (
             self._namespaces.get(_FILE_NAMESPACE, "file"),
             self._namespaces.get(_CATEGORY_NAMESPACE, "category"),
         )
-        self._articles.append(Article(Wiki(self._site_name, *prefixes), title[:255], text, too_long))
+        self._articles.append(Article(Wiki(self._site_name, *prefixes), title[:255], text, too_long, target))
 
     def _is_article(self, title: str) -> bool:
         if self._newest.get("model", "wikitext").strip() != "wikitext":

@@ -128,10 +128,13 @@ def _items(node: yaml.Node, depth: int = 0) -> Iterator[str]:
         yield ""
 
 
-def _year(value: str) -> int:
-    if match := re.fullmatch(r"0*([1-9]\d{0,4})(?:\.0|-\d\d-\d\d| ?[AC][A-Z]{1,2})?", value):
-        return int(match[1])
-    raise ValueError("Give a year from 1 to 99999, such as 2140.")
+def _year(value: str) -> int | str:
+    """One with an era is left as it is written, for the station's calendar to read."""
+    if match := re.fullmatch(r"([-−]?0*\d{1,5})(?:\.0|-\d\d-\d\d)?", value):
+        return int(match[1].replace("−", "-"))
+    if len(value) <= 80 and re.search(r"\d ?[^\W\ds]|\d [^\W\d]|[A-Z][\w.]* ?\d", value):
+        return value
+    raise ValueError('Give a year, such as 2140, or with an era from [calendar], such as "32 BE".')
 
 
 def _kind(value: str) -> str:

@@ -52,6 +52,7 @@ def read_note(
         listed = [value for field, value in fields.items() if NOTE_WORK_FIELDS.fullmatch(field)]
         categories = (*stated.pop("categories", ()), *fields.get("category", "").split(", "))
         tags = (*stated.pop("tags", ()), *stated.pop("tag", ()), *note.tags)
+        written = {key: stated.pop(key) for key in ("year", "until") if isinstance(stated.get(key), str)}
         return Page(
             key=key,
             fingerprint=fingerprint,
@@ -62,6 +63,7 @@ def read_note(
             folders=folders,
             infobox=tuple(fields.items()),
             works=works_in_note(body, listed),
+            years_written=written,
             stated=Facts(**stated),
         )
 

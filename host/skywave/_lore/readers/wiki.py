@@ -23,7 +23,9 @@ def read_wiki(
                 # Not by file name, so that next month's dump replaces this month's pages.
                 key = f"{WIKI_KEY}{article.wiki.name}:{article.title}"
                 fingerprint = digest(READING_VERSION, article.text)
-                yield UnparsedPage(key, fingerprint, partial(parse_article, article, key, fingerprint, warn))
+                parse = partial(parse_article, article, key, fingerprint, warn)
+                redirect = (article.title, f"{WIKI_KEY}{article.wiki.name}:{article.redirect}")
+                yield UnparsedPage(key, fingerprint, parse, redirect if article.redirect else None)
                 position, last_title = max(done, file.tell()), article.title
                 advance(position - done)
                 done = position

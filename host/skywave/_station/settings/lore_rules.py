@@ -7,14 +7,15 @@ from pydantic import Field, field_validator, model_validator
 
 from skywave._records.lore import LoreKind
 from skywave._station.reading import AnyCase, Section
+from skywave._station.settings.calendar import Year
 from skywave._support.endpoints import is_web_address
 
 
 class Mapping(Section):
     """What is true of every page that a name matches."""
 
-    year: int | None = Field(None, ge=1, le=99_999)
-    until: int | None = Field(None, ge=1, le=99_999)
+    year: Year | None = None
+    until: Year | None = None
     region: str | None = Field(None, min_length=1, max_length=60)
     kind: AnyCase[LoreKind] | None = None
     secret: bool | None = None

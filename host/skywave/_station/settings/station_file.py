@@ -9,6 +9,7 @@ from skywave._records.kinds import Kind
 from skywave._records.script import HOUSE
 from skywave._speech.registry import DEFAULT_ENGINE
 from skywave._station.reading import AnyCase, Section
+from skywave._station.settings.calendar import CalendarSettings
 from skywave._station.settings.genres import Genre
 from skywave._station.settings.lore_rules import LoreRules
 from skywave._station.settings.running_order import RunningOrder
@@ -67,6 +68,7 @@ class Settings(Section):
     """The order of the channels. DJs not listed follow by name."""
     voice: AnyCase[EngineName] = DEFAULT_ENGINE
     announcer: VoiceSettings = ANNOUNCER
+    calendar: CalendarSettings = CalendarSettings()
     writer: WriterSettings = WriterSettings()
     running_order: RunningOrder = RunningOrder()
     lore: LoreRules = LoreRules()

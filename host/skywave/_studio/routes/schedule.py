@@ -45,7 +45,7 @@ def show_day(studio: TheStudio, dj: str, day: str) -> Json:
 def show_segment(studio: TheStudio, role: Caller, dj: str, hour: Number, slot: Number) -> Json:
     ledger = studio.ledger(dj)
     view = HourView.read(studio.station, ledger, hour)
-    return view.details(slot, Overlays(studio.journal, ledger.dj), for_guest=role == "guest")
+    return view.details(slot, Overlays(studio.journal, ledger.dj), studio.station, for_guest=role == "guest")
 
 
 @router.put(_SEGMENT)

@@ -21,7 +21,11 @@ router = APIRouter()
 def describe_station(studio: TheStudio, role: Caller) -> Json:
     station = studio.station
     djs = [
-        {**dj.model_dump(include={"id", "name", "year", "region"}), **_extent(studio.ledger(dj.id))}
+        {
+            **dj.model_dump(include={"id", "name", "year", "region"}),
+            "year_in_words": dj.year_in_words,
+            **_extent(studio.ledger(dj.id)),
+        }
         for dj in station.djs
     ]
     defaults = {"model": station.settings.writer.model, "voice": station.settings.voice}

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Query
 from skywave._lore.knowledge import open_knowledge
 from skywave._studio.routes.common import NO_GUESTS, TheStudio
 from skywave._studio.views import Json
+from skywave._studio.views.hours import passage_view
 from skywave._studio.views.world import world_view
 
 _PASSAGES = 8
@@ -26,4 +27,4 @@ def search_lore(
     """With no DJ, all the lore, secrets included."""
     station = studio.station
     knowledge = open_knowledge(station, station.dj(dj) if dj else None)
-    return [passage.model_dump() for passage in knowledge.search([query], _PASSAGES)[0]]
+    return [passage_view(station, passage) for passage in knowledge.search([query], _PASSAGES)[0]]

@@ -7,6 +7,7 @@ from typing import Self
 from skywave._broadcast.changes.airing import Airing, words_digest
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
+from skywave._records.lore import Passage
 from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Item
 from skywave._records.script import Script
 from skywave._segments.music import MusicBrief
@@ -57,7 +58,7 @@ class HourView:
         planned = {brief.slot: (brief, script) for brief, script in ledger.slots(hour, end)}
         slots = []
         for segment in aired:
-            brief, written = planned.pop(segment.brief.slot, (segment.brief, None))
+            brief, (_, written) = segment.brief, planned.pop(segment.brief.slot, (None, None))
             slots.append(SlotView(brief, written, segment.script, (hour, brief.slot) in edits))
         slots += [
             SlotView(brief, script, None, (hour, brief.slot) in edits) for brief, script in planned.values()
@@ -99,7 +100,7 @@ class HourView:
         sound = {"take": self.take, "current": self.is_current, "items": items}
         return {"hour": self.hour, **sound, "segments": [self._summary(slot) for slot in self.slots]}
 
-    def details(self, number: int, overlays: Overlays, *, for_guest: bool) -> Json:
+    def details(self, number: int, overlays: Overlays, station: Station, *, for_guest: bool) -> Json:
         """A brief may hold secret lore, and a rejected attempt may have been rejected for telling it."""
         slot = self.slot(number)
         sound = {"take": self.take, "current": self.is_current, "has_sound": bool(self.item_of(number))}
@@ -114,7 +115,9 @@ class HourView:
             "attempts": script and script.attempts,
             "original": slot.written.text if slot.changed and slot.written else None,
             "earlier_words": overlays.earlier_words(self.hour, number),
-            "brief": _NO_DETAILS | slot.brief.model_dump(),
+            "brief": _NO_DETAILS
+            | slot.brief.model_dump()
+            | {"lore": [passage_view(station, each) for each in slot.brief.lore]},
             "rejections": [attempt.model_dump() for attempt in workings.rejections] if workings else [],
         }
 
@@ -128,6 +131,11 @@ class HourView:
             "state": slot.state,
             "text": slot.airing.text if slot.airing else "",
         }
+
+
+def passage_view(station: Station, passage: Passage) -> Json:
+    year = "" if passage.year is None else station.calendar.year_in_words(passage.year)
+    return {**passage.model_dump(), "year_in_words": year}
 
 
 def _subject(brief: Brief) -> str:

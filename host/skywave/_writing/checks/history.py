@@ -44,6 +44,9 @@ class History:
     """Takes scripts in air order. Adding one can turn a later draft into a repeat, and never the reverse."""
 
     def __init__(self) -> None:
+        self.clear()
+
+    def clear(self) -> None:
         self._scripts = _Recent(SCRIPT_SECONDS)
         self._openings = _Recent(PASSAGE_SECONDS)
         self._runs = _Recent(PASSAGE_SECONDS)

@@ -14,6 +14,7 @@ from skywave._language.words import plain_words, word_runs
 from skywave._records.brief import Brief
 from skywave._records.song import Song
 from skywave._segments.time import TimeBrief
+from skywave._station.censor import Censor
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._writing import prompts
@@ -57,16 +58,21 @@ def unfit_for_air(text: str, dj: Dj, real_year: int, sources: str = "") -> Itera
     """What holds for any words, whoever wrote them. Numbers in `sources` are known not to be future years."""
     if not re.search(r"[^\W\d_]{2}", text):
         yield Problem("no words", "Reply with the words to be spoken.")
-    for subject in dj.knowledge.forbidden:
-        if mentions(text, subject):
-            # Naming it in the feedback would only bring it back.
-            yield Problem("forbidden subject", "Speak only of what the notes say.")
-            break
-    for number in sorted(numbers_in(text)):
-        if number == real_year != dj.year:
+    censor = Censor(dj)
+    if censor.subject_in(text):
+        # Naming it in the feedback would only bring it back.
+        yield Problem("forbidden subject", "Speak only of what the notes say.")
+    if censor.names_the_real_calendar(text):
+        yield Problem("real calendar", "Name no month or weekday that is not in the notes.")
+    future = Problem("future year", f"It is {dj.year_in_words}. Name no later year.")
+    if censor.names_a_later_year(text):
+        yield future
+    own = dj.bare_year
+    for number in sorted(numbers_in(dj.calendar.without_years(text))):
+        if number == real_year != own:
             yield Problem("real year", "Name no year that is not in the notes.")
-        elif dj.year and max(dj.year, 999) < number < dj.year + 2000 and number not in numbers_in(sources):
-            yield Problem("future year", f"It is {dj.year}. Name no later year.")
+        elif own is not None and max(own, 999) < number < own + 2000 and number not in numbers_in(sources):
+            yield future
 
 
 def not_an_answer(text: str, instructions: Iterable[str], sources: str = "") -> Iterator[Problem]:
@@ -104,7 +110,8 @@ class Checks:
 
     @cached_property
     def _known_names(self) -> set[str]:
-        return vocabulary(self._standing, *self._lore_titles)
+        eras = (name for era in self._dj.calendar.eras for name in era.spellings)
+        return vocabulary(self._standing, *self._lore_titles, *eras)
 
     def house_problems(self, text: str, brief: Brief) -> list[Problem]:
         """The house writer invents nothing, but lore and the owner's data pass through it."""

@@ -13,7 +13,7 @@ export function dial(tune) {
     h("input.unseen", { type: "radio", name: "channel", onchange: () => tune(dj.id) }),
   );
   const channel = (dj, n) =>
-    h("label", inputs[n], h("b", dj.name), h("small", [dj.region, dj.year].filter(Boolean).join(" · ")));
+    h("label", inputs[n], h("b", dj.name), h("small", [dj.region, dj.year_in_words].filter(Boolean).join(" · ")));
   const needle = h("div.needle");
   const [mode, title, time, items] = [h("span.caption"), h("span.now-playing"), h("time"), h("div")];
   const paintItems = painter(items, strip);

@@ -4,8 +4,8 @@ import { h } from "../dom.js";
 
 const section = (title, ...children) => h("section.stack.tight", h("h3", title), children);
 
-export function passage({ title, text, year, region, hearsay }) {
-  const details = [year, region, hearsay && "hearsay"].filter(Boolean).join(" · ");
+export function passage({ title, text, year_in_words, region, hearsay }) {
+  const details = [year_in_words, region, hearsay && "hearsay"].filter(Boolean).join(" · ");
   return h(
     "div.slip",
     { "data-kind": "lore" },
