@@ -45,6 +45,16 @@ def decks_of(material: Material, table: str, can_be_told: Callable[[object], boo
     ]
 
 
+def times_dealt(deck: Deck, uses: Mapping[str, int]) -> int:
+    """A drafted deck that had come round again, and has since grown, goes on from its first new card."""
+    dealt, size = uses.get(deck.name, 0), uses.get(size_key(deck), deck.size)
+    return min(dealt, size) if size < deck.size else dealt
+
+
+def size_key(deck: Deck) -> str:
+    return f"size of {deck.name}"
+
+
 def weights(decks: Sequence[Deck], uses: Mapping[str, int]) -> list[float]:
     """A deck that is a round ahead of the largest waits, more often than not, for the rest to be heard."""
     rounds = {deck.name: uses.get(deck.name, 0) // deck.size for deck in decks}

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from skywave._language.mentions import mentions
 from skywave._language.times import stated_times
 from skywave._packs.entries import Entry, suits
-from skywave._packs.world_file import Condition, Holiday, Sky
+from skywave._packs.world_file import Condition, Holiday, Sky, Sponsor
 from skywave._support.seeded import deal, mix, salt_of
-from skywave._world.decks import DRAFTED, Deck, weights
+from skywave._world.decks import DRAFTED, Deck, size_key, times_dealt, weights
 from skywave._world.setting import Setting
 from skywave._world.state import ABSENT, World
 from skywave._world.weather import EASED, WET, spell_of
@@ -108,7 +108,7 @@ class Hour:
         return None
 
     def draw_line(self, table: str) -> tuple[str, int] | None:
-        decks = [deck for deck in self.setting.decks[table] if suits(deck.when, self.tags)]
+        decks = [deck for deck in self._decks(table) if suits(deck.when, self.tags)]
         if not decks:
             return None
         deck = self._one_of(decks)
@@ -120,11 +120,29 @@ class Hour:
         def is_timely(entry: Entry) -> bool:
             return suits(entry.when, self.tags)
 
-        decks = [deck for deck in self.setting.decks[table] if any(map(is_timely, deck.cards))]
+        decks = [deck for deck in self._decks(table) if any(map(is_timely, deck.cards))]
         if not decks:
             return None
         deck = self._one_of(decks) if len(decks) > 1 else decks[0]
+        if deck.origin == "drafted" and table == "sponsors":
+            return self._with_a_fresh_pitch(deck.name, list(filter(is_timely, deck.cards)))
         return self.draw_if(deck.name, deck.cards, is_timely)
+
+    def _decks(self, table: str) -> list[Deck]:
+        uses = self.world.session_memory.turns
+        for deck in self.setting.decks[table]:
+            if deck.origin == "drafted":
+                uses[deck.name], uses[size_key(deck)] = times_dealt(deck, uses), deck.size
+        return self.setting.decks[table]
+
+    def _with_a_fresh_pitch(self, deck: str, sponsors: Sequence[Sponsor]) -> tuple[Sponsor, int]:
+        """Each keeps its own count, since some were drafted later than others."""
+        uses = self.world.session_memory.turns
+        rounds = [uses.get(f"pitches of {each.name}", 0) // len(each.pitches) for each in sponsors]
+        fewest = min(rounds)
+        fresh = [each for each, done in zip(sponsors, rounds, strict=True) if done == fewest]
+        sponsor = fresh[self.count(deck) % len(fresh)]
+        return sponsor, self.count(f"pitches of {sponsor.name}")
 
     def _one_of(self, decks: Sequence[Deck]) -> Deck:
         return self.dice.choices(decks, weights(decks, self.world.session_memory.turns))[0]

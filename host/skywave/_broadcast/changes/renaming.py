@@ -18,6 +18,7 @@ from skywave._store.roster import Roster
 from skywave._support.files import files_in, find_child, read_text, write_atomically
 from skywave._support.progress import Reporter
 from skywave._support.suggest import suggest
+from skywave._writing.room.filing import hand_over
 from skywave.errors import InputError
 
 
@@ -42,6 +43,7 @@ def rename_dj(folder: Path, old: str, new: str, reporter: Reporter) -> tuple[str
         _rename_jingles(station, old, new)
         with suppress(FileNotFoundError):
             subjects_file(station, old).replace(subjects_file(station, new))
+        hand_over(station, old, new)
         if mentions:
             write_atomically(station.child(SETTINGS_FILE), tomlkit.dumps(settings).encode())
         checkpoints_of(station, old).hand_to(new)

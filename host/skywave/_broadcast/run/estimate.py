@@ -7,6 +7,7 @@ from datetime import timedelta
 from skywave._broadcast.run.gaps import warn_of_gaps
 from skywave._broadcast.run.generation import client_for
 from skywave._broadcast.run.request import Request, choose_run, rewinds
+from skywave._broadcast.run.topping_up import top_up_workload
 from skywave._language.spoken import as_spoken
 from skywave._lore.knowledge import open_knowledge, with_other_names
 from skywave._music.library import songs_for
@@ -23,6 +24,7 @@ from skywave._writing.house import HouseWriter
 from skywave._writing.models.client import CHARACTERS_PER_TOKEN
 from skywave._writing.models.meter import cost_of
 from skywave._writing.prompts import Prompts
+from skywave._writing.room.room import Workload
 
 SAMPLE_HOURS = 12
 BYTES_PER_SECOND = BLOCK_BYTES * SAMPLE_RATE / BLOCK_SAMPLES
@@ -73,6 +75,8 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
         kept = [] if afresh else ledger.voiced(run.start, run.end).values()
         voiced = sum(run.voice in (None, hour.engine) for hour in kept) * run.segments_per_hour
         drafts = ledger.recent_drafts(200)
+        client = client_for(station, run, request, reporter)
+        room = top_up_workload(station, dj, run, ledger, afresh, reporter) if client else Workload()
     segments = max(0, total - written)
 
     songs = songs_for(station, dj)
@@ -89,7 +93,7 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
 
     calls, cost, writing_seconds = 0.0, 0.0, segments * HOUSE_SECONDS_PER_SEGMENT
     price, shows = None, 0
-    if client := client_for(station, run, request, reporter):
+    if client:
         await client.prepare()
         share = statistics.mean(brief.kind not in station.settings.writer.house_kinds for brief in briefs)
         calls = segments * share * CALLS_PER_SEGMENT
@@ -101,12 +105,16 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
         drafts = [draft for draft in drafts if draft.model == client.routes[0].model]
         scripts = [draft.text for draft in drafts if draft.text] or scripts
         call_seconds = statistics.mean([draft.seconds for draft in drafts] or [SECONDS_PER_CALL])
-        writing_seconds += calls * call_seconds / (request.jobs or station.settings.writer.jobs)
+        jobs = request.jobs or station.settings.writer.jobs
+        writing_seconds += calls * call_seconds / jobs
         prompts = Prompts(station, dj)
         prompt = statistics.mean(sum(len(m["content"]) for m in prompts.messages(b)) for b in briefs)
         reply = statistics.mean([draft.output_tokens for draft in drafts] or [TOKENS_PER_REPLY])
         if price := client.price():
             cost = calls * cost_of(price, prompt / CHARACTERS_PER_TOKEN, reply)
+            cost += cost_of(price, room.input_tokens, room.output_tokens)
+        writing_seconds += room.output_tokens / max(reply, 1) * call_seconds / jobs
+        calls += room.calls
 
     to_voice = 0 if run.scripts_only else max(0, total - voiced)
     engine = Speech(station, run.voice, reporter, Bill(request.budget)).engine

@@ -9,6 +9,7 @@ from skywave._broadcast.run.pipeline import Job, Pipeline
 from skywave._broadcast.run.request import Request, choose_run, redo_hour, redo_to_finish
 from skywave._broadcast.run.summary import Summary, measure_audio
 from skywave._broadcast.run.time_checks import wrong_time_zone
+from skywave._broadcast.run.topping_up import top_up
 from skywave._broadcast.strays import stray_warnings
 from skywave._language.numbers import counted
 from skywave._records.run import Run
@@ -120,6 +121,8 @@ async def _see_through(job: Job, request: Request) -> Summary:
     summary = Summary(job.dj.id, local_time(run.start), local_time(max(run.start, run.end)))
     try:
         with first_error():
+            if job.client:
+                await top_up(job.station, job.dj, run, job.ledger, job.client, request.jobs, job.reporter)
             await Pipeline(job, summary).work()
     except BudgetSpent as spent:
         summary.stopped = f"{spent.cause} {how_to_resume(job.dj.id, request)}"

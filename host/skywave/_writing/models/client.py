@@ -9,11 +9,11 @@ from typing import Any
 from skywave._records.reply import ChatMessage, Reply
 from skywave._station.settings.station_file import Price, WriterSettings
 from skywave._support.endpoints import Route
-from skywave._support.litellm_import import load_litellm
+from skywave._support.litellm_import import listing_of, load_litellm
 from skywave._support.progress import SILENT, Reporter
 from skywave._support.refusals import Refusal
 from skywave._support.retries import Fault, pace_of, with_retries
-from skywave._writing.models.faults import explain
+from skywave._writing.models.faults import REFUSED, explain
 from skywave._writing.models.meter import Meter, cost_of, price_of
 from skywave._writing.models.routes import with_fallbacks
 from skywave.errors import InputError, SkywaveError
@@ -51,6 +51,7 @@ class ModelClient:
         self._prices: dict[Route, Price | None] = {}
         self._resting: dict[Route, tuple[float, Fault]] = {}
         self._found_thinking: set[Route] = set()
+        self._takes_schemas: set[Route] = set()
 
     async def prepare(self) -> None:
         """Loads litellm and refuses what could never work. `ask` does this by itself."""
@@ -77,7 +78,7 @@ class ModelClient:
     ) -> Reply:
         """One answer, through retries and fallbacks. `label` names the work in every warning.
 
-        `schema` is a JSON schema that Ollama enforces. Other models get only the prompt, so ask there too.
+        `schema` is a JSON schema for models that take one. The rest get only the prompt, so ask there too.
         """
         await self.prepare()
         options = {
@@ -115,6 +116,8 @@ class ModelClient:
                 f'The model "{route.model}" is unknown: its name does not start with a provider.',
                 "Write it like ollama_chat/qwen3:8b or openai/gpt-4o-mini, or use house for no model.",
             ) from None
+        if listing_of(route.model, litellm).get("supports_response_schema"):
+            self._takes_schemas.add(route)
         price = price_of(route, self._settings, litellm)
         if price is None and self.meter.budget is not None:
             raise InputError(
@@ -131,12 +134,23 @@ class ModelClient:
             self._reporter.warn(f"{label}: {route.model}: {fault.cause}. Trying again in {seconds:.1f} s.")
 
         thinks = route in self._found_thinking or _may_think(route)
-        reply = await with_retries(
-            lambda: self._ask_once(route, _for_route(route, options, schema, thinks)),
-            pace_of(route.model, route.api_base),
-            self._settings.retries,
-            warn,
-        )
+        shaped = _for_route(route, options, schema, thinks)
+        if schema and route in self._takes_schemas and "format" not in shaped:
+            named = {"name": "answer", "schema": schema}
+            shaped["response_format"] = {"type": "json_schema", "json_schema": named}
+        try:
+            reply = await with_retries(
+                lambda: self._ask_once(route, shaped),
+                pace_of(route.model, route.api_base),
+                self._settings.retries,
+                warn,
+            )
+        except Fault as fault:
+            if "response_format" not in shaped or not fault.cause.startswith(REFUSED):
+                raise
+            # Each provider takes its own part of JSON Schema, and the prompt gives the shape anyway.
+            self._takes_schemas.discard(route)
+            return await self._ask_route(route, options, schema, label)
         if reply.is_all_thought and not thinks:
             if route not in self._found_thinking:
                 self._reporter.note(f"{route.model} always thinks, so it gets more tokens from now on.")

@@ -6,6 +6,7 @@ from skywave._support.endpoints import Route
 from skywave._support.refusals import Refusal
 from skywave._support.retries import Fault
 
+REFUSED = "the request was refused"
 MISSING_KEY = re.compile(
     r"(missing|no|must be set|provide).{0,40}(api.?key|credentials)|api.?key.{0,40}must be set", re.I
 )
@@ -37,7 +38,7 @@ def explain(refusal: Refusal, route: Route) -> Fault:
             "the prompt is too long for it", "Choose a model with a context of 4,096 tokens or more."
         )
     if status and 400 <= status < 500 and status != 408:
-        return Fault(f"the request was refused ({status}: {detail})", "Check the model's name and account.")
+        return Fault(f"{REFUSED} ({status}: {detail})", "Check the model's name and account.")
     return Fault(f"server error ({status}: {detail})", "Wait for it to recover.", True, refusal.retry_after)
 
 

@@ -1,0 +1,1 @@
+"""The writers' room: a model drafts a world pack from the lore."""
