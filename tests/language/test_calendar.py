@@ -65,6 +65,7 @@ def test_a_year_in_doubt_is_refused(written):
         (EPOCH, "The war (22–19 BE) ended. Between 2 and 4 A.E. it rained.", [-22, -19, 2, 4]),
         (EPOCH, "Ada (41 BE–4 AE) was born twenty-one years before the Epoch.", [-41, 4, -21]),
         (EPOCH, "Let all 32 be counted at Pier 90 and 12 AE be the last.", [12]),
+        (EPOCH, "Unit XR-2187 was built in 1200 and sank in 3 AE.", [1200, 3]),
         (AGES, "From 3E 389-99, and at Gate 13 4E 201.", [389, 399, 634]),
         (AGES, "In the 5th year of the Fourth Era, and 12 3E.", [438, 12]),
         (REAL, "Built in 32 BE, and rebuilt in 2140.", [2140]),

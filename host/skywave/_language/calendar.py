@@ -73,6 +73,11 @@ class Calendar:
         names = self.weekdays or WEEKDAYS
         return re.sub(any_of(WEEKDAYS), lambda day: names[WEEKDAYS.index(day[0]) % len(names)], text)
 
+    @property
+    def has_plain_years(self) -> bool:
+        """Among several eras a year says which, and a number alone is more often a ship's or a robot's."""
+        return sum(era.on_air for era in self.eras) < 2
+
     def era_of(self, year: int) -> Era | None:
         """The last to have begun; before them all, the nearest that counts down."""
         eras = [era for era in self.eras if era.on_air]

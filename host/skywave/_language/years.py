@@ -40,11 +40,11 @@ def is_later(year: int | None, than: int | None) -> bool:
 def years_in(text: str, calendar: Calendar = REAL) -> list[int]:
     """In the order of the text. Any number with one of the calendar's eras is a year."""
     found = [(dated.start, year) for dated in dates_in(text, calendar.eras) for year in dated.years]
-    found += _bare_years(calendar.without_years(text) if found else text)
+    found += _bare_years(calendar.without_years(text) if found else text, calendar.has_plain_years)
     return [year for _, year in sorted(found, key=lambda pair: pair[0])]
 
 
-def _bare_years(text: str) -> Iterator[tuple[int, int]]:
+def _bare_years(text: str, need_no_cue: bool) -> Iterator[tuple[int, int]]:
     """A number from 1000 to 2999 is a year unless it measures something; others need a cue, such as "in"."""
     for match in _NUMBER.finditer(text):
         before = text[max(0, match.start() - 20) : match.start()]
@@ -52,5 +52,5 @@ def _bare_years(text: str) -> Iterator[tuple[int, int]]:
         if _UNIT.match(text, end) or _LABELLED.search(before):
             continue
         cued = _ERA.match(text, end) or (_DATED_BY.search(before) and _CLAUSE_GOES_ON.match(text, end))
-        if cued or 1000 <= number <= 2999:
+        if cued or (need_no_cue and 1000 <= number <= 2999):
             yield match.start(), number

@@ -133,7 +133,7 @@ def _found_in(
     def beginnings() -> Iterator[int | None]:
         yield _year_in_labels(page, _START_FIELD, _START_CATEGORY, calendar)
         yield born
-        yield int(name) if re.fullmatch(r"[1-9][0-9]{2,4}", name) else None
+        yield int(name) if calendar.has_plain_years and re.fullmatch(r"[1-9][0-9]{2,4}", name) else None
         yield (
             earliest(*years_in(page.title, calendar))
             if re.search(r"(?:of |in |^|\()\d", page.title)
