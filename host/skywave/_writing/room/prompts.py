@@ -54,7 +54,7 @@ def prompt_for(
 ) -> Prompt:
     """`gone` is whoever else the notes name who is no more."""
     table = assignment.table
-    dice = random.Random(salt_of(dj.id, assignment.name))
+    salt = salt_of(dj.id, assignment.name)
     quoted = " ".join(note.text for note in notes)
     pages = [
         f"- {as_data(note.page.title)}{f' ({note.standing})' if note.standing else ''}: "
@@ -63,7 +63,7 @@ def prompt_for(
     ]
     parts = {"Also dead or gone": ", ".join(gone)}
     if not table.comes_first:
-        parts |= _local_colour(material, quoted, dice, with_people=table.name != "skies")
+        parts |= _local_colour(material, quoted, random.Random(salt), with_people=table.name != "skies")
     if table.name == "asides":
         parts["The DJ"] = f"{dj.name}. {dj.character[:_CHARACTER_BUDGET]} Manner: {dj.tone}."
     parts["Done already, so do something else"] = "; ".join(done_before)
@@ -71,7 +71,7 @@ def prompt_for(
     if assignment.occasion:
         task.append(f"The part of the day is: {assignment.occasion}.")
     if table.angles:
-        angles = dice.sample(table.angles, min(table.per_call + 1, len(table.angles)))
+        angles = random.Random(salt).sample(table.angles, min(table.per_call + 1, len(table.angles)))
         task.append(f"Some ways in: {', '.join(angles)}.")
     shape = {"items": [{name: _described(part) for name, part in table.parts.items()}]}
     request = [
