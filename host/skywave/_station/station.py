@@ -15,6 +15,7 @@ from skywave._language.calendar import Calendar
 from skywave._station.dj import Dj, DjFile
 from skywave._station.reading import read_toml
 from skywave._station.settings.calendar import CalendarSettings
+from skywave._station.settings.schedule import Shift
 from skywave._station.settings.station_file import STATION_FORMAT, Settings
 from skywave._support.files import files_in, find_child
 from skywave._support.suggest import suggest
@@ -23,6 +24,8 @@ from skywave.errors import InputError
 SETTINGS_FILE = "station.toml"
 # Windows cannot have files with these names.
 RESERVED_NAMES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
+# What a presenter takes on with a channel.
+_OF_THE_CHANNEL = ("year", "region", "knowledge", "music", "other_names", "withdrawn")
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,23 @@ class Station:
             f'This station has no DJ "{dj_id}".', suggest(str(dj_id), (dj.id for dj in self.djs))
         )
 
+    def shifts(self, dj: Dj) -> list[Shift]:
+        """Those on a DJ's channel. Of two that cover an hour, the first counts."""
+        return [shift for shift in self.settings.shifts if not shift.djs or dj.id in map(as_dj_id, shift.djs)]
+
+    def presenter(self, dj: Dj, at: float) -> Dj | None:
+        """Who speaks on a DJ's channel at that moment. None in an hour of music only."""
+        local = self.local_time(at)
+        shift = next((shift for shift in self.shifts(dj) if shift.covers(local)), None)
+        return None if shift and shift.music_only else self.sitting_in(dj, shift.presenter if shift else None)
+
+    def sitting_in(self, dj: Dj, presenter: str | None) -> Dj:
+        """A presenter, by id, in the world of a DJ's channel. With none, or one who has left, the DJ."""
+        guest = next((each for each in self.djs if presenter and each.id == as_dj_id(presenter)), dj)
+        if guest.id == dj.id:
+            return dj
+        return guest.model_copy(update={name: getattr(dj, name) for name in _OF_THE_CHANNEL})
+
 
 class _FormatOnly(BaseModel):
     format: int = STATION_FORMAT
@@ -94,7 +114,33 @@ def load_station(folder: Path, *, mid_rename: bool = False) -> Station:
         )
     settings = read_toml(path, Settings, read_toml(path, _CalendarOnly).calendar.calendar)
     order = () if mid_rename else settings.djs
-    return Station(root, settings, _load_djs(find_child(root, "djs"), order, settings))
+    station = Station(root, settings, _load_djs(find_child(root, "djs"), order, settings))
+    if mid_rename or not settings.shifts:
+        return station
+    _check_shifts(station)
+    return Station(root, settings, tuple(_with_presenters_limits(station, dj) for dj in station.djs))
+
+
+def _check_shifts(station: Station) -> None:
+    ids = [dj.id for dj in station.djs]
+    for shift in station.settings.shifts:
+        for name in filter(None, (shift.presenter, *shift.djs)):
+            if as_dj_id(name) not in ids:
+                raise InputError(
+                    f'{SETTINGS_FILE}: "shifts" names "{name}", who has no file in djs/.', suggest(name, ids)
+                )
+
+
+def _with_presenters_limits(station: Station, dj: Dj) -> Dj:
+    """A channel's presenters share its stories, so what one of them may not know is kept from all."""
+    guests = (station.dj(shift.presenter) for shift in station.shifts(dj) if shift.presenter)
+    limits = [each.knowledge for each in (dj, *guests)]
+    shared = {
+        "forbidden": tuple(dict.fromkeys(subject for each in limits for subject in each.forbidden)),
+        "sayable": tuple(dict.fromkeys(name for each in limits for name in each.sayable)),
+        "secrets": all(each.secrets for each in limits),
+    }
+    return dj.model_copy(update={"knowledge": dj.knowledge.model_copy(update=shared)})
 
 
 def _load_djs(folder: Path, order: tuple[str, ...], settings: Settings) -> tuple[Dj, ...]:

@@ -74,12 +74,12 @@ def _check(old: str, new: str, files: set[str], roster: Roster, is_listed: bool)
 
 
 def _rename_in(table: Any, old: str, new: str) -> int:
-    """In every "djs" list: the channels', a show's or a drama's. Returns how many were changed."""
+    """In every "djs" list: the channels', a show's or a drama's, and in shifts. Returns the count."""
     if isinstance(table, list):
         return sum(_rename_in(each, old, new) for each in table)
     changed = 0
     for key, value in list(table.items()) if isinstance(table, dict) else ():
-        if key.lower() != "djs":
+        if key.lower() not in ("djs", "presenter"):
             changed += _rename_in(value, old, new)
         elif isinstance(value, str):
             if as_dj_id(value) == old:

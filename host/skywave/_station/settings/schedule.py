@@ -1,10 +1,10 @@
-"""What airs at a set time each week, such as the [[shows]] of station.toml."""
+"""What airs at a set time each week, such as the [[shows]] and [[shifts]] of station.toml."""
 
 import re
 from datetime import datetime, time
-from typing import Annotated, Any
+from typing import Annotated, Any, Self
 
-from pydantic import BeforeValidator, Field, field_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from skywave._language import times
 from skywave._station.reading import Section
@@ -16,22 +16,21 @@ OneOrMore = Annotated[tuple[str, ...], BeforeValidator(lambda one: [one] if isin
 MOST_ROUNDS_ON_AIR = 20
 
 
+def _time_of_day(at: Any) -> time:
+    if isinstance(at, time):
+        return at
+    match = re.fullmatch(r"(\d\d?)(?:[:.](\d\d))?\s*(?:([ap])\.?m\.?)?", str(at).strip().lower())
+    if not match or int(match[1]) > (12 if match[3] else 23) or int(match[2] or 0) > 59:
+        raise ValueError(f'"{at}" is not a time of day. Write it like "21:00".')
+    hour = int(match[1]) % 12 + 12 * (match[3] == "p") if match[3] else int(match[1])
+    return time(hour, int(match[2] or 0))
+
+
 class WeeklyTime(Section):
-    at: time
+    at: Annotated[time, BeforeValidator(_time_of_day)]
     days: OneOrMore = WEEKDAYS
     djs: OneOrMore = ()
     """With none, it airs on every channel."""
-
-    @field_validator("at", mode="before")
-    @classmethod
-    def _time_of_day(cls, at: Any) -> time:
-        if isinstance(at, time):
-            return at
-        match = re.fullmatch(r"(\d\d?)(?:[:.](\d\d))?\s*(?:([ap])\.?m\.?)?", str(at).strip().lower())
-        if not match or int(match[1]) > (12 if match[3] else 23) or int(match[2] or 0) > 59:
-            raise ValueError(f'"{at}" is not a time of day. Write it like "21:00".')
-        hour = int(match[1]) % 12 + 12 * (match[3] == "p") if match[3] else int(match[1])
-        return time(hour, int(match[2] or 0))
 
     @field_validator("days")
     @classmethod
@@ -57,3 +56,34 @@ class ScheduledShow(WeeklyTime):
         if at.minute:
             raise ValueError(f'a show starts on the hour. Write "{at:%H}:00".')
         return at
+
+
+class Shift(WeeklyTime):
+    """Its `days` are those on which it starts. One that ends when it starts lasts a whole day."""
+
+    until: time
+    presenter: str | None = Field(None, min_length=1)
+    music_only: bool = False
+
+    @field_validator("until", mode="before")
+    @classmethod
+    def _or_the_end_of_the_day(cls, until: Any) -> time:
+        return time() if str(until).strip() in ("24", "24:00") else _time_of_day(until)
+
+    @field_validator("at", "until")
+    @classmethod
+    def _on_the_hour(cls, at: time) -> time:
+        if at.minute:
+            raise ValueError(f'a shift starts and ends on the hour. Write "{at:%H}:00".')
+        return at
+
+    @model_validator(mode="after")
+    def _somebody_or_nobody(self) -> Self:
+        if bool(self.presenter) == self.music_only:
+            raise ValueError('a shift has either presenter = "ID" or music_only = true. Give one of them.')
+        return self
+
+    def covers(self, local: datetime) -> bool:
+        hours_in = (local.hour - self.at.hour) % 24
+        first_day = WEEKDAYS[local.weekday() - (local.hour < self.at.hour)]
+        return hours_in < ((self.until.hour - self.at.hour) % 24 or 24) and first_day in self.days

@@ -13,7 +13,7 @@ from skywave._station.settings.calendar import CalendarSettings
 from skywave._station.settings.genres import Genre
 from skywave._station.settings.lore_rules import LoreRules
 from skywave._station.settings.running_order import RunningOrder
-from skywave._station.settings.schedule import ScheduledShow
+from skywave._station.settings.schedule import ScheduledShow, Shift
 from skywave._station.settings.sound import SoundSettings
 from skywave._station.settings.voice import ANNOUNCER, EngineName, VoiceSettings
 from skywave._support.suggest import suggest
@@ -74,6 +74,7 @@ class Settings(Section):
     lore: LoreRules = LoreRules()
     sound: SoundSettings = SoundSettings()
     shows: tuple[ScheduledShow, ...] = ()
+    shifts: tuple[Shift, ...] = ()
 
     @field_validator("timezone")
     @classmethod
