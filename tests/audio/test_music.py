@@ -56,11 +56,16 @@ def test_a_folder_as_people_keep_it(skywave, station, tmp_path):
 
     shutil.rmtree(folder)
     assert len(music_clips(station, station.dj())) == len(list(station.clip_folder.glob("*/*.wav"))) == 7
-    skywave("music", "edit", "WHAT", "--notes", "Gran's favourite", "--year", 1950)
+    skywave("music", "edit", "WHAT", "--notes", "Gran's favourite", "--year", 1950, "--intro", 0.5)
+    assert "before the singing" in skywave("music", "edit", "what", "--intro", "nan", status=2).stderr
     assert "Did you mean" in skywave("music", "remove", "Son b", status=2).stderr
     skywave("music", "remove", "zoe - song b")
     listing = skywave("music", "list").stdout
-    assert "Beyoncé - what (1950)" in listing and "Gran's favourite" in listing and "Song b" not in listing
+    assert (
+        "Beyoncé - what (1950, 0.5 s intro)" in listing
+        and "Gran's favourite" in listing
+        and "Song b" not in listing
+    )
 
 
 @pytest.mark.parametrize(
@@ -109,11 +114,12 @@ def test_adding_again_follows_new_tags_and_respects_removal(station, tmp_path):
     folder = tmp_path / "music"
     one, two = (write_audio(folder / f"A - {n}.wav", melody(2, n)) for n in (1, 2))
     first, _ = add_music(station, [folder]).added
-    edit_song(station, "1", notes="Mine")
+    edit_song(station, "1", notes="Mine", intro=1)
     remove_songs(station, ["2"])
     write_audio(one, melody(2, 1), title="One")
     assert add_music(station, [folder]).added == []
     assert [(s.id, s.title, s.notes) for s in songs_for(station, station.dj())] == [(first.id, "One", "Mine")]
+    assert listed_tracks(station)[0].song.intro == 1
     assert [song.title for song in add_music(station, [two]).added] == ["2"]
 
 

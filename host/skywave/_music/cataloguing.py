@@ -51,7 +51,7 @@ class Catalogue:
         if was_retagged or (song.artist == UNKNOWN_ARTIST != new.song.artist):
             song = new.song.model_copy(update={"id": song.id, "notes": song.notes})
         details = {"year": song.year or new.song.year, "genre": song.genre or new.song.genre}
-        song = song.model_copy(update=details)
+        song = song.model_copy(update={**details, "intro": twin.song.intro})
         # The id stays whichever audio is kept, since scripts name songs by it.
         is_sound = self._is_sound(twin)
         merged = {"song": song, "sources": twin.sources | new.sources, "removed": False}

@@ -1,5 +1,6 @@
 """Correcting and removing songs."""
 
+import math
 from collections.abc import Sequence
 
 from skywave._music.collection import Track, editing_collection
@@ -13,9 +14,13 @@ from skywave.errors import InputError
 LONGEST_NOTES = 600
 
 
-def edit_song(station: Station, name: str, year: int | None = None, **labels: str | None) -> Song:
+def edit_song(
+    station: Station, name: str, year: int | None = None, intro: float | None = None, **labels: str | None
+) -> Song:
     """Set any of `title`, `artist`, `genre` and `notes`. A year of 0 clears the year."""
     changes: dict[str, object] = {} if year is None else {"year": year or None}
+    if intro is not None:
+        changes["intro"] = intro
     for label, text in labels.items():
         if text is None:
             continue
@@ -25,9 +30,16 @@ def edit_song(station: Station, name: str, year: int | None = None, **labels: st
         if label in ("title", "artist") and not changes[label]:
             raise InputError(f"A song's {label} cannot be blank.", "Give one that a DJ can say.")
     if not changes:
-        raise InputError("There is nothing to change.", "Give --title, --artist, --year, --genre or --notes.")
+        raise InputError(
+            "There is nothing to change.", "Give --title, --artist, --year, --genre, --notes or --intro."
+        )
     with editing_collection(station) as tracks:
         track = _find(tracks, name)
+        if intro is not None and not 0 <= intro <= math.ceil(track.song.seconds):
+            raise InputError(
+                f'"{track.song.title}" cannot have an introduction of {intro:g} seconds.',
+                f"Give the seconds before the singing starts, from 0 to {math.ceil(track.song.seconds)}.",
+            )
         song = track.song.model_copy(update=changes)
         tracks[song.id] = track.model_copy(update={"song": song})
     return song

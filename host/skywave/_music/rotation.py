@@ -21,6 +21,13 @@ class Playable:
     artist: str
     """Folded for comparing, and empty if unknown."""
     clip: Clip
+    head: int = 0
+    tail: int = 0
+    """The blocks at each end of the clip that are too faint to air."""
+
+    @property
+    def blocks(self) -> int:
+        return self.clip.blocks - self.head - self.tail
 
 
 class Rotation:

@@ -1,5 +1,7 @@
 """A piece of music, as planners and writers see it."""
 
+from pydantic import Field
+
 from skywave._records.base import Record
 
 UNKNOWN_ARTIST = "an unknown artist"
@@ -15,3 +17,5 @@ class Song(Record):
     genre: str = ""
     notes: str = ""
     """What the owner wants DJs to know about it."""
+    intro: float | None = Field(None, exclude_if=lambda seconds: seconds is None)
+    """Seconds from its first sound to the singing, if the owner has said."""

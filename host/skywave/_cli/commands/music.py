@@ -74,13 +74,19 @@ def edit(
     year: Annotated[int | None, typer.Option(metavar="N", min=0, max=9999, help="0 for none.")] = None,
     genre: Annotated[str | None, typer.Option(metavar="TEXT", help="For DJs who play by genre.")] = None,
     notes: Annotated[str | None, typer.Option(metavar="TEXT", help="What DJs should know about it.")] = None,
+    intro: Annotated[
+        float | None,
+        typer.Option(metavar="SECONDS", help="From its first sound to the singing. DJs talk over no more."),
+    ] = None,
 ) -> None:
     """Correct a song's details, or give DJs notes on it. The audio file is not touched."""
     from skywave._music.editing import edit_song
     from skywave._station.station import load_station
 
     station = load_station(Path.cwd())
-    print(_describe(edit_song(station, song, year, title=title, artist=artist, genre=genre, notes=notes)))
+    print(
+        _describe(edit_song(station, song, year, intro, title=title, artist=artist, genre=genre, notes=notes))
+    )
 
 
 def remove(songs: Annotated[list[str], typer.Argument(metavar="SONG...", help=_SONG_HELP)]) -> None:
@@ -94,7 +100,8 @@ def remove(songs: Annotated[list[str], typer.Argument(metavar="SONG...", help=_S
 
 def _describe(song: "Song") -> str:
     minutes, seconds = divmod(round(song.seconds), 60)
-    details = ", ".join(str(detail) for detail in (song.year, song.genre) if detail)
+    intro = song.intro is not None and f"{song.intro:g} s intro"
+    details = ", ".join(str(detail) for detail in (song.year, song.genre, intro) if detail)
     name = f"{song.artist} - {song.title}" + (f" ({details})" if details else "")
     line = f"{minutes:2}:{seconds:02}  {name}  [{song.id}]"
     return f"{line}\n       {song.notes}" if song.notes else line
