@@ -33,6 +33,8 @@ def edit_song(
         raise InputError(
             "There is nothing to change.", "Give --title, --artist, --year, --genre, --notes or --intro."
         )
+    if "title" in changes:
+        changes["exact_title"] = True
     with editing_collection(station) as tracks:
         track = _find(tracks, name)
         if intro is not None and not 0 <= intro <= math.ceil(track.song.seconds):

@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from skywave._audio.cache import key_of
 from skywave._audio.codec import is_stored
 from skywave._music.collection import has_audio, link_track, read_collection
-from skywave._music.library import folded, songs_for
+from skywave._music.library import songs_for
 from skywave._music.rotation import Playable
 from skywave._music.tunes.catalogue import TUNES, TUNES_EDITION
 from skywave._music.tunes.clips import placed_tune
 from skywave._records.programme import Clip, Item
-from skywave._records.song import UNKNOWN_ARTIST, Song
+from skywave._records.song import Song
 from skywave._rendering.clip_maker import ClipMaker
 from skywave._station.dj import Dj
 from skywave._station.station import Station
@@ -70,6 +70,4 @@ class Playlist:
 
     async def _with_clip(self, song: Song) -> Playable:
         clip = await self._clips.tune(TUNES[song.id]) if song.id in TUNES else self._tracks[song.id].clip
-        if song.artist == UNKNOWN_ARTIST:
-            return Playable(song.id, song.title, "", clip)
-        return Playable(song.id, f"{song.artist} - {song.title}", folded(song.artist), clip)
+        return Playable(song.id, song.label, song.lead_artist, clip)

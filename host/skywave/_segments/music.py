@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from skywave._language.credits import lead_artist
 from skywave._language.sentences import full_stop, one_line, sentences
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
-from skywave._records.song import UNKNOWN_ARTIST, Song
+from skywave._records.song import Song
 from skywave._segments.common import Sources, basics
 from skywave._station.censor import Censor
 from skywave._support.seeded import deal, salt_of
@@ -19,7 +20,6 @@ _BACK_ANNOUNCE_EVERY = 6
 _TALK_SECONDS = 60
 _NOTE_WORDS = 45
 _SONGS_BETWEEN_NOTES = 100
-_NO_ARTIST = ("", UNKNOWN_ARTIST, "unknown", "unknown artist", "various", "various artists")
 
 
 class MusicBrief(Brief):
@@ -39,7 +39,8 @@ def room_for_songs(breaks_per_hour: int) -> float:
 
 
 def playlist(songs: Sequence[Song], censor: Censor, room: float) -> list[Song]:
-    sayable = sorted((song for song in songs if censor.allows(_label(song))), key=lambda song: song.id)
+    named = sorted((song for song in songs if song.said_title), key=lambda song: song.id)
+    sayable = [song for song in named if censor.allows(_label(song))]
     return [song for song in sayable if song.seconds <= room] or sayable
 
 
@@ -82,10 +83,11 @@ def _pick(hour: Hour, sources: Sources, room: float) -> Song | None:
     def fits(song: Song) -> bool:
         return song.seconds <= room and hour.allows_in_break(_label(song))
 
-    for artists in (memory.artists, memory.artists[:1], []):
+    leads = [lead_artist(artist) for artist in memory.artists]
+    for artists in (leads, leads[:1], []):
 
         def is_fresh(song: Song, artists: list[str] = artists) -> bool:
-            return song.id not in lately and song.artist not in artists and fits(song)
+            return song.id not in lately and song.lead_artist not in artists and fits(song)
 
         if drawn := hour.draw_if("songs", sources.songs, is_fresh):
             song = drawn[0]
@@ -108,20 +110,20 @@ def _about(hour: Hour, sources: Sources, song: Song, airing: int) -> str:
 def _brief(
     hour: Hour, sources: Sources, song: Song, previous: Song | None, form: str, talk: str
 ) -> MusicBrief:
-    values = {"title": song.title, "artist": song.artist}
-    has_artist = song.artist.strip().lower() not in _NO_ARTIST
-    facts = [FactWriter(hour, **values).say("music.next" if has_artist else "music.next_title").text]
+    title, artist, year = song.said_title, song.said_artist, song.said_year
+    values = {"title": title, "artist": artist}
+    facts = [FactWriter(hour, **values).say("music.next" if artist else "music.next_title").text]
     now = hour.setting.dj.bare_year
-    if song.year and hour.allows(str(song.year)) and (now is None or song.year <= now):
-        values["year"] = str(song.year)
+    if year and hour.allows(str(year)) and (now is None or year <= now):
+        values["year"] = str(year)
         facts.append(FactWriter(hour, **values).say("music.year").text)
     if previous:
-        values["previous"] = previous.title
+        values["previous"] = previous.said_title
         facts.insert(0, FactWriter(hour, **values).say("music.previous").text)
-    if not has_artist:
+    if not artist:
         del values["artist"]
     framed = [fact for fact in facts if fact]
-    names = [song.title, song.artist] if has_artist else [song.title]
+    names = [title, artist] if artist else [title]
     brief = MusicBrief(
         **basics(
             hour,
@@ -130,11 +132,11 @@ def _brief(
             if form == "dedication"
             else "Introduce the next song.",
             [talk],
-            subject=f"music by {song.artist}" if has_artist else "music",
+            subject=f"music by {artist}" if artist else "music",
             **values,
         ),
         kind="music",
-        key_facts=tuple((each.title,) for each in (song, previous) if each),
+        key_facts=tuple((each.said_title,) for each in (song, previous) if each),
         lore=sources.archive.bearing_on(hour, names),
         song=song,
         previous_song=previous,
@@ -144,4 +146,4 @@ def _brief(
 
 
 def _label(song: Song) -> str:
-    return f"{song.title}; {song.artist}"
+    return f"{song.said_title}; {song.said_artist}"

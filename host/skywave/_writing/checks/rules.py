@@ -106,7 +106,7 @@ class Checks:
         self._standing = " . ".join([settings.name, settings.world, dj.label, dj.character, *dj.catchphrases])
         self._lore_titles = tuple(lore_titles)
         # One-word titles are too often ordinary words.
-        self._song_titles = [song.title for song in songs if " " in song.title]
+        self._song_titles = [song.said_title for song in songs if " " in song.said_title]
 
     @cached_property
     def _known_names(self) -> set[str]:
@@ -131,7 +131,8 @@ class Checks:
 
     def _wrong_song(self, text: str, brief: Brief, sources: str) -> Iterator[Problem]:
         songs = [song for song in brief.songs if song]
-        if unnamed := [song.title for song in songs if terms(song.title) and not _names_song(text, song)]:
+        titles = (song.said_title for song in songs)
+        if unnamed := [title for title in titles if terms(title) and not _names_song(text, title)]:
             yield Problem("wrong song", f"Name the song: {' and '.join(unnamed)}.")
         elif songs and any(title in text and not mentions(sources, title) for title in self._song_titles):
             yield Problem("wrong song", "Name no other song.")
@@ -164,13 +165,13 @@ def _told(brief: Brief) -> str:
             *(phrase for group in brief.key_facts for phrase in group),
             *brief.values.values(),
             *(f"{passage.title} . {passage.text} . {passage.region or ''}" for passage in brief.lore),
-            *(f"{song.title} . {song.artist} . {song.year or ''} . {song.notes}" for song in songs),
+            *(f"{song.said_title} . {song.said_artist} . {song.year or ''} . {song.notes}" for song in songs),
         ]
     )
 
 
-def _names_song(text: str, song: Song) -> bool:
-    return mentions(text, song.title) or mentions(text, re.split(r" [(\[-]", song.title)[0])
+def _names_song(text: str, title: str) -> bool:
+    return mentions(text, title) or mentions(text, re.split(r" [(\[-]", title)[0])
 
 
 def _wrong_time(text: str, brief: Brief, sources: str) -> Iterator[Problem]:
