@@ -6,7 +6,7 @@ from concurrent.futures import Future, as_completed
 
 from skywave._language.numbers import counted
 from skywave._music.collection import Track, has_audio, link_track, listed_tracks, read_collection
-from skywave._music.tunes.catalogue import TUNES, Tune
+from skywave._music.tunes.catalogue import TUNES, Tune, tune_songs
 from skywave._music.tunes.clips import place_tune, placed_tune
 from skywave._records.programme import Clip
 from skywave._records.song import Song
@@ -32,7 +32,8 @@ def songs_for(station: Station, dj: Dj, reporter: Reporter = SILENT) -> list[Son
             "Add their files again with: skywave music add"
         )
     tracks = [track for track in tracks if track.song.seconds >= SHORTEST_SONG_SECONDS] or tracks
-    tunes = [tune.song for tune in TUNES.values()] if station.settings.sound.keep_tunes or not tracks else []
+    has_tunes = station.settings.sound.keep_tunes or not tracks
+    tunes = list(tune_songs(station.settings.genre)) if has_tunes else []
     everything = [track.song for track in tracks] + tunes
     if not dj.music.folders and not dj.music.genres:
         return everything

@@ -1,16 +1,16 @@
 """The tunes themselves. Scripts name them by id, so a tune is never renamed or taken out."""
 
-# ruff: noqa: E501 (the table has a tune to a line)
-
 import re
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache
 
 from skywave._music.tunes import instruments as band
 from skywave._music.tunes import styles
 from skywave._music.tunes.harmony import DOO_WOP, FOLK, MOONLIT, STANDARD, TWELVE_BAR, Changes
 from skywave._music.tunes.instruments import Instrument
+from skywave._packs.tunes import tune_names
 from skywave._records.song import Song
+from skywave._station.settings.genres import Genre
 
 TUNES_EDITION = 3
 """Raise it whenever the tunes should sound different, so that cached ones are made again."""
@@ -26,7 +26,7 @@ _KEYS = {"C": 60, "D": 62, "Eb": 63, "E": 64, "F": 65, "G": 55, "Ab": 56, "A": 5
 @dataclass(frozen=True)
 class Tune:
     title: str
-    artist: str
+    """A working title, which gives its id and seeds its composition. Each pack has the names on air."""
     style: styles.Style
     changes: Changes
     verse: int
@@ -50,10 +50,9 @@ class Tune:
         wanted_seconds = 140 + 11 * (len(self.title) % 6)
         return min(_FORMS, key=lambda form: abs(self._seconds(form) - wanted_seconds))
 
-    @cached_property
-    def song(self) -> Song:
-        seconds = round(self._seconds(self.form))
-        return Song(id=self.id, title=self.title, artist=self.artist, seconds=seconds, genre=self.style.genre)
+    @property
+    def seconds(self) -> int:
+        return round(self._seconds(self.form))
 
     def _seconds(self, form: str) -> float:
         verse_bars = len(self.changes.verses[self.verse].split())
@@ -62,31 +61,40 @@ class Tune:
 
 
 _ALL = (
-    Tune("Second Cup of Coffee", "The Paper Hat Orchestra", styles.SWING, STANDARD, 0, "F", 132, band.CLARINET, band.VIBRAPHONE),
-    Tune("Leave the Porch Light On", "Nora Pennywhistle", styles.BALLAD, STANDARD, 2, "Eb", 76, band.FLUTE, band.PIANO),
-    Tune("A Waltz for Odd Socks", "The Button Box Trio", styles.WALTZ, FOLK, 3, "G", 138, band.ACCORDION, band.CLARINET),
-    Tune("Slow Boat to Breakfast", "The Velvet Herons", styles.BOSSA, STANDARD, 1, "D", 124, band.FLUTE, band.ELECTRIC_PIANO),
-    Tune("Long Way Round", "Dusty Hollis", styles.TRAIL, FOLK, 0, "E", 108, band.ACCORDION, band.GUITAR),
-    Tune("Loose Floorboard Blues", "Big Otis Marlow", styles.SHUFFLE, TWELVE_BAR, 0, "G", 112, band.ORGAN, band.GUITAR),
-    Tune("Save Me the Last Slice", "The Marmalades", styles.SLOW_DANCE, DOO_WOP, 0, "C", 74, band.HORN, band.GUITAR),
-    Tune("Bicycle Built for Trouble", "The Back Stairs Quintet", styles.HOT_CLUB, STANDARD, 5, "G", 164, band.GUITAR, band.CLARINET),
-    Tune("Moths at the Window", "Ida Silverwood", styles.LULLABY, FOLK, 4, "F", 96, band.CELESTA, band.FLUTE),
-    Tune("Midnight Tangerine", "The Pepper Pot Five", styles.RUMBA, MOONLIT, 0, "D", 116, band.HORN, band.FLUTE),
-    Tune("Biscuits on the Stove", "The Crooked Fence Band", styles.PORCH, FOLK, 1, "A", 120, band.FLUTE, band.GUITAR),
-    Tune("Polish Your Shoes", "Felix Dandridge", styles.SWING, STANDARD, 3, "Bb", 146, band.HORN, band.PIANO),
-    Tune("Letters I Never Sent", "Ida Silverwood", styles.BALLAD, MOONLIT, 1, "A", 80, band.PIANO, band.CLARINET),
-    Tune("The Umbrella Waltz", "The Paper Hat Orchestra", styles.WALTZ, MOONLIT, 2, "E", 150, band.CLARINET, band.ACCORDION),
-    Tune("Barefoot on Tuesday", "Lola Marchetti", styles.BOSSA, STANDARD, 4, "F", 134, band.VIBRAPHONE, band.HORN),
-    Tune("My Mule Knows the Way", "The Crooked Fence Band", styles.TRAIL, FOLK, 3, "C", 122, band.GUITAR, band.FLUTE),
-    Tune("Pocket Full of Buttons", "Felix Dandridge", styles.SHUFFLE, TWELVE_BAR, 1, "Bb", 134, band.HORN, band.PIANO),
-    Tune("One More Time Around", "The Sugar Spoons", styles.SLOW_DANCE, DOO_WOP, 1, "Ab", 82, band.VIBRAPHONE, band.ORGAN),
-    Tune("The Cat Has Other Plans", "The Back Stairs Quintet", styles.HOT_CLUB, MOONLIT, 0, "A", 152, band.CLARINET, band.GUITAR),
-    Tune("Counting Chimneys", "Nora Pennywhistle", styles.LULLABY, FOLK, 2, "D", 104, band.FLUTE, band.CELESTA),
-    Tune("Two Left Feet in Love", "Lola Marchetti", styles.RUMBA, DOO_WOP, 2, "Eb", 124, band.FLUTE, band.GUITAR),
-    Tune("Home Before the Soup Gets Cold", "Dusty Hollis", styles.PORCH, FOLK, 2, "D", 110, band.ACCORDION, band.PIANO),
-    Tune("Easy Does It, Darling", "The Velvet Herons", styles.SWING, STANDARD, 4, "Eb", 112, band.VIBRAPHONE, band.CLARINET),
-    Tune("Goodnight to the Neighbours", "The Button Box Trio", styles.WALTZ, FOLK, 1, "Bb", 118, band.HORN, band.CELESTA),
+    Tune("Second Cup of Coffee", styles.SWING, STANDARD, 0, "F", 132, band.CLARINET, band.VIBRAPHONE),
+    Tune("Leave the Porch Light On", styles.BALLAD, STANDARD, 2, "Eb", 76, band.FLUTE, band.PIANO),
+    Tune("A Waltz for Odd Socks", styles.WALTZ, FOLK, 3, "G", 138, band.ACCORDION, band.CLARINET),
+    Tune("Slow Boat to Breakfast", styles.BOSSA, STANDARD, 1, "D", 124, band.FLUTE, band.ELECTRIC_PIANO),
+    Tune("Long Way Round", styles.TRAIL, FOLK, 0, "E", 108, band.ACCORDION, band.GUITAR),
+    Tune("Loose Floorboard Blues", styles.SHUFFLE, TWELVE_BAR, 0, "G", 112, band.ORGAN, band.GUITAR),
+    Tune("Save Me the Last Slice", styles.SLOW_DANCE, DOO_WOP, 0, "C", 74, band.HORN, band.GUITAR),
+    Tune("Bicycle Built for Trouble", styles.HOT_CLUB, STANDARD, 5, "G", 164, band.GUITAR, band.CLARINET),
+    Tune("Moths at the Window", styles.LULLABY, FOLK, 4, "F", 96, band.CELESTA, band.FLUTE),
+    Tune("Midnight Tangerine", styles.RUMBA, MOONLIT, 0, "D", 116, band.HORN, band.FLUTE),
+    Tune("Biscuits on the Stove", styles.PORCH, FOLK, 1, "A", 120, band.FLUTE, band.GUITAR),
+    Tune("Polish Your Shoes", styles.SWING, STANDARD, 3, "Bb", 146, band.HORN, band.PIANO),
+    Tune("Letters I Never Sent", styles.BALLAD, MOONLIT, 1, "A", 80, band.PIANO, band.CLARINET),
+    Tune("The Umbrella Waltz", styles.WALTZ, MOONLIT, 2, "E", 150, band.CLARINET, band.ACCORDION),
+    Tune("Barefoot on Tuesday", styles.BOSSA, STANDARD, 4, "F", 134, band.VIBRAPHONE, band.HORN),
+    Tune("My Mule Knows the Way", styles.TRAIL, FOLK, 3, "C", 122, band.GUITAR, band.FLUTE),
+    Tune("Pocket Full of Buttons", styles.SHUFFLE, TWELVE_BAR, 1, "Bb", 134, band.HORN, band.PIANO),
+    Tune("One More Time Around", styles.SLOW_DANCE, DOO_WOP, 1, "Ab", 82, band.VIBRAPHONE, band.ORGAN),
+    Tune("The Cat Has Other Plans", styles.HOT_CLUB, MOONLIT, 0, "A", 152, band.CLARINET, band.GUITAR),
+    Tune("Counting Chimneys", styles.LULLABY, FOLK, 2, "D", 104, band.FLUTE, band.CELESTA),
+    Tune("Two Left Feet in Love", styles.RUMBA, DOO_WOP, 2, "Eb", 124, band.FLUTE, band.GUITAR),
+    Tune("Home Before the Soup Gets Cold", styles.PORCH, FOLK, 2, "D", 110, band.ACCORDION, band.PIANO),
+    Tune("Easy Does It, Darling", styles.SWING, STANDARD, 4, "Eb", 112, band.VIBRAPHONE, band.CLARINET),
+    Tune("Goodnight to the Neighbours", styles.WALTZ, FOLK, 1, "Bb", 118, band.HORN, band.CELESTA),
 )  # fmt: skip
 TUNES = {tune.id: tune for tune in _ALL}
 
-JINGLE = Tune("Station Jingle", "", styles.SWING, STANDARD, 0, "F", 138, band.VIBRAPHONE, band.HORN)
+JINGLE = Tune("Station Jingle", styles.SWING, STANDARD, 0, "F", 138, band.VIBRAPHONE, band.HORN)
+
+
+@cache
+def tune_songs(genre: Genre) -> tuple[Song, ...]:
+    """The same recordings under each pack's names."""
+    return tuple(
+        Song(id=tune.id, title=name.title, artist=name.artist, seconds=tune.seconds, genre=tune.style.genre)
+        for tune, name in zip(_ALL, tune_names(genre), strict=True)
+    )
