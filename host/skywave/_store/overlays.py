@@ -52,6 +52,13 @@ class Overlays:
         ).result()
         return max((each for each in self.messages() if each[1:3] == (at, text)), key=lambda each: each.id)
 
+    def change_message(self, message_id: int, at: int, text: str, break_from: int | None) -> Commit:
+        row = (at, text, break_from, self._dj, message_id)
+        return self._journal.write(
+            *_displace((self._dj, 0, MESSAGE_SLOTS + message_id), restorable="0"),
+            ("UPDATE messages SET at = ?, text = ?, break_from = ? WHERE dj = ? AND id = ?", row),
+        )
+
     def remove_message(self, message_id: int) -> Commit:
         key = (self._dj, message_id)
         keep = (

@@ -17,6 +17,7 @@ from skywave._store.ledger import Ledger
 from skywave._store.overlays import Message, Overlays
 from skywave._support.computer_clock import checked_now
 from skywave._support.progress import SILENT, Reporter
+from skywave.errors import InputError
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,21 @@ def add_message(
             message = Overlays(journal, dj.id).add_message(moment, text, _break_from(ledger, moment))
             bookings.append(booking_of(station, ledger, message))
     return bookings
+
+
+def change_message(station: Station, ledger: Ledger, message_id: int, text: str, at: str | None) -> Booking:
+    """Without `at` it keeps its time."""
+    overlays = Overlays(ledger.journal, ledger.dj)
+
+    def stored() -> Message:
+        for message in overlays.messages():
+            if message.id == message_id:
+                return message
+        raise InputError("That message has been removed.", "Add it again.")
+
+    moment = stored().at if at is None else parse_time(at, station.zone)
+    overlays.change_message(message_id, moment, speakable(text), _break_from(ledger, moment)).result()
+    return booking_of(station, ledger, stored())
 
 
 def booking_of(station: Station, ledger: Ledger, message: Message) -> Booking:
