@@ -61,8 +61,9 @@ class Request:
         }
         for name, most in limits.items():
             if (value := getattr(self, name)) is not None and not 0 < value <= most:
+                given = str(value).removesuffix(".0")
                 raise InputError(
-                    f"{_flag(name)} cannot be {value}.", f"Give a number above 0, up to {most:,}."
+                    f"{_flag(name)} cannot be {given}.", f"Give a number above 0, up to {most:,}."
                 )
         if self.voice is not None:
             engine_named(self.voice)
