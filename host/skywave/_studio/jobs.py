@@ -15,6 +15,8 @@ from skywave.errors import SkywaveError
 
 DRAIN_SECONDS, STOP_SECONDS = 3.0, 4.0
 _NOTES_KEPT = 12
+# The parts of an order that its reports repeat. The rest may hold a key.
+_REPORTED = ("job", "dj", "hour", "slot", "budget")
 
 
 class Busy(SkywaveError):
@@ -49,7 +51,7 @@ class Jobs:
             await _cancel((await asyncio.wait(tasks, timeout=DRAIN_SECONDS))[1])
 
     async def _see_through(self, lane: str, order: dict[str, Any], before: set[asyncio.Task[None]]) -> None:
-        job: dict[str, Any] = {name: order.get(name) for name in ("job", "dj", "hour")}
+        job: dict[str, Any] = {name: order.get(name) for name in _REPORTED}
         job.update(state="running", step=None, notes=[], result="")
         topic = f"job:{lane}"
         try:

@@ -11,6 +11,7 @@ from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
 from skywave._studio.events import EVENTS_FILE, Events
 from skywave._studio.jobs import Jobs
+from skywave._studio.receipts import Receipts
 from skywave._studio.watcher import Watcher
 from skywave._support.files import files_in
 from skywave.errors import SkywaveError
@@ -24,6 +25,7 @@ class Studio:
         self.events = events
         self.jobs = Jobs(station.root, events)
         self.watcher = Watcher(lambda: self.station, journal, events)
+        self.receipts = Receipts()
         self.radio_lock = asyncio.Lock()
 
     @property

@@ -1,50 +1,20 @@
-"""The studio in real Chromium."""
+"""Whole visits to the studio."""
 
 import re
 import signal
 
-import pytest
 from playwright.sync_api import expect
 
 from skywave._broadcast.log import read_log
 from skywave._music.importing import add_music
 from skywave._radio.simulator.hardware import Hardware
 from skywave._radio.simulator.virtual_radio import VirtualRadio
+from tests.support.browser import PHONE, press, turn_to
 from tests.support.model_server import ModelServer
 from tests.support.sound import melody, write_audio
-from tests.support.studio import MARKUP, RunningStudio, chatty, chromium, small_station
-
-pytestmark = pytest.mark.needs("chromium")
+from tests.support.studio import MARKUP, RunningStudio, chatty, small_station
 
 KEY = "0123456789abcdef0123456789abcdef"
-PHONE = {"width": 360, "height": 740}
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as launched:
-        yield launched
-
-
-@pytest.fixture
-def page(browser):
-    context = browser.new_context(timezone_id="America/Los_Angeles", locale="en-GB", reduced_motion="reduce")
-    context.set_default_timeout(120_000)
-    page, errors = context.new_page(), []
-    page.on("pageerror", lambda error: errors.append(error))
-    page.on("console", lambda message: "Content Security" in message.text and errors.append(message.text))
-    yield page
-    context.close()
-    assert errors == []
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def turn_to(page, name):
-    page.get_by_role("navigation", name="Pages").get_by_role("link", name=name).click()
-    expect(page).to_have_title(re.compile(name))
 
 
 def test_an_hour_is_generated_heard_edited_and_synced_to_the_simulator(page, tmp_path, speech):
@@ -170,9 +140,9 @@ def test_a_campaign_is_played_through_a_reload_and_a_restart(page, station):
     assert page.locator("img, script, link").count() == 0
 
 
-def test_every_page_fits_a_phone_and_the_set_works_by_keyboard(page, studio):
+def test_every_page_fits_a_phone_and_the_set_works_by_keyboard(page, live):
     page.set_viewport_size(PHONE)
-    page.goto(studio.link)
+    page.goto(live.link)
     for name in ("Schedule", "World", "Generate", "Shows", "Radio", "Listen"):
         turn_to(page, name)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], name

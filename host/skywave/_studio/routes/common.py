@@ -40,6 +40,7 @@ async def _cursor(
 TheStudio = Annotated[Studio, Depends(_studio)]
 Caller = Annotated[Role, Depends(_role)]
 Cursor = Annotated[int, Depends(_cursor)]
+Attempt = Annotated[str | None, Header(alias="idempotency-key", max_length=100)]
 Number = Annotated[int, Path(ge=0, lt=END_OF_TIME)]
 
 

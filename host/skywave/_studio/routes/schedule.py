@@ -9,7 +9,7 @@ from fastapi import APIRouter
 from skywave._broadcast.changes import edits, messages
 from skywave._station.times import day_span
 from skywave._store.overlays import Overlays
-from skywave._studio.routes.common import NO_GUESTS, Caller, Form, Number, TheStudio
+from skywave._studio.routes.common import NO_GUESTS, Attempt, Caller, Form, Number, TheStudio
 from skywave._studio.studio import Studio
 from skywave._studio.views import Json
 from skywave._studio.views.hours import HourView
@@ -76,14 +76,16 @@ async def voice(studio: TheStudio, dj: str, hour: Number) -> None:
 
 
 @router.post("/messages")
-async def add_message(studio: TheStudio, dj: str, message: Message) -> Json:
-    ledger = studio.ledger(dj)
-    (booking,) = await asyncio.to_thread(
-        messages.add_message, studio.station, message.text, message.at, ledger.dj
-    )
-    if hour := booking.message.hour:
-        await _voice_again(studio, dj, hour)
-    return _booking_view(booking)
+async def add_message(studio: TheStudio, dj: str, message: Message, attempt: Attempt = None) -> Json:
+    async def add() -> Json:
+        (booking,) = await asyncio.to_thread(
+            messages.add_message, studio.station, message.text, message.at, studio.ledger(dj).dj
+        )
+        if hour := booking.message.hour:
+            await _voice_again(studio, dj, hour)
+        return _booking_view(booking)
+
+    return await studio.receipts.once(attempt, add)
 
 
 @router.get("/messages", dependencies=NO_GUESTS)
@@ -94,13 +96,28 @@ def waiting_messages(studio: TheStudio, dj: str) -> list[Json]:
     return [_booking_view(messages.booking_of(studio.station, ledger, each)) for each in waiting]
 
 
+@router.put("/messages/{message}")
+async def change_message(studio: TheStudio, dj: str, message: Number, wanted: Message) -> Json:
+    ledger, before = studio.ledger(dj), _hours_of(studio, dj, message)
+    booking = await asyncio.to_thread(
+        messages.change_message, studio.station, ledger, message, wanted.text, wanted.at
+    )
+    for hour in before | _hours_of(studio, dj, message):
+        await _voice_again(studio, dj, hour)
+    return _booking_view(booking)
+
+
 @router.delete("/messages/{message}")
 async def remove_message(studio: TheStudio, dj: str, message: Number) -> None:
-    overlays = Overlays(studio.journal, studio.station.dj(dj).id)
-    hours = [each.hour for each in overlays.messages() if each.id == message and each.hour]
-    await overlays.remove_message(message)
+    hours = _hours_of(studio, dj, message)
+    await Overlays(studio.journal, studio.station.dj(dj).id).remove_message(message)
     for hour in hours:
         await _voice_again(studio, dj, hour)
+
+
+def _hours_of(studio: Studio, dj: str, message: int) -> set[int]:
+    overlays = Overlays(studio.journal, studio.station.dj(dj).id)
+    return {each.hour for each in overlays.messages() if each.id == message and each.hour}
 
 
 def _booking_view(booking: messages.Booking) -> Json:

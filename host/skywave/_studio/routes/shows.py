@@ -105,6 +105,12 @@ def events(studio: TheStudio, shows: TheShows, show: str, viewer: Viewer, cursor
     return EventStream(read_after, cursor, studio.watcher.journal_bell)
 
 
+@router.get("/shows/{show}/news")
+def news(shows: TheShows, show: str, viewer: Viewer, cursor: Cursor) -> Json:
+    """What the stream of its events would bring, for a page that can spare no connection for one."""
+    return {"show": shows.info(show), "events": _events(shows, show, cursor, viewer)}
+
+
 @router.get("/shows/{show}/download.{form}")
 def download(shows: TheShows, show: str, viewer: Viewer, form: Literal["html", "md", "json"]) -> Response:
     write, media_type = _DOWNLOADS[form]

@@ -10,6 +10,7 @@ from skywave._records.brief import Brief
 from skywave._records.lore import Passage
 from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Item
 from skywave._records.script import Script
+from skywave._segments.message import MessageBrief
 from skywave._segments.music import MusicBrief
 from skywave._segments.show import ShowBrief
 from skywave._station.station import Station
@@ -141,4 +142,6 @@ def passage_view(station: Station, passage: Passage) -> Json:
 def _subject(brief: Brief) -> str:
     if isinstance(brief, MusicBrief):
         return brief.song.title
+    if isinstance(brief, MessageBrief):
+        return brief.facts[0]
     return brief.show if isinstance(brief, ShowBrief) else brief.values.get("subject", "")

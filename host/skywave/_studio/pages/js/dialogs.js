@@ -17,22 +17,23 @@ export function notify(text, isWarning = false) {
 }
 
 export function openDialog(label, ...children) {
-  const dialog = h("dialog.panel", { "aria-label": label, onclose: () => dialog.remove() }, children);
+  function onclose() {
+    if (dialog.contains(notice)) document.body.append(notice);
+    dialog.remove();
+  }
+  const dialog = h("dialog.panel", { "aria-label": label, onclose }, children);
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
 }
 
-export function confirm(question, yes) {
-  const answer = (selector, value, label) => h(selector, { onclick: () => dialog.close(value) }, label);
-  const answers = h(
-    "div.row",
-    answer("button.button", "", "Cancel"),
-    answer("button.button.main", "yes", yes),
-  );
-  const dialog = openDialog(question, h("div.stack", h("p", question), answers));
+/** `answers` are labels, the likeliest last. It gives the one chosen, or "" for Cancel. */
+export function confirm(question, ...answers) {
+  const answer = (label, value, isMain) =>
+    h("button.button", { class: isMain && "main", onclick: () => dialog.close(value) }, label);
+  const buttons = answers.map((label) => answer(label, label, label === answers.at(-1)));
+  const row = h("div.row", answer("Cancel", ""), buttons);
+  const dialog = openDialog(question, h("div.stack", h("p", question), row));
   dialog.classList.add("question");
-  return new Promise((resolve) =>
-    dialog.addEventListener("close", () => resolve(dialog.returnValue === "yes")),
-  );
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue)));
 }

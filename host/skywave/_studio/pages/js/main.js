@@ -1,6 +1,6 @@
 // Starts the studio, and shows the page that the address names.
 
-import { fill, h } from "./dom.js";
+import { fill, h, painter } from "./dom.js";
 import { generatePage } from "./generate/page.js";
 import { nowPlayingBanner } from "./listen/banner.js";
 import { listenPage } from "./listen/page.js";
@@ -11,6 +11,7 @@ import { showsPage } from "./shows/page.js";
 import { connect, isGuest, station } from "./station.js";
 import { warningBanner } from "./warnings.js";
 import { capital, empty, panel } from "./widgets.js";
+import { inPageWords } from "./wording.js";
 import { worldPage } from "./world/page.js";
 
 // A page is given its query, and a signal that fires when it is left. It returns its elements.
@@ -25,7 +26,8 @@ const PAGES = {
 const OWNER_ONLY = ["generate", "radio"];
 
 const byId = (id) => document.getElementById(id);
-const trouble = (error) => panel(null, empty(error.message));
+const trouble = (error) => panel(null, empty(inPageWords(error.message)));
+const paintConnection = painter(byId("connection"), (words) => words);
 let visit = new AbortController();
 
 async function showPage() {
@@ -55,7 +57,7 @@ async function showPage() {
 
 function showConnection(isLive) {
   byId("lamp").classList.toggle("lit", isLive);
-  byId("connection").textContent = !isLive ? "Reconnecting" : isGuest() ? "Studio · guest" : "Studio";
+  paintConnection(!isLive ? "Reconnecting" : isGuest() ? "Studio · guest" : "Studio");
 }
 
 try {

@@ -2,6 +2,7 @@
 
 import { h } from "./dom.js";
 import { duration } from "./time.js";
+import { inPageWords } from "./wording.js";
 
 export const secondsLeft = ({ done, total, rate }) => (rate && total > done ? (total - done) / rate : 0);
 
@@ -29,17 +30,21 @@ export function meter(step) {
   );
 }
 
-export function jobReport(job, { withMeter = true } = {}) {
+function notes({ notes: all }, isFolded) {
+  const note = ({ text, warning }) => h("li", { class: warning && "warning" }, inPageWords(text));
+  const list = h("ul.small.faint", all.map(note));
+  return isFolded && all.length > 0 ? h("details", h("summary", "Notes from along the way"), list) : list;
+}
+
+/** It grows as the job goes on, so a button that must be hit belongs above it. */
+export function jobReport(job, { withMeter = true, foldNotes = false } = {}) {
   if (!job) return null;
-  const isRunning = job.state === "running";
+  const result = inPageWords(job.result);
   return [
-    isRunning && withMeter && meter(job.step ?? { label: "Working" }),
-    job.state === "done" && h("pre.slip", { role: "status" }, job.result),
-    job.state === "failed" && h("p.slip.warning", { role: "alert", "data-kind": "failed" }, job.result),
+    job.state === "running" && withMeter && meter(job.step ?? { label: "Working" }),
+    job.state === "done" && h("pre.slip", { role: "status" }, result),
+    job.state === "failed" && h("p.slip.warning", { role: "alert", "data-kind": "failed" }, result),
     job.state === "stopped" && h("p.slip", { role: "status" }, "Stopped. All finished work is saved."),
-    h(
-      "ul.small.faint",
-      job.notes.map((note) => h("li", { class: note.warning && "warning" }, note.text)),
-    ),
+    notes(job, foldNotes),
   ];
 }

@@ -1,8 +1,9 @@
 // What every page shares: the station, and the latest state of each topic.
 
-import { get } from "./api.js";
+import { LOST, get } from "./api.js";
 import { follow } from "./stream.js";
 
+const RETRY_MS = 2000;
 const changes = new EventTarget();
 let clockError = 0;
 
@@ -15,18 +16,27 @@ export const findDj = (id) => station.djs.find((dj) => dj.id === id) ?? station.
 /** By the studio's clock, which is the one that the radio is set from. */
 export const now = () => Date.now() / 1000 + clockError;
 
-/** Runs `work` on each event of these topics, and on each call of the result. Runs never overlap. */
+/**
+ * Runs `work` on each event of these topics, and on each call of the result. Runs never overlap, and one that
+ * the network cuts short is tried again.
+ */
 export function watch(names, work, signal) {
   let running = false;
   let again = false;
+  let retry;
   async function run() {
     again = running;
-    if (running) return;
+    if (running || signal?.aborted) return;
     running = true;
-    // The lamp shows a lost connection, and the next event tries again.
-    await Promise.resolve().then(work).catch(console.warn);
+    clearTimeout(retry);
+    try {
+      await work();
+    } catch (error) {
+      if (error.status === LOST) retry = setTimeout(run, RETRY_MS);
+      else console.warn(error);
+    }
     running = false;
-    if (again && !signal?.aborted) run();
+    if (again) run();
   }
   for (const name of names) changes.addEventListener(name, run, { signal });
   return run;
@@ -43,7 +53,7 @@ export async function connect(onState) {
   await loadStation();
   Object.assign(topics, activity.topics);
   watch(["journal"], () => loadStation().then(() => changes.dispatchEvent(new Event("station"))));
-  follow("events", {
+  follow({
     after: activity.id,
     onState,
     onEvent(event) {

@@ -1,36 +1,63 @@
-// A stream of server-sent events that goes on from its last id, whatever interrupts it.
+// The studio's events, from the last one seen, whatever interrupts them.
+//
+// A browser allows a server six connections, so all its windows share one. The window that claimed it last
+// holds it and tells the others. One that hears nothing, or finds that it has missed something, claims it.
 
-const RETRY_MS = 2000;
+const BEAT_MS = 1000;
+const SILENCE_MS = 4000;
 
-export function follow(path, { after = 0, onEvent, onState = () => {}, signal }) {
-  let source;
-  let retry;
+export function follow({ after, onEvent, onState }) {
+  const windows = new BroadcastChannel("events");
+  let source = null;
+  let claimedAt = 0;
+  let timer;
 
-  function close() {
-    clearTimeout(retry);
+  function take({ to, event, isLive }) {
+    after = to;
+    onState(isLive);
+    if (event) onEvent(event);
+  }
+
+  function tell(event = null, to = after) {
+    const news = { claimedAt, from: after, to, event, isLive: source.readyState === EventSource.OPEN };
+    windows.postMessage(news);
+    take(news);
+  }
+
+  function letGo() {
+    clearInterval(timer);
     source?.close();
+    source = null;
   }
 
-  function open() {
-    close();
-    // A browser allows a server six connections, so tabs that nobody is looking at give theirs up.
+  function claim() {
+    letGo();
+    // A hidden window may be put to sleep at any time.
     if (document.hidden) return;
-    const address = new URL(`api/${path}`, location.href);
-    address.searchParams.set("after", after);
-    source = new EventSource(address);
-    source.onopen = () => onState(true);
-    source.onmessage = (message) => {
-      after = message.lastEventId;
-      onEvent(JSON.parse(message.data));
-    };
-    source.onerror = () => {
-      onState(false);
-      if (source.readyState === EventSource.CLOSED) retry = setTimeout(open, RETRY_MS);
-    };
+    claimedAt = Date.now() + Math.random();
+    source = new EventSource(`api/events?after=${after}`);
+    source.onopen = source.onerror = () => tell();
+    source.onmessage = (message) => tell(JSON.parse(message.data), Number(message.lastEventId));
+    timer = setInterval(beat, BEAT_MS);
+    // The others let go now, since they may hold the very connections that this one waits for.
+    windows.postMessage({ claimedAt });
   }
 
-  if (signal?.aborted) return;
-  document.addEventListener("visibilitychange", open, { signal });
-  signal?.addEventListener("abort", close);
-  open();
+  function beat() {
+    if (source.readyState === EventSource.CLOSED) claim();
+    else tell();
+  }
+
+  windows.onmessage = ({ data: news }) => {
+    if (source && (news.isLeaving || news.claimedAt < claimedAt)) return;
+    if (news.isLeaving || news.from > after) return claim();
+    letGo();
+    timer = setInterval(claim, SILENCE_MS);
+    if ("to" in news) take(news);
+  };
+  document.addEventListener("visibilitychange", () => {
+    if (source && document.hidden) windows.postMessage({ isLeaving: true });
+    claim();
+  });
+  claim();
 }

@@ -1,6 +1,6 @@
 // Times are seconds since 1970, and are shown in the station's zone, wherever the browser is.
 
-import { station } from "./station.js";
+import { now, station } from "./station.js";
 
 export const HOUR = 3600;
 const formats = new Map();
@@ -17,10 +17,14 @@ export const iso = (moment) =>
 export const dateOf = (moment) => iso(moment).slice(0, 10);
 export const clock = (moment) => iso(moment).slice(11, 16);
 export const when = (moment) =>
-  `${format(moment, { weekday: "short", day: "numeric", month: "short" })}, ${clock(moment)}`;
+  `${spell(dateOf(moment), { weekday: "short", day: "numeric", month: "short" })}, ${clock(moment)}`;
 
-/** A calendar date such as 2027-01-04, in words. */
-export const spell = (date, options) => format(Date.parse(date) / 1000, options, undefined, "UTC");
+/** A calendar date such as 2027-01-04, in words. A month of another year always comes with its year. */
+export function spell(date, options) {
+  const needsYear = options.month && date.slice(0, 4) !== dateOf(now()).slice(0, 4);
+  const parts = needsYear ? { ...options, year: "numeric" } : options;
+  return format(Date.parse(date) / 1000, parts, undefined, "UTC");
+}
 
 export function fromIso(text) {
   const asUtc = (local) => Date.parse(`${local}Z`) / 1000;

@@ -2,22 +2,25 @@
 
 import { notify } from "./dialogs.js";
 import { h } from "./dom.js";
+import { inPageWords } from "./wording.js";
+
+const busy = new WeakSet();
 
 /** An event handler that cannot be set off twice at once, and shows its error. */
 export function action(work) {
-  let busy = false;
   return async (event) => {
     event.preventDefault();
-    if (busy) return;
-    const control = event.submitter ?? event.currentTarget;
-    busy = true;
+    const element = event.currentTarget;
+    if (busy.has(element)) return;
+    const control = event.submitter ?? element;
+    busy.add(element);
     control.ariaBusy = "true";
     try {
       await work(event);
     } catch (error) {
-      notify(error.message, true);
+      notify(inPageWords(error.message, element.closest("form")), true);
     } finally {
-      busy = false;
+      busy.delete(element);
       control.removeAttribute("aria-busy");
     }
   };
@@ -28,13 +31,17 @@ export const button = (label, work, attributes = {}) =>
 
 export const submit = (label) => h("button.button.main", { "data-key": label }, label);
 
-/** `work` gets the fields that are filled in, by name, and the button that was pressed. */
+/** `work` gets the fields that are filled in, by name, the button that was pressed, and the form. */
 export function form(work, ...children) {
-  const onsubmit = action((event) => work(valuesOf(event.target), event.submitter));
-  return h("form.stack", { onsubmit }, children);
+  const onsubmit = action((event) => work(valuesOf(event.target), event.submitter, event.target));
+  const element = h("form.stack", { onsubmit }, children);
+  // The browser cannot point at a field inside a shut fold.
+  const unfold = ({ target }) => target.closest("details")?.setAttribute("open", "");
+  element.addEventListener("invalid", unfold, { capture: true });
+  return element;
 }
 
-function valuesOf(element) {
+export function valuesOf(element) {
   const filled = [...element.elements].filter((input) => input.name && input.value.trim() && !input.disabled);
   const chosen = filled.filter((input) => input.checked || !["checkbox", "radio"].includes(input.type));
   return Object.fromEntries(

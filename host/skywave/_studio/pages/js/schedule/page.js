@@ -9,6 +9,7 @@ import { panel } from "../widgets.js";
 import { calendar } from "./calendar.js";
 import { messages } from "./messages.js";
 import { timeline } from "./timeline.js";
+import { voicingTrouble } from "./trouble.js";
 
 export async function schedulePage(query, signal) {
   const dj = chooseDj(query.dj);
@@ -23,11 +24,15 @@ export async function schedulePage(query, signal) {
       get(`${djPath(dj.id)}/days/${day}`).then(paintDay),
     ]);
 
-  const [messageForm] = await Promise.all([!isGuest() && messages(dj, day, signal), refresh()]);
+  const [messageForm, trouble] = await Promise.all([
+    !isGuest() && messages(dj, day, signal),
+    voicingTrouble(dj.id, signal),
+    refresh(),
+  ]);
   watch(["journal"], refresh, signal);
   const months = monthLinks(month, (other) => place("schedule", { dj: dj.id, day: `${other}-01` }));
   return [
     panel(null, h("div.row.apart", months, djLinks("schedule", dj, { day })), glance),
-    panel(spell(day, { weekday: "long", day: "numeric", month: "long" }), messageForm, hours),
+    panel(spell(day, { weekday: "long", day: "numeric", month: "long" }), messageForm, trouble, hours),
   ];
 }

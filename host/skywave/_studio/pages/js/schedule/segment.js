@@ -3,12 +3,16 @@
 import { call, get, hourPath, post, segmentPath } from "../api.js";
 import { confirm, notify, openDialog } from "../dialogs.js";
 import { h, painter } from "../dom.js";
+import { draft } from "../drafts.js";
 import { player } from "../listen/player.js";
 import { jobReport } from "../progress.js";
 import { isGuest, topics, watch } from "../station.js";
 import { when } from "../time.js";
 import { button, capital, count, field, form, submit, tag } from "../widgets.js";
+import { inPageWords } from "../wording.js";
 import { workings } from "./workings.js";
+
+const slip = (title, text) => h("section.stack.tight", h("h3", title), h("p.slip.small", text));
 
 function heading({ kind, at, subject, state, writer, attempts }) {
   const facts = [
@@ -18,7 +22,7 @@ function heading({ kind, at, subject, state, writer, attempts }) {
     state !== "written" && state,
   ];
   return [
-    h("h2", capital(subject || kind)),
+    h("h2", capital((kind !== "message" && subject) || kind)),
     h("p.small.faint", tag(kind), " ", facts.filter(Boolean).join(" · ")),
   ];
 }
@@ -39,15 +43,20 @@ function sound(dj, hour, slot, { take, isReady, canVoice, job }) {
   ];
 }
 
-function editor(path, { text, state, kind }, { refresh, close }) {
+function editor(path, { text, state, kind, unsaved }, { refresh, close }) {
   if (state === "planned") return h("p.faint", "This segment is not written yet.");
   if (isGuest()) return h("p", text);
+  const kept = draft(path);
   const restore = button("Restore", () => post(`${path}/restore`).then(refresh));
   if (state === "dropped")
-    return h("div.row", h("span.faint", "Dropped: music plays in its place."), restore);
+    return [
+      h("div.row", h("span.faint", "Dropped: music plays in its place."), restore),
+      unsaved && slip("Your unsaved words", unsaved),
+    ];
 
-  async function save(words) {
+  async function save(words, _pressed, { elements }) {
     await call("PUT", path, words);
+    if (elements.text.value.trim() === words.text) kept.discard();
     notify("Saved. The next sync sends the change.");
     await refresh();
   }
@@ -57,42 +66,64 @@ function editor(path, { text, state, kind }, { refresh, close }) {
     await call("DELETE", path);
     await (kind === "message" ? close() : refresh());
   }
+  function discard({ target }) {
+    kept.discard();
+    target.form.reset();
+    return refresh();
+  }
   const rewrite = !["message", "show"].includes(kind) && button("Rewrite", () => post(`${path}/rewrite`));
-  return form(
+  const script = form(
     save,
     field("Script", h("textarea", { name: "text", "data-key": "text", rows: 6, required: true }, text)),
-    h("div.row", submit("Save"), rewrite, button("Drop", drop), state === "edited" && restore),
+    h(
+      "div.row",
+      submit("Save"),
+      rewrite,
+      button("Drop", drop),
+      state === "edited" && restore,
+      unsaved && button("Discard my changes", discard),
+    ),
   );
+  return [kept.keepIn(script), unsaved && slip("Your changes are not saved. On air now", text)];
+}
+
+/** The job that is working on this segment's words or sound, or whose failure still stands. */
+function jobFor(dj, { hour, slot, current }) {
+  const job = topics["job:edits"];
+  if (job?.dj !== dj || job.hour !== hour || job.state === "done") return null;
+  return job.state === "running" || (job.job === "voice" ? !current : job.slot === slot) ? job : null;
 }
 
 export async function openSegment(dj, hour, slot) {
   const path = segmentPath(dj, hour, slot);
-  const [top, clip, words, rest] = [h("div.stack.tight"), h("div.stack"), h("div"), h("div.stack")];
+  const [top, clip, words, rest] = [h("div.stack.tight"), h("div.stack"), h("div.stack"), h("div.stack")];
   const close = () => dialog.close();
   const paintTop = painter(top, heading);
   const paintSound = painter(clip, (state) => sound(dj, hour, slot, state));
   const paintWords = painter(words, (state) => editor(path, state, { refresh, close }));
   const paintRest = painter(rest, workings);
+  let segment;
+
+  function showWords() {
+    const { text, state, kind } = segment;
+    const typed = draft(path).read().text;
+    paintWords({ text, state, kind, unsaved: typed !== text && typed });
+  }
 
   async function refresh() {
-    const segment = await get(path);
-    const { text, state, kind, take } = segment;
-    const job = topics["job:edits"];
+    segment = await get(path);
+    const { text, take, current, has_sound } = segment;
     paintTop(segment);
-    paintSound({
-      take,
-      isReady: segment.current && segment.has_sound,
-      canVoice: Boolean(text),
-      job: job?.dj === dj && job.hour === hour && job.state !== "done" ? job : null,
-    });
-    paintWords({ text, state, kind });
+    paintSound({ take, isReady: current && has_sound, canVoice: Boolean(text), job: jobFor(dj, segment) });
+    showWords();
     paintRest(segment);
   }
 
+  words.addEventListener("input", showWords);
   try {
     await refresh();
   } catch (error) {
-    return notify(error.message, true);
+    return notify(inPageWords(error.message), true);
   }
   const dialog = openDialog(
     "Segment",

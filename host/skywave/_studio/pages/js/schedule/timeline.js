@@ -23,7 +23,7 @@ function chip(dj, hour, { slot, at, kind, state, subject, text }) {
   );
 }
 
-function row(dj, { hour, take, items, segments }) {
+function row(dj, { hour, take, current, items, segments }) {
   const listen = {
     href: place("listen", { dj, at: hour }),
     "aria-label": `Listen from ${clock(hour)}`,
@@ -31,6 +31,7 @@ function row(dj, { hour, take, items, segments }) {
   };
   return h(
     "li.hour",
+    { "data-key": `hour ${hour}` },
     take ? h("a", listen, clock(hour)) : h("span.faint", clock(hour)),
     h(
       "div.stack.tight",
@@ -39,6 +40,7 @@ function row(dj, { hour, take, items, segments }) {
         segments.map((segment) => chip(dj, hour, segment)),
       ),
       take && strip(items),
+      take && !current && h("p.small.warning", "The sound does not have this hour's changes yet."),
     ),
   );
 }

@@ -73,17 +73,19 @@ export function feed(seats, onShown, signal) {
 
   function catchUp() {
     const wasAtEnd = element.scrollHeight - element.scrollTop - element.clientHeight < NEAR_END_PIXELS;
+    const before = shown;
     let pause = 0;
     while (shown < events.length && !(isReplaying && pause)) pause = showNext();
     isReplaying &&= shown < events.length;
     pending = isReplaying ? setTimeout(catchUp, pause) : null;
     onShown(events.slice(0, shown), isReplaying);
-    if (wasAtEnd) element.scrollTop = element.scrollHeight;
+    // In the next frame, since at first the feed is not on the page yet.
+    if (wasAtEnd && shown > before) requestAnimationFrame(() => (element.scrollTop = element.scrollHeight));
   }
 
-  function add(event) {
-    events.push(event);
-    pending ??= setTimeout(catchUp, 20); // A backlog is drawn in one go.
+  function add(news) {
+    events.push(...news);
+    if (!isReplaying) catchUp();
   }
 
   /** From the start at a reading pace; or, during a replay, straight to the end. */
@@ -98,5 +100,5 @@ export function feed(seats, onShown, signal) {
   }
 
   signal.addEventListener("abort", () => clearTimeout(pending));
-  return { element, add, replay };
+  return { element, add, replay, lastId: () => events.at(-1)?.id ?? 0 };
 }

@@ -6,7 +6,6 @@ import { h, painter } from "../dom.js";
 import { place } from "../places.js";
 import { jobReport } from "../progress.js";
 import { isGuest, topics, watch } from "../station.js";
-import { follow } from "../stream.js";
 import { button, capital, field, panel, select, tag } from "../widgets.js";
 import { feed } from "./feed.js";
 import { microphone } from "./microphone.js";
@@ -122,17 +121,16 @@ export async function stage(query, signal) {
     seen = events;
     isReplaying = replaying;
     update();
-    if (show.unfinished) refresh();
   }
 
   async function reload() {
-    show = await get(path);
-    update();
+    const news = await get(`${path}/news?${new URLSearchParams({ viewer, after: turns.lastId() })}`);
+    show = news.show;
+    turns.add(news.events);
   }
 
-  update();
-  const refresh = watch(["journal", `job:show:${show.id}`], reload, signal);
-  follow(`${path}/events?${new URLSearchParams({ viewer })}`, { onEvent: turns.add, signal });
+  await reload();
+  watch(["journal", `job:show:${show.id}`], reload, signal);
   return h(
     "div.columns.sidebar",
     panel(

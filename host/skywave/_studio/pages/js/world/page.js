@@ -1,27 +1,41 @@
 // World: stories, rumours, weather and lore.
 
 import { djPath, get } from "../api.js";
+import { notify } from "../dialogs.js";
 import { fill, h, painter } from "../dom.js";
 import { chooseDj, djLinks, monthLinks, nearestDay, place } from "../places.js";
 import { passage } from "../schedule/workings.js";
-import { isGuest, station, watch } from "../station.js";
-import { capital, empty, field, form, input, panel, select, submit, wideField } from "../widgets.js";
+import { findDj, isGuest, station, watch } from "../station.js";
+import { capital, empty, field, form, input, panel, select, submit, valuesOf, wideField } from "../widgets.js";
+import { inPageWords } from "../wording.js";
 import { arcs, rumours } from "./stories.js";
 import { weather } from "./weather.js";
 
 function loreSearch(dj) {
   const found = h("div.stack.tight", { "aria-live": "polite" });
+  let latest = null;
+
   async function search(query) {
-    const passages = await get(`lore?${new URLSearchParams(query)}`);
-    fill(
-      found,
-      passages.length ? passages.map(passage) : empty("No lore is known. Add some with: skywave lore add"),
-    );
+    const asked = (latest = get(`lore?${new URLSearchParams(query)}`));
+    fill(found, empty("Searching…"));
+    const passages = await asked.finally(() => asked === latest && fill(found));
+    if (asked !== latest) return;
+    const nothing = query.dj ? `${findDj(query.dj).name} knows no lore.` : "The station has no lore yet.";
+    fill(found, passages.length ? passages.map(passage) : empty(nothing));
   }
+
+  /** What one DJ knows must not stand under another's name. */
+  function onchange({ target }) {
+    const query = valuesOf(target.form);
+    latest = null;
+    fill(found);
+    if (query.query) search(query).catch((error) => notify(inPageWords(error.message), true));
+  }
+
   const eyes = [...station.djs.map(({ id, name }) => [id, name]), ["", "You (all lore)"]];
   const fields = [
     wideField("Search for", input("query", { type: "search", required: true })),
-    field("As known to", select("dj", eyes, dj.id)),
+    field("As known to", select("dj", eyes, dj.id, { onchange })),
   ];
   return panel("Lore", form(search, h("div.row.low", fields, submit("Search"))), found);
 }

@@ -7,6 +7,8 @@ import { HOUR, when } from "../time.js";
 import { capital, empty, legend, tag } from "../widgets.js";
 
 const TIMELINES = ["daily", "weekly", "monthly", "yearly"];
+/** A story that grows moves to the other list, and must arrive there open. */
+const unfolded = new Set();
 
 function tellings(dj, all, kindOf, labelOf) {
   const telling = (told) =>
@@ -50,9 +52,11 @@ export function arcs({ stories, start, end }, dj) {
       capital(first.subject),
       escalates && [" ", tag(last.timeline, "grows")],
     );
+    const ontoggle = ({ target }) => unfolded[target.open ? "add" : "delete"](`${dj} ${first.id}`);
     const label = (act) => `${act.final ? "The end" : `Act ${act.act}`} · ${act.timeline}`;
     return h(
       "details",
+      { "data-key": first.id, open: unfolded.has(`${dj} ${first.id}`), ontoggle },
       h("summary.arc", title, line),
       tellings(dj, acts, (act) => act.timeline, label),
     );
@@ -77,6 +81,7 @@ export function rumours(all, dj) {
   const rumour = (stages) =>
     h(
       "details",
+      { "data-key": stages[0].id },
       h("summary", capital(stages[0].subject), tag(stages.at(-1).stage)),
       tellings(dj, stages, stageOf, stageOf),
     );

@@ -1,0 +1,59 @@
+// The studio passes on what the commands say. Here their flags and commands become fields and buttons.
+
+/** The field that stands for each flag. */
+const FIELDS = {
+  days: "How much",
+  hours: "How much",
+  ahead: "How much",
+  start: "Start",
+  model: "Writer",
+  api_base: "Model server",
+  voice: "Voice",
+  budget: "Budget",
+  jobs: "Calls at a time",
+  segments_per_hour: "Segments an hour",
+  seed: "Seed",
+  key: "Pairing key",
+};
+
+/** Advice that a page has a better way to follow. */
+const ADVICE = [
+  [/To go on: skywave generate .*--resume/g, "To go on, press Resume."],
+  [/Then go on with: skywave generate --resume\.?/g, "Then try again."],
+  [/Make some with: skywave generate --hours \d+/g, "Make some on the Generate page."],
+  [/To voice it: skywave generate .*--hours 1/g, "To voice it, open it and press “Voice this hour”."],
+  [/--start and --ahead cannot be used together\. .*/g, "“Days ahead of now” takes no “Start”. Clear that."],
+  [/neither --ahead nor month can fill them later without --redo-from/g, "only a redo can fill them later"],
+  [/cannot be filled later without --redo-from/g, "can be filled later only by a redo"],
+  [/press Ctrl-C/g, "press Stop"],
+  [/Name one, as in --model .*/g, "Name one as “The show's model”, such as ollama_chat/qwen3:8b."],
+  [/List them with: skywave show --list/g, "Choose one on the Shows page."],
+  [/Give it with --key or SKYWAVE_KEY\./g, "Type it in “Pairing key”."],
+  [/(?:with skywave sync|with) --yes/g, "with “Remove other stations' channels” ticked"],
+  [/Put some on its card with: skywave sync/g, "Press Sync to put some on its card."],
+  [/run skywave sync with its folder/g, "sync to its folder"],
+  [/skywave radio status shows/g, "Connect shows"],
+];
+
+/** A whole command, which only a terminal can run; or else one flag. */
+const COMMAND_OR_FLAG = /(?:skywave(?: [a-z]+)+ --|--redo-from ).*?(?=\. |$)|--([a-z-]+)/gm;
+const BAD_FIELD = /(?<=^|\. )([a-z0-9 ]+): (Field required|(?:Input|String) should)/g;
+
+const labelOf = (control) => control?.labels?.[0]?.querySelector(".caption")?.textContent;
+
+/** `form` is the one that was sent, if any. Its own labels come first. */
+export function inPageWords(text, form = null) {
+  function named(words) {
+    const name = words.replace(/[- ]/g, "_");
+    const label = labelOf(form?.elements.namedItem(name)) ?? FIELDS[name];
+    return label && `“${label}”`;
+  }
+  const badField = (_all, name, fault) =>
+    `${named(name) ?? name} ${fault === "Field required" ? "is empty. Fill it in" : "should"}`;
+  const commandOrFlag = (all, flag) =>
+    flag ? (named(flag) ?? all) : all.replace(/^--/, "skywave generate --");
+
+  return ADVICE.reduce((words, [advice, better]) => words.replace(advice, better), text)
+    .replace(COMMAND_OR_FLAG, commandOrFlag)
+    .replace(BAD_FIELD, badField);
+}
