@@ -8,6 +8,7 @@ import pytest
 from skywave._broadcast.programme import load_programme
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
+from tests.support.planning import with_latitude
 from tests.support.radio import RATE, assert_is_broadcast, read_wav
 from tools import local_model
 
@@ -23,6 +24,7 @@ def test_a_real_model_is_heard_through_the_firmware_on_micropython(skywave, stat
         == "the Glass Heron"
     )
 
+    with_latitude(station, "close")
     with local_model.serve() as api_base:
         writer = ["--model", local_model.MODEL, "--api-base", api_base, "--jobs", 1]
         skywave("generate", "--start", "2090-01-04T10:00", "--hours", 1, *writer)

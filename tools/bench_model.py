@@ -73,7 +73,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as temporary, server as api_base:
         folder = options.folder or Path(temporary, "station")
         # Time checks are left out of every figure, so no calls are spent on them.
-        settings = {"house_kinds": ["time"], "timeout_seconds": 900}
+        settings = {"house_kinds": ["time"], "timeout_seconds": 900, "latitude": "close"}
         station = load_station(folder) if folder.exists() else plain_station(folder, **settings)
         flags = {"model": local_model.MODEL, "api_base": api_base, "scripts_only": True, "resume": True}
         print(

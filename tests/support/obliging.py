@@ -3,7 +3,7 @@
 import random
 import re
 
-FILLER = "well now rain mud kettle goat gently surely friends barrel tea boots slowly green warm hat odd fine"
+FILLER = "well so jam mud kettle goat gently surely friends barrel tea boots slowly green warm hat odd fine"
 
 
 def obliging(request):
@@ -26,5 +26,9 @@ def obliging(request):
         )
     if "the time" in part("Task"):
         return f"{part('Notes')} {part('Must say')}."
-    phrases = [f"{phrase} {filler(4)}" for phrase in part("Must say").split(", ")]
+    # With free latitude the notes must be retold, and not only their marked words kept.
+    notes = re.findall(r"(?<![\w'])[a-z]{4,}", part("Notes")) if part("Length") else []
+    kept = [f"{word} {filler(2)}" for word in chance.sample(notes, len(notes) // 2)]
+    hedge = ["not true they say"] if part("Length") and "rumour" in part("Task") else []
+    phrases = [*hedge, *kept] + [f"{phrase} {filler(4)}" for phrase in part("Must say").split(", ")]
     return f"{filler(12).capitalize()} {' '.join(phrases)} {filler(20)}."

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from skywave._plan.planner import Planner
 from skywave._records.lore import Passage
 from skywave._records.song import Song
+from skywave._station.creation import editing_settings
 from skywave._station.station import load_station
 
 HOUR = 3600
@@ -80,6 +81,12 @@ def write(station, name, text):
     path = station.root / name
     path.parent.mkdir(exist_ok=True)
     path.write_text(text, encoding="utf-8")
+
+
+def with_latitude(station, latitude):
+    with editing_settings(station.root) as settings:
+        settings["writer"]["latitude"] = latitude
+    return load_station(station.root)
 
 
 def set_running_order(station, table):

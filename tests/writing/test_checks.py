@@ -8,6 +8,7 @@ from skywave._station.dj import KnowledgeLimits
 from skywave._writing.checks.history import PASSAGE_SECONDS, History
 from skywave._writing.checks.rules import Checks, advice_read_out
 from skywave._writing.prompts import RULES, Prompts
+from tests.support.planning import with_latitude
 
 AT = 1_799_049_600  # 2027-01-04 08:00 UTC
 SONGS = [Song(id=title, title=title, artist="Ida Gray", seconds=100) for title in ("Tin Moon", "Slow Kettle")]
@@ -26,6 +27,7 @@ def brief(**changes):
 
 @pytest.fixture
 def kinds(station):
+    station = with_latitude(station, "close")
     dj = station.dj().model_copy(update={"knowledge": KnowledgeLimits(forbidden=("Sky Train", "Route 66"))})
     checks = Checks(station, dj, ["Pump Street"], SONGS)
     return lambda text, **changes: {problem.kind for problem in checks.problems(text, brief(**changes))}

@@ -27,7 +27,7 @@ class Audition:
         if script is not None and not any(character.isalnum() for character in script):
             raise InputError("The script has no words.", "Give a sentence or two after --text.")
         self._station, self._dj, self._reporter = station, dj, reporter
-        greeting = f"Good evening. This is {dj.name}, on {station.settings.name}."
+        greeting = f"Good evening. This is {dj.name}, on {station.name_on_air(dj)}."
         weather = "It's 8:00, with rain on the way. Have you brought the washing in?"
         self._script = script or " ".join([greeting, weather, *dj.catchphrases[:1]])
 

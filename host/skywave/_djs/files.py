@@ -64,6 +64,8 @@ def write_dj(path: Path, dj: DjFile, calendar: Calendar = REAL) -> None:
     for line in _TEMPLATE.read_text(encoding="utf-8").replace("[voice]\n", f"[voice]\n{voices}").splitlines():
         if line.startswith("["):
             table = values[line.strip("[]")]
+        elif table is values["examples"] and line.startswith("any = "):
+            line = "\n".join(f"{kind} = {_as_toml(texts)}" for kind, texts in table.items()) or f"# {line}"
         elif setting := re.match(r"(\w+) = ", line):
             value = table[setting[1]]
             line = f"# {line}" if value in (None, "", ()) else f"{setting[0]}{_as_toml(value)}"

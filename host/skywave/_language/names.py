@@ -6,7 +6,7 @@ from functools import cache
 
 from skywave._language.numbers import terms
 from skywave._language.sentences import ends_in_title
-from skywave._language.words import fold, noun_forms
+from skywave._language.words import fold, is_common, noun_forms
 
 # Capitalised in the middle of a sentence, or able to stand before "says", without naming anyone.
 _ORDINARY_WORDS = """
@@ -18,7 +18,7 @@ _ORDINARY_WORDS = """
     word rumour rumor gossip talk legend history story tradition sources reports witnesses officials
     experts north south east west spring summer autumn fall winter let where how when why so also then
     now many most all each both well nothing something everything that'll whoever enough having being
-    science experience
+    science experience just already still once never often seldom last first next much more little as if
 """
 _WORD = re.compile(r"[^\W\d_]+(?:'[^\W\d_]+)*")
 _REPORTING = re.compile(
@@ -79,9 +79,29 @@ def unknown_names(text: str, known: Set[str]) -> list[str]:
             continue
         before = text[: word.start()].rstrip(" ")
         opens = before[-1:] in "\"'.!?:;…—(-" and not ends_in_title(before)
-        if not opens or _REPORTING.match(text, word.end()):
+        if not opens or (speaks(text, word.end()) and not _is_an_adverb(fold(name))):
             found.append(name)
     return list(dict.fromkeys(found))
+
+
+def speaks(text: str, position: int) -> bool:
+    """Whether what ends there is said to have said something."""
+    return bool(_REPORTING.match(text, position))
+
+
+def is_title(word: str) -> bool:
+    return bool(_TITLE.fullmatch(word))
+
+
+def names_nobody(word: str) -> bool:
+    """Of a folded word that often has a capital all the same."""
+    return not _ordinary_words().isdisjoint(noun_forms(word)) or _is_an_adverb(word)
+
+
+def _is_an_adverb(word: str) -> bool:
+    """Such as "lately", "happily" or "reliably", but not "Molly"."""
+    roots = (word[:-2], f"{word[:-3]}y", f"{word[:-1]}e")
+    return word.endswith("ly") and len(word) > 5 and is_common(word) and any(map(is_common, roots))
 
 
 @cache

@@ -46,6 +46,9 @@ class StatedTime(NamedTuple):
     minutes: frozenset[int]
     """Minutes after midnight. "Eight o'clock" may be either of two."""
     words: str
+    before: str = ""
+    after: str = ""
+    """What stands on either side, folded and with its numbers as digits."""
 
 
 def stated_times(text: str, *, in_passing: bool = False) -> list[StatedTime]:
@@ -57,7 +60,10 @@ def stated_times(text: str, *, in_passing: bool = False) -> list[StatedTime]:
     found = []
     for form in (*_FORMS, _IN_PASSING) if in_passing else _FORMS:
         if matches := list(form.finditer(text)):
-            found += [StatedTime(_minutes(match.groupdict()), match[0].strip(" ,")) for match in matches]
+            found += [
+                StatedTime(_minutes(m.groupdict()), m[0].strip(" ,"), text[: m.start()], text[m.end() :])
+                for m in matches
+            ]
             text = form.sub(" ", text)
     return found
 

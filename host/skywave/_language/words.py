@@ -75,6 +75,15 @@ def is_ordinary(word: str) -> bool:
     return _lemma(word) is not None
 
 
+@lru_cache(maxsize=16384)
+def is_common(word: str) -> bool:
+    """Whether the dictionary has this folded word, and not only as a name."""
+    import simplemma
+
+    known = simplemma.is_known(word, "en", low_memory=True)
+    return bool(known and simplemma.lemmatize(word, "en", low_memory=True).islower())
+
+
 def _lemma(word: str) -> str | None:
     if not word.isalpha():
         return word

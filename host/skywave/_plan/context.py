@@ -1,6 +1,7 @@
 """What every brief carries beside its facts: the setting, the memory and the DJ's own sayings."""
 
 from skywave._language.grammar import expand
+from skywave._language.names import bare
 from skywave._language.sentences import full_stop
 from skywave._records.brief import Brief
 from skywave._records.kinds import KINDS
@@ -24,7 +25,9 @@ def in_context(hour: Hour, brief: Brief) -> Brief:
     catchphrase = _catchphrase(hour) if is_light else None
     has_room = KINDS[brief.kind].asides and len(" ".join(brief.facts).split()) < _CROWDED_WORDS
     region = hour.setting.weather.region.name
-    audience = {} if region == NO_REGION else {"listeners": region}
+    writer = hour.setting.station.settings.writer
+    audience = {} if region == NO_REGION else {"listeners": bare(region) if writer.has_latitude else region}
+    outside = {"outside": hour.sky.name} if hour.sky and writer.latitude == "free" else {}
     season = f", in {hour.season}" if hour.setting.has_seasons else ""
     update = {
         "setting": f"{day}. {part.capitalize()}{season}. The mood is {feel}.",
@@ -33,7 +36,13 @@ def in_context(hour: Hour, brief: Brief) -> Brief:
         "catchphrase": catchphrase,
         "aside": _aside(hour) if is_light and has_room and not catchphrase else None,
         "turn": hour.count(f"form {brief.form}"),
-        "values": {**brief.values, "part": part, "region": hour.setting.spoken(region), **audience},
+        "values": {
+            **brief.values,
+            "part": part,
+            "region": hour.setting.spoken(region),
+            **audience,
+            **outside,
+        },
     }
     if subject := brief.values["subject"]:
         memory.note(hour, subject)

@@ -18,6 +18,8 @@ class SegmentKind:
     """On the card, and never changed. A radio plays any code, and leaves 3, 4 and 5 out of reruns."""
     colour: str
     """In the Studio, behind white text."""
+    words: tuple[int, int] = (80, 140)
+    """The fewest and the most that a model with free latitude is asked for."""
     shares: DaypartShares | None = None
     """Of the free breaks. The owner's setting has the kind's name."""
     hours: tuple[int, ...] | None = None
@@ -35,23 +37,44 @@ class SegmentKind:
 
 # Of two kinds with an equal claim to a break, the earlier gets it.
 KINDS = {
-    "time": SegmentKind(code=3, colour="#5f6468", asides=True),
+    "time": SegmentKind(code=3, colour="#5f6468", words=(40, 90), asides=True),
     "weather": SegmentKind(
-        code=6, colour="#276f9b", hours=(6, 9, 13, 17, 22), asides=True, trailer_chance=0.3
+        code=6, colour="#276f9b", words=(90, 140), hours=(6, 9, 13, 17, 22), asides=True, trailer_chance=0.3
     ),
-    "alert": SegmentKind(code=4, colour="#c02618", catchphrases=False, rare=True),
-    "story": SegmentKind(code=8, colour="#b4531a", shares=DaypartShares(1, 4, 6, 6, 6), trailer_chance=0.8),
-    "gossip": SegmentKind(code=9, colour="#92407e", shares=DaypartShares(1, 2, 4, 4, 4), trailer_chance=0.5),
+    "alert": SegmentKind(code=4, colour="#c02618", words=(70, 120), catchphrases=False, rare=True),
+    "story": SegmentKind(
+        code=8, colour="#b4531a", words=(140, 180), shares=DaypartShares(1, 4, 6, 6, 6), trailer_chance=0.8
+    ),
+    "gossip": SegmentKind(
+        code=9, colour="#92407e", words=(120, 170), shares=DaypartShares(1, 2, 4, 4, 4), trailer_chance=0.5
+    ),
     "news": SegmentKind(
-        code=7, colour="#2c3f78", shares=DaypartShares(1.5, 3, 3, 2, 2), hours=(7, 12, 18), asides=True
+        code=7,
+        colour="#2c3f78",
+        words=(120, 170),
+        shares=DaypartShares(1.5, 3, 3, 2, 2),
+        hours=(7, 12, 18),
+        asides=True,
     ),
     "lore": SegmentKind(
-        code=10, colour="#3d7435", shares=DaypartShares(4, 1.5, 1.5, 2, 3), in_danger=True, trailer_chance=0.4
+        code=10,
+        colour="#3d7435",
+        words=(140, 180),
+        shares=DaypartShares(4, 1.5, 1.5, 2, 3),
+        in_danger=True,
+        trailer_chance=0.4,
     ),
     "music": SegmentKind(
-        code=11, colour="#187873", shares=DaypartShares(7, 4, 3, 4, 4), in_danger=True, asides=True
+        code=11,
+        colour="#187873",
+        words=(90, 140),
+        shares=DaypartShares(7, 4, 3, 4, 4),
+        in_danger=True,
+        asides=True,
     ),
-    "advert": SegmentKind(code=12, colour="#8f6c08", shares=DaypartShares(2, 3, 4, 4, 3), catchphrases=False),
+    "advert": SegmentKind(
+        code=12, colour="#8f6c08", words=(80, 120), shares=DaypartShares(2, 3, 4, 4, 3), catchphrases=False
+    ),
     "message": SegmentKind(code=5, colour="#c22f62", rare=True),
     "show": SegmentKind(code=13, colour="#5c44a8", catchphrases=False, trailer_chance=1, rare=True),
 }

@@ -30,7 +30,7 @@ class TimeBrief(Brief):
 
 def plan(hour: Hour, sources: Sources) -> TimeBrief:
     local, setting = hour.local, hour.setting
-    station, year = setting.station.settings.name, setting.dj.year_in_words
+    station, year = setting.station.name_on_air(setting.dj), setting.dj.year_in_words
     spoken, short = time_in_words(local.hour, local.minute)
     today = setting.dj.calendar.date_in_words(local) + (
         f", {year}" if year and local.hour in _YEAR_HOURS else ""

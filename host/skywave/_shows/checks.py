@@ -100,7 +100,7 @@ def as_said_by_a_person(text: str, setup: Setup) -> str:
     if len(text) > LONGEST_LINE:
         raise InputError(f"That is {len(text):,} characters long.", f"Keep it to {LONGEST_LINE:,}.")
     for problem in unfit_for_air(text, setup.dj, setup.real_year):
-        raise InputError(f"That cannot go on {setup.dj.name}'s air ({problem.kind}).", "Put it another way.")
+        raise InputError(f"That cannot go on {setup.dj.name}'s air ({problem.named}).", "Put it another way.")
     return text
 
 

@@ -38,7 +38,7 @@ def new_setup(
         preset=preset,
         seats=seats,
         dj=dj.model_copy(update={"character": "", "catchphrases": (), "asides": ()}),
-        station=station.settings.name,
+        station=station.name_on_air(dj),
         world=station.settings.world,
         seed=seed,
         rounds=preset.rounds,
@@ -75,7 +75,7 @@ def first_episode(setup: Setup, series_seed: int, number: int) -> tuple[Setup, l
     for problem in unfit_for_air(frame, setup.dj, setup.real_year, frame):
         raise InputError(
             f"The topic, opening or closing of {setup.preset.title} "
-            f"cannot go on {setup.dj.name}'s air ({problem.kind}).",
+            f"cannot go on {setup.dj.name}'s air ({problem.named}).",
             "Reword it, or choose another DJ.",
         )
     return setup, [

@@ -72,7 +72,7 @@ class SpeechEngine(ABC):
     """Those that an audition tries. The first is the default."""
     announcer: ClassVar[str]
     cast: ClassVar[tuple[str, ...]]
-    """At least five, for speakers in a show who were given none."""
+    """At least five, for those who were given none. High and low voices take turns, high first."""
     speed: ClassVar[float] = 7
     """Seconds of finished speech for each second of one core, for estimates."""
 

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from skywave._language.calendar import REAL, Calendar
+from skywave._station.persona import Examples, Lines, Reactions, SpeechHabits
 from skywave._station.reading import Section
 from skywave._station.settings.calendar import Year
 from skywave._station.settings.voice import VoiceSettings
@@ -34,9 +35,22 @@ class DjFile(Section):
     catchphrases: tuple[str, ...] = ()
     asides: tuple[str, ...] = ()
     """Remarks in the DJ's own manner, which the house writer drops in now and then."""
+    station_name: str | None = Field(None, min_length=1, max_length=60)
+    """What this DJ calls the station, where it is not the name in station.toml."""
+    life: str = Field("", max_length=4000)
+    do: Lines = ()
+    dont: Lines = ()
+    speech: SpeechHabits = SpeechHabits()
+    reactions: Reactions = Reactions()
+    examples: Examples = Field(default_factory=dict)
     voice: VoiceSettings = VoiceSettings()
     knowledge: KnowledgeLimits = KnowledgeLimits()
     music: MusicTaste = MusicTaste()
+
+    @property
+    def has_manner(self) -> bool:
+        """It has ways of speaking that the house writer can borrow."""
+        return bool(self.examples) or self.speech != SpeechHabits()
 
 
 class Dj(DjFile):

@@ -57,6 +57,9 @@ class Station:
     def local_time(self, moment: float) -> datetime:
         return datetime.fromtimestamp(moment, self.zone)
 
+    def name_on_air(self, dj: Dj) -> str:
+        return dj.station_name or self.settings.name
+
     def dj(self, dj_id: str | None = None) -> Dj:
         """The DJ with that id, or the first."""
         for dj in self.djs:
@@ -150,9 +153,12 @@ def _load_djs(folder: Path, order: tuple[str, ...], settings: Settings) -> tuple
         dj_id = as_dj_id(path.stem)
         if dj_id in djs:
             raise InputError(f'Two files in {folder} give the DJ id "{dj_id}".', f"Rename {path.name}.")
-        djs[dj_id] = Dj(
-            id=dj_id, station=settings.name, calendar=calendar, **dict(read_toml(path, DjFile, calendar))
-        )
+        file = read_toml(path, DjFile, calendar)
+        fields = dict(file)
+        if settings.writer.has_latitude:
+            # Earlier imports kept a card's whole label, such as "Ada (2281, Dust Coast)", as the name.
+            fields["name"] = re.sub(r"(?<=\S) *\(\d[^()]*\)$", "", file.name)
+        djs[dj_id] = Dj(id=dj_id, station=file.station_name or settings.name, calendar=calendar, **fields)
     if not djs:
         raise InputError(f"There is no DJ in {folder}.", 'Add a .toml file there with a line: name = "Sam"')
     listed = [as_dj_id(name) for name in order]

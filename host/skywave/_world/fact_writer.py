@@ -25,7 +25,7 @@ class FactWriter:
         setting = hour.setting
         self._values = {
             "region": setting.spoken(setting.weather.region.name),
-            "station": setting.station.settings.name,
+            "station": setting.station.name_on_air(setting.dj),
             "season": hour.season,
             **{name: value.replace("*", "") for name, value in values.items()},
         }

@@ -11,6 +11,7 @@ from skywave._packs.world_file import Region, Sky
 from skywave._records.lore import Passage
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
+from skywave._station.persona import remarks_in
 from skywave._station.station import Station
 from skywave._support.seeded import salt_of
 from skywave._world.cast import Cast
@@ -29,7 +30,7 @@ class Setting:
         self.order = station.settings.running_order
         self.censor = Censor(dj)
         self.material = material = load_material(station, dj)
-        self.cast = Cast(material, subjects, dj, station.settings.name)
+        self.cast = Cast(material, subjects, dj, station.name_on_air(dj))
         world = material.world
         self.has_seasons = bool(world.skies) and world.degrees != "none"
         self._lacking = {
@@ -47,7 +48,11 @@ class Setting:
             {**world.phrases, **_phrases_of(world.skies)}, lambda name: role_of(name) not in self._lacking
         )
         """The wordings of what the simulation itself reports, by dotted name."""
-        self.asides = dj.asides + tuple(line for group in world.asides for line in group.lines)
+        self.asides = (
+            *dj.asides,
+            *remarks_in(dj.examples),
+            *(line for group in world.asides for line in group.lines),
+        )
 
         self.weather, *self.weather_elsewhere = (
             Weather(region, salt_of(seed, region.name, dj.year)) for region in home_first(world.regions, dj)

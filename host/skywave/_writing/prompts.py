@@ -45,8 +45,8 @@ class Prompts:
         What never changes comes first, where a server can cache it.
         """
         parts = {
-            "Earlier days": _clip(brief.past, MEMORY_BUDGET),
-            "Last few hours": _clip(brief.recent, MEMORY_BUDGET),
+            "Earlier days": clip(brief.past, MEMORY_BUDGET),
+            "Last few hours": clip(brief.recent, MEMORY_BUDGET),
             "Background": quote_lore(brief.lore, LORE_BUDGET),
             "Setting": brief.setting,
             "Task": " ".join([brief.task, *_extras(brief)]),
@@ -76,7 +76,7 @@ class Prompts:
 def quote_lore(passages: Sequence[Passage], budget: int) -> str:
     quotes = []
     for passage in passages:
-        text = _clip(f"{passage.title}. {passage.text}", budget // len(passages)).replace('"', "'")
+        text = clip(f"{passage.title}. {passage.text}", budget // len(passages)).replace('"', "'")
         quotes.append(f'{"(hearsay from far away) " if passage.hearsay else ""}"{as_data(text)}"')
     return " ".join(quotes)
 
@@ -87,7 +87,7 @@ def as_data(text: str) -> str:
 
 
 def _persona(station: Station, dj: Dj, brief: Brief) -> str:
-    name = station.settings.name
+    name = station.name_on_air(dj)
     year = f" The year is {dj.year_in_words}." if dj.year_in_words else ""
     if brief.by_announcer:
         return f"You are the announcer who reads adverts and public notices on {name}.{year}"
@@ -100,7 +100,7 @@ def _extras(brief: Brief) -> list[str]:
     return [*extras, f"Work in your saying: {brief.catchphrase}"] if brief.catchphrase else extras
 
 
-def _clip(text: str, budget: int) -> str:
+def clip(text: str, budget: int) -> str:
     if len(text) <= budget:
         return text
     return " ".join(sentences(text[:budget])[:-1]) or text[:budget].rpartition(" ")[0]

@@ -5,19 +5,22 @@ import zlib
 from collections.abc import Awaitable, Callable, Sequence
 
 from skywave._records.brief import Brief
+from skywave._records.kinds import KINDS
 from skywave._records.reply import Reply
 from skywave._records.script import HOUSE, Rejection, Script
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._writing.checks.history import REPEAT, History
-from skywave._writing.checks.repair import repair
+from skywave._writing.checks.repair import MAX_WORDS, repair
 from skywave._writing.checks.rules import Checks, Problem, advice_read_out
 from skywave._writing.house import HouseWriter
 from skywave._writing.models.client import ModelClient
-from skywave._writing.prompts import Prompts
 
 ATTEMPTS = 3
 SCRIPT_TOKENS = 200
+# With free latitude: models overrun, and a long script is no fault.
+OVERRUN = 1.3
+TOKENS_PER_WORD = 2
 HOUSE_WORDINGS = 4
 BLOCKED = Problem("content filter", "The provider blocked the prompt or its answer.")
 ALL_THOUGHT = Problem("all tokens spent thinking", "Answer at once, with little thought.")
@@ -38,7 +41,8 @@ class Writer:
         self._dj = dj
         self._checks = checks
         self._history = history
-        self._prompts = Prompts(station, dj)
+        self._prompts = checks.prompts
+        self._is_free = station.settings.writer.latitude == "free"
         self._house = HouseWriter(station, dj)
 
     def label(self, brief: Brief) -> str:
@@ -48,16 +52,22 @@ class Writer:
         return await client.ask(
             self._prompts.messages(brief, advice),
             label=self.label(brief),
-            max_tokens=SCRIPT_TOKENS,
+            max_tokens=TOKENS_PER_WORD * self._most_words(brief) if self._is_free else SCRIPT_TOKENS,
             seed=zlib.crc32(f"{brief.dj} {brief.at} {seed}".encode()) >> 1,
         )
+
+    def repaired(self, reply: Reply, brief: Brief) -> str:
+        return repair(reply.text, [self._dj.name], reply.cut_off, self._most_words(brief))
+
+    def _most_words(self, brief: Brief) -> int:
+        return max(MAX_WORDS, round(OVERRUN * KINDS[brief.kind].words[1])) if self._is_free else MAX_WORDS
 
     async def by_model(self, brief: Brief, draft: GetDraft, earlier_done: WaitForEarlier) -> Script:
         rejections: list[Rejection] = []
         advice: dict[str, None] = {}
         for attempt in range(1, ATTEMPTS + 1):
             reply = await draft(attempt, list(advice))
-            text = repair(reply.text, [self._dj.name], reply.cut_off)
+            text = self.repaired(reply, brief)
             problems = why_unanswered(reply) or self._checks.problems(text, brief)
             problems = problems or advice_read_out(text, advice)
             # A repeat of what is already accepted stays one, so its retry need not wait for those before it.
@@ -68,7 +78,9 @@ class Writer:
                         text=text, writer=reply.model, attempts=attempt, rejections=tuple(rejections)
                     )
             problems = problems or [REPEAT]
-            rejections.append(Rejection(text=text or reply.text, reasons=tuple(map(str, problems))))
+            rejections.append(
+                Rejection(text=text or reply.text, reasons=tuple(each.in_full for each in problems))
+            )
             advice.update(dict.fromkeys(problem.advice for problem in problems))
             if reply.blocked:
                 break
@@ -86,5 +98,5 @@ class Writer:
             freshest = min(wordings.values(), default=math.inf)
             if freshest == 0 or (number + 1 >= HOUSE_WORDINGS and freshest < math.inf):
                 break
-        ident = f"This is {self._dj.name}, and you are listening to {self._station.settings.name}."
+        ident = f"This is {self._dj.name}, and you are listening to {self._station.name_on_air(self._dj)}."
         return Script(text=min(wordings, key=wordings.__getitem__, default=ident), writer=HOUSE)

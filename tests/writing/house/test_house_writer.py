@@ -7,14 +7,14 @@ from skywave._station.creation import create_station
 from skywave._station.station import load_station
 from skywave._writing.checks.rules import Checks
 from skywave._writing.house import HouseWriter
-from tests.support.planning import SONGS, START, WIKI, make_planner, plan, write
+from tests.support.planning import SONGS, START, WIKI, make_planner, plan, with_latitude, write
 
 SLOPPY = re.compile(r"[\[\]{}|*]|  | [,.]|[,.]{2}|\bthe the\b|^[a-z]|\. [a-z]|\b[Aa] [aeio](?!ne|nce|we|u)")
 
 
 @pytest.mark.parametrize(("dj", "month"), [("mabel", 0), ("amos", 3), ("wren", 6), (None, 9)])
 def test_house_copy_passes_the_checks_that_a_model_must(station, tmp_path, dj, month):
-    station = station if dj else create_station(tmp_path / "empty", empty=True)
+    station = with_latitude(station if dj else create_station(tmp_path / "empty", empty=True), "close")
     writer, checks = HouseWriter(station, station.dj(dj)), Checks(station, station.dj(dj), [], SONGS)
     briefs, _ = plan(make_planner(station, WIKI if dj else (), dj=dj), 5 * 24, START + month * 30 * 86400)
     for brief in briefs:

@@ -63,9 +63,10 @@ async def rewrite_segment(
             history.add(earlier.script.text, earlier.brief)
         if edited:
             history.add(edited.text, brief)
-        titles = (passage.title for passage in open_knowledge(station, dj, reporter).subjects())
+        knowledge = open_knowledge(station, dj, reporter)
+        titles = (passage.title for passage in knowledge.subjects())
         dj = look_at_the_lore(station, dj, ledger, reporter).dj_in(hour)
-        writer = Writer(station, dj, Checks(station, dj, titles, songs_for(station, dj)), history)
+        writer = Writer(station, dj, Checks(station, dj, titles, songs_for(station, dj), knowledge), history)
         chance = secrets.randbelow(2**20)
         if client := client_for(station, run, Request(), reporter):
 

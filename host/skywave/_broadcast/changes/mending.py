@@ -86,7 +86,7 @@ class _Mender:
         self._planner = Planner(
             station, dj, knowledge, songs, seed=run.seed, segments_per_hour=run.segments_per_hour
         )
-        checks = Checks(station, dj, (passage.title for passage in knowledge.subjects()), songs)
+        checks = Checks(station, dj, (passage.title for passage in knowledge.subjects()), songs, knowledge)
         self._writer = Writer(station, dj, checks, self._history)
         # A listener notices a repeat whichever of the two comes first, so later scripts count as well.
         airing = Airing(station, dj, ledger)

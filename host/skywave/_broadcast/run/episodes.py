@@ -180,6 +180,6 @@ class Episodes:
 
     def _apology(self) -> Script:
         """The time check may have promised a show."""
-        name = self._station.settings.name
+        name = self._station.name_on_air(self._dj)
         text = f"Our talk show guests could not be with us after all, so it is back to the music on {name}."
         return Script(text=text, writer=HOUSE)

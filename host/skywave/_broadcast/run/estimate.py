@@ -12,6 +12,8 @@ from skywave._language.spoken import as_spoken
 from skywave._lore.knowledge import open_knowledge, with_other_names
 from skywave._music.library import songs_for
 from skywave._plan.planner import Planner
+from skywave._records.brief import Brief
+from skywave._records.kinds import KINDS
 from skywave._records.programme import BLOCK_BYTES, BLOCK_SAMPLES, SAMPLE_RATE
 from skywave._rendering.speech import Speech
 from skywave._station.station import Station
@@ -20,6 +22,8 @@ from skywave._store.ledger import Ledger
 from skywave._support.bill import Bill
 from skywave._support.progress import SILENT, Reporter
 from skywave._support.workers import worker_count
+from skywave._writing.checks.rules import Checks
+from skywave._writing.free_prompts import FreePrompts
 from skywave._writing.house import HouseWriter
 from skywave._writing.models.client import CHARACTERS_PER_TOKEN
 from skywave._writing.models.meter import cost_of
@@ -34,6 +38,7 @@ CALLS_PER_EPISODE = 25
 SECONDS_PER_CALL = 6.0
 TOKENS_PER_REPLY = 120.0
 HOUSE_SECONDS_PER_SEGMENT = 0.006
+TOKENS_PER_WORD = 1.35
 WORDS_PER_SECOND = 2.6
 CHARACTERS_PER_EPISODE = 5000
 
@@ -46,6 +51,8 @@ class Estimate:
     """US dollars; None if the model has no known price."""
     seconds: float
     card_bytes: int
+    latitude: str = ""
+    """With a model: the setting, and what it comes to."""
 
     def __str__(self) -> str:
         cost = "unknown (the model has no listed price)" if self.cost is None else f"about ${self.cost:.2f}"
@@ -55,6 +62,7 @@ class Estimate:
                 "Estimate only; nothing was written.",
                 f"  Segments:    {self.segments:,}",
                 f"  Model calls: {calls}",
+                *([f"  Latitude:    {self.latitude}"] if self.latitude else []),
                 f"  Cost:        {'nothing' if self.cost == 0 else cost}",
                 f"  Time:        about {timedelta(seconds=round(self.seconds))}",
                 f"  Card space:  about {self.card_bytes / 1e6:,.0f} MB, music included",
@@ -92,7 +100,7 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
     speech_seconds = statistics.mean(len(script.split()) for script in scripts) / WORDS_PER_SECOND
 
     calls, cost, writing_seconds = 0.0, 0.0, segments * HOUSE_SECONDS_PER_SEGMENT
-    price, shows = None, 0
+    price, shows, latitude, longer = None, 0, "", 1.0
     if client:
         await client.prepare()
         share = statistics.mean(brief.kind not in station.settings.writer.house_kinds for brief in briefs)
@@ -103,15 +111,30 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
         shows = sum(any(s.falls_in(station.local_time(hour)) for s in slots) for hour in run.hours)
         calls += shows * CALLS_PER_EPISODE * segments / max(total, 1)
         drafts = [draft for draft in drafts if draft.model == client.routes[0].model]
+        is_free = station.settings.writer.latitude == "free"
+        words = statistics.mean(statistics.mean(KINDS[brief.kind].words) for brief in briefs)
+        if is_free:
+            house_seconds, speech_seconds = (
+                speech_seconds,
+                share * words / WORDS_PER_SECOND + (1 - share) * speech_seconds,
+            )
+            longer = 1 if drafts else speech_seconds / house_seconds
         scripts = [draft.text for draft in drafts if draft.text] or scripts
         call_seconds = statistics.mean([draft.seconds for draft in drafts] or [SECONDS_PER_CALL])
         jobs = request.jobs or station.settings.writer.jobs
         writing_seconds += calls * call_seconds / jobs
-        prompts = Prompts(station, dj)
-        prompt = statistics.mean(sum(len(m["content"]) for m in prompts.messages(b)) for b in briefs)
-        reply = statistics.mean([draft.output_tokens for draft in drafts] or [TOKENS_PER_REPLY])
+        prompts = Checks(station, dj, (), songs, knowledge).prompts
+        usual = words * TOKENS_PER_WORD if is_free else TOKENS_PER_REPLY
+        reply = statistics.mean([draft.output_tokens for draft in drafts] or [usual])
+        tokens = _tokens_in(prompts, briefs)
+        latitude = (
+            f"{station.settings.writer.latitude}, about {tokens:,.0f} tokens in and {reply:,.0f} out a call"
+        )
         if price := client.price():
-            cost = calls * cost_of(price, prompt / CHARACTERS_PER_TOKEN, reply)
+            cost = calls * cost_of(price, tokens, reply)
+            close = _tokens_in(Prompts(station, dj), briefs)
+            if is_free and (saved := cost - calls * cost_of(price, close, TOKENS_PER_REPLY)) > 0:
+                latitude += f'; "close" would save about ${saved:.2f}'
             cost += cost_of(price, room.input_tokens, room.output_tokens)
         writing_seconds += room.output_tokens / max(reply, 1) * call_seconds / jobs
         calls += room.calls
@@ -120,7 +143,9 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
     engine = Speech(station, run.voice, reporter, Bill(request.budget)).engine
     voicing_seconds = to_voice * speech_seconds / engine.speed / worker_count()
     said = station.settings.sound.pronunciations
-    characters = statistics.mean(len(as_spoken(script, said, station.calendar)) for script in scripts)
+    characters = longer * statistics.mean(
+        len(as_spoken(script, said, station.calendar)) for script in scripts
+    )
     characters += shows * CHARACTERS_PER_EPISODE / max(total, 1)
     speech_cost = await engine.cost_of(to_voice * characters) if to_voice else 0
     audio_seconds = total * speech_seconds + sum(song.seconds for song in songs)
@@ -130,4 +155,10 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
         cost=None if (client and not price) or speech_cost is None else cost + speech_cost,
         seconds=max(writing_seconds, voicing_seconds),
         card_bytes=round(audio_seconds * BYTES_PER_SECOND),
+        latitude=latitude,
     )
+
+
+def _tokens_in(prompts: Prompts | FreePrompts, briefs: list[Brief]) -> float:
+    lengths = (sum(len(message["content"]) for message in prompts.messages(brief)) for brief in briefs)
+    return statistics.mean(lengths) / CHARACTERS_PER_TOKEN

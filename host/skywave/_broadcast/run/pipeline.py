@@ -88,7 +88,9 @@ class Pipeline:
             station, dj, job.ledger, planner, job.client, self._lanes, Censor(removed.dj_in(planned_to))
         )
         self._history = History()
-        checks = Checks(station, dj, (passage.title for passage in knowledge.subjects()), self._songs)
+        checks = Checks(
+            station, dj, (passage.title for passage in knowledge.subjects()), self._songs, knowledge
+        )
         self._writer = Writer(station, dj, checks, self._history)
         hours_ahead = 2 + job.jobs * SEGMENTS_AHEAD_PER_JOB // run.segments_per_hour
         self._being_written: asyncio.Queue[tuple[int, asyncio.Task[None] | None] | None] = asyncio.Queue(

@@ -64,16 +64,20 @@ def new(
     _save(station, path, dj)
 
 
-def import_card(card: Annotated[Path, Argument(metavar="FILE", help="A JSON character card.")]) -> None:
-    """Make a DJ from a JSON character card."""
+def import_card(card: Annotated[Path, Argument(metavar="FILE", help="A card, as JSON or PNG.")]) -> None:
+    """Make a DJ from a character card: Skywave's own, or SillyTavern's with its lorebook."""
     from skywave._cli.console import ConsoleReporter
-    from skywave._djs.card import read_card
-    from skywave._djs.files import new_dj_path
+    from skywave._djs.card import open_card
+    from skywave._djs.importing import path_for, save_lorebook
     from skywave._station.station import load_station
 
     station = load_station(Path.cwd())
-    dj = read_card(card, ConsoleReporter(), station.calendar)
-    _save(station, new_dj_path(station, dj.name), dj)
+    opened = open_card(card, ConsoleReporter(), station.calendar)
+    path = path_for(station, opened)
+    if opened.lorebook:
+        book = save_lorebook(station, opened, path.stem)
+        print(f"Wrote {book.relative_to(station.root)}: the card's lorebook, now part of the station's lore.")
+    _save(station, path, opened.dj)
 
 
 def rename(
@@ -91,11 +95,12 @@ def rename(
 
 
 def _save(station: "Station", path: Path, settings: "DjFile") -> None:
+    from skywave._djs.casting import with_own_voice
     from skywave._djs.climate import climate_note
     from skywave._djs.files import write_dj
     from skywave._station.station import load_station
 
-    write_dj(path, settings, station.calendar)
+    write_dj(path, with_own_voice(settings, station), station.calendar)
     dj = load_station(station.root).dj(path.stem)
     print(f"Wrote {path.relative_to(station.root)}: {dj.label}. Read it over and make it your own.")
     print(climate_note(station, dj))

@@ -53,4 +53,8 @@ def _offer_models(folder: Path) -> None:
         writer["model"] = chosen.model
         if chosen.api_base:
             writer["api_base"] = chosen.api_base
+        if chosen.is_small:
+            writer["latitude"] = "close"
     print(f"Saved {chosen.model} in station.toml.")
+    if chosen.is_small:
+        print('It is under 4B parameters, so it will keep close to its notes: latitude = "close".')

@@ -1,6 +1,7 @@
 """station.toml."""
 
 from functools import cache
+from typing import Literal
 from zoneinfo import available_timezones
 
 from pydantic import Field, field_validator
@@ -20,6 +21,8 @@ from skywave._support.suggest import suggest
 
 STATION_FORMAT = 1
 
+Latitude = Literal["close", "free"]
+
 
 class Fallback(Section):
     model: str = Field(min_length=1)
@@ -36,6 +39,8 @@ class Price(Section):
 class WriterSettings(Section):
     model: str = Field(HOUSE, min_length=1)
     api_base: str | None = None
+    latitude: AnyCase[Latitude] = "close"
+    """How much of a script is the model's own."""
     fallbacks: tuple[Fallback, ...] = ()
     prices: dict[str, Price] = Field(default_factory=dict)
     """For models that litellm has no price for."""
@@ -45,6 +50,11 @@ class WriterSettings(Section):
     temperature: float = Field(0.6, ge=0, le=2)
     timeout_seconds: float = Field(180, gt=0, le=3600)
     retries: int = Field(4, ge=0, le=20)
+
+    @property
+    def has_latitude(self) -> bool:
+        """A station from before the setting keeps the house writer's old wordings too, and so its log."""
+        return "latitude" in self.model_fields_set
 
     @field_validator("fallbacks", mode="before")
     @classmethod

@@ -74,7 +74,7 @@ class History:
             streak = streak + 1 if was_aired else 0
             longest = max(longest, streak)
         passage = max(sum(aired) / max(len(aired), 1) / REPEATED_SHARE, longest / REPEATED_IN_A_ROW)
-        return passage + sum(self._openings.aired(runs[:1], brief.at))
+        return passage + sum(self._openings.aired([run for run in runs[:1] if run not in rationed], brief.at))
 
 
 def _runs(words: list[str]) -> list[int]:

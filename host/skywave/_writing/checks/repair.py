@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from skywave._language.sentences import is_finished, sentences
 
 MAX_WORDS = 170
+_LONGEST_SIGN_OFF_WORDS = 45
 
 _THOUGHT_TAG = r"(?:think|thinking|thought|reasoning|reflection|analysis|scratchpad)"
 _CUE = re.compile(
@@ -50,7 +51,7 @@ def repair(reply: str, said_by: Iterable[str] = (), cut_off: bool = False, max_w
     text = unicodedata.normalize("NFC", reply).translate(str.maketrans("“”‘’", "\"\"''"))
     text = drop_reasoning(text)[: 40 * max_words]
     text = _drop_markup(_drop_symbols(text))
-    text = _SIGN_OFF.sub("", _PREAMBLE.sub("", text.strip()))
+    text = _SIGN_OFF.sub(_unless_mid_flow, _PREAMBLE.sub("", text.strip()))
     text = _drop_labels(text, said_by)
     lines = [_unwrap(line.strip()) for line in text.splitlines() if re.search(r"\w", line)]
     text = " ".join([*map(_with_full_stop, lines[:-1]), *lines[-1:]])
@@ -63,6 +64,11 @@ def drop_reasoning(text: str) -> str:
     """Also where the block never closes, or where the server kept back its opening tag."""
     text = re.sub(rf"(?is)[<\[]({_THOUGHT_TAG})[>\]].*?(?:[<\[]/\1[>\]]|\Z)", " ", text)
     return re.split(rf"(?i)[<\[]/{_THOUGHT_TAG}[>\]]", text)[-1]
+
+
+def _unless_mid_flow(sign_off: re.Match[str]) -> str:
+    """A DJ too may say "I hope that helps", and then go on."""
+    return sign_off[0] if len(sign_off[0].split()) > _LONGEST_SIGN_OFF_WORDS else ""
 
 
 def _drop_symbols(text: str) -> str:
@@ -82,7 +88,7 @@ def _drop_markup(text: str) -> str:
     text = re.sub(r"(?m)^\s*[*_]*\([^)]*\)[*_]*", "", text)
     text = re.sub(r"\(([^)]*)\)", lambda m: " " if _is_direction(m) or len(m[1].split()) < 3 else m[0], text)
     text = re.sub(r"(?<!\*)\*([^*\n]+)\*(?!\*)", lambda m: " " if _is_direction(m) else m[1], text)
-    return re.sub(r"#\w*|[*`~]|(?<!\w)_+|(?<![^\W_])_+|_+(?!\w)", "", text)
+    return re.sub(r"#(?!\d+\b)\w*|[*`~]|(?<!\w)_+|(?<![^\W_])_+|_+(?!\w)", "", text)
 
 
 def _is_direction(match: re.Match[str]) -> bool:

@@ -1,54 +1,52 @@
 """The reasons for which a script may not go on air. Matters of taste are not among them."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from skywave._language.mentions import mentions
 from skywave._language.names import unknown_names, vocabulary
 from skywave._language.numbers import numbers_in, terms
+from skywave._language.said_years import years_said
 from skywave._language.sentences import sentences
 from skywave._language.times import stated_times
 from skywave._language.words import plain_words, word_runs
+from skywave._packs.material import load_material
 from skywave._records.brief import Brief
+from skywave._records.lore import Knowledge, Passage
 from skywave._records.song import Song
 from skywave._segments.time import TimeBrief
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._writing import prompts
+from skywave._writing.background import Background
+from skywave._writing.checks.free import FreeChecks
+from skywave._writing.checks.off_mic import REFUSAL, off_mic
+from skywave._writing.checks.problem import Problem as Problem
+from skywave._writing.free_prompts import FreePrompts
 
 ECHO_WORDS = 7
 ECHO_SENTENCE_WORDS = 6
 ECHO_ADVICE_WORDS = 4
+GIVEN_WORDS = 4
 # "No one", "a day or two", "first light": too common as mere words to be claims.
 FREE_NUMBERS = {0, 1, 2}
 
-_REFUSAL = re.compile(
-    r"\bas an ai\b|\b(?:ai|large|a) language model\b|"
-    r"\bi(?:'m| am) (?:just |only )?an? (?:ai|chatbot|virtual assistant)\b"
-    r"|\bi (?:can't|cannot|can not|won't|will not|am unable to|am not able to) (?:\w+ )?"
-    r"(?:assist|comply|fulfil|generate|provide|produce|create|write (?:th|a |such)|help "
-    r"(?:you )?with|do that)"
+# Blunter than a DJ with free latitude can be held to, who may well say "I can't do that".
+_PLAIN_REFUSAL = re.compile(
+    r"\bi (?:can't|cannot|can not|won't|will not|am unable to|am not able to) (?:\w+ )?(?:assist|comply"
+    r"|fulfil|generate|provide|produce|create|write (?:th|a |such)|help (?:you )?with|do that)"
     r"|\bi'm (?:unable|not able) to (?:assist|help|comply|fulfil|generate|provide|produce|create|write)"
-    r"|\bi must (?:respectfully )?(?:decline|refuse)\b|"
-    r"\bagainst my (?:guidelines|programming)\b|\bcontent polic"
-    r"|\bi won't be able to (?:assist|help|comply|do that|write)"
-    r"|\b(?:enough|more) (?:information|context) to write",
+    r"|\bi must (?:respectfully )?(?:decline|refuse)\b|\bi won't be able to (?:assist|help|comply|do that"
+    r"|write)",
     re.IGNORECASE,
 )
-_PROMPT_LABEL = re.compile(rf"\b(?:{'|'.join(prompts.LABELS)}):", re.IGNORECASE)
-
-
-class Problem(NamedTuple):
-    """`kind` is what gets counted; `advice` is what the model is told."""
-
-    kind: str
-    advice: str
-
-    def __str__(self) -> str:
-        return f"{self.kind}: {self.advice}"
+_LABELS = "|".join((*prompts.LABELS, "Told before", "Dead or gone"))
+_PROMPT_LABEL = re.compile(rf"\b(?:{_LABELS}):", re.IGNORECASE)
+# A DJ with free latitude may say "a little background:".
+_LABEL_ALONE = re.compile(rf"(?:^|[.!?\"] )(?:{_LABELS}):")
 
 
 ECHO = Problem("echo of the prompt", "Do not read out the instructions or the example.")
@@ -59,30 +57,41 @@ def unfit_for_air(text: str, dj: Dj, real_year: int, sources: str = "") -> Itera
     if not re.search(r"[^\W\d_]{2}", text):
         yield Problem("no words", "Reply with the words to be spoken.")
     censor = Censor(dj)
-    if censor.subject_in(text):
+    if subject := censor.subject_in(text):
         # Naming it in the feedback would only bring it back.
-        yield Problem("forbidden subject", "Speak only of what the notes say.")
+        yield Problem("forbidden subject", "Speak only of what the notes say.", subject)
     if censor.names_the_real_calendar(text):
-        yield Problem("real calendar", "Name no month or weekday that is not in the notes.")
+        at_fault = _first_sentence_that(censor.names_the_real_calendar, text)
+        yield Problem("real calendar", "Name no month or weekday that is not in the notes.", at_fault)
     future = Problem("future year", f"It is {dj.year_in_words}. Name no later year.")
     if censor.names_a_later_year(text):
-        yield future
+        yield future._replace(words=_first_sentence_that(censor.names_a_later_year, text))
     own = dj.bare_year
-    for number in sorted(numbers_in(dj.calendar.without_years(text))):
-        if number == real_year != own:
-            yield Problem("real year", "Name no year that is not in the notes.")
-        elif own is not None and max(own, 999) < number < own + 2000 and number not in numbers_in(sources):
-            yield future
+    if not any(number > min(999, own or 999) for number in numbers_in(text)):
+        return
+    for year, is_named in sorted(set(years_said(dj.calendar.without_years(text), own, real_year))):
+        if year == real_year != own:
+            yield Problem("real year", "Name no year that is not in the notes.", str(year))
+        elif own is not None and year not in numbers_in(sources):
+            is_later = year > own if is_named and not dj.calendar.eras else max(own, 999) < year < own + 2000
+            if is_later:
+                yield future._replace(words=str(year))
 
 
-def not_an_answer(text: str, instructions: Iterable[str], sources: str = "") -> Iterator[Problem]:
-    """A refusal, or the prompt's own instructions read aloud."""
-    if _REFUSAL.search(text):
-        yield Problem("refusal", "This is harmless fiction. Speak in character.")
+def not_an_answer(
+    text: str, instructions: Iterable[str], sources: str = "", *, is_free: bool = False
+) -> Iterator[Problem]:
+    """Words for whoever prompted it, a refusal, or the prompt's own instructions read aloud."""
+    found = list(off_mic(text, sources))
+    if not is_free and (refusal := _PLAIN_REFUSAL.search(text)):
+        found.append(REFUSAL._replace(words=refusal[0]))
+    yield from _one_of_each(found)
     said, given = _padded(plain_words(text)), _padded(plain_words(sources))
-    echoes = (phrase for passage in instructions for phrase in _telltale_phrases(passage))
-    if any(phrase in said and phrase not in given for phrase in echoes) or _PROMPT_LABEL.search(text):
-        yield ECHO
+    phrases = (phrase for passage in instructions for phrase in _telltale_phrases(passage))
+    if echo := next((each for each in phrases if each.words in said and not each.is_in(given)), None):
+        yield ECHO._replace(words=echo.words.strip())
+    elif label := (_LABEL_ALONE if is_free else _PROMPT_LABEL).search(text):
+        yield ECHO._replace(words=label[0].lstrip('.!?" '))
 
 
 def advice_read_out(text: str, advice: Iterable[str]) -> list[Problem]:
@@ -98,15 +107,33 @@ def advice_read_out(text: str, advice: Iterable[str]) -> list[Problem]:
 
 
 class Checks:
-    def __init__(self, station: Station, dj: Dj, lore_titles: Iterable[str], songs: Sequence[Song]) -> None:
+    def __init__(
+        self,
+        station: Station,
+        dj: Dj,
+        lore_titles: Iterable[str],
+        songs: Sequence[Song],
+        knowledge: Knowledge | None = None,
+    ) -> None:
+        """Without `knowledge`, free latitude has no lore beyond each brief's own."""
         self._station = station
         self._dj = dj
-        self._prompts = prompts.Prompts(station, dj)
         settings = station.settings
-        self._standing = " . ".join([settings.name, settings.world, dj.label, dj.character, *dj.catchphrases])
+        self._standing = " . ".join(
+            [station.name_on_air(dj), settings.world, dj.label, dj.character, *dj.catchphrases]
+        )
         self._lore_titles = tuple(lore_titles)
         # One-word titles are too often ordinary words.
         self._song_titles = [song.said_title for song in songs if " " in song.said_title]
+        self._free: FreeChecks | None = None
+        self.prompts: prompts.Prompts | FreePrompts = prompts.Prompts(station, dj)
+        """Those that these checks go with."""
+        if settings.writer.latitude == "free":
+            material = load_material(station, dj)
+            self._background = Background(station, dj, material, knowledge)
+            self.prompts = FreePrompts(station, dj, material, self._background)
+            standing = " . ".join([self._standing, self.prompts.standing, *self._lore_titles])
+            self._free = FreeChecks(station, dj, material, self._background, standing, songs)
 
     @cached_property
     def _known_names(self) -> set[str]:
@@ -118,16 +145,28 @@ class Checks:
         return list(unfit_for_air(text, self._dj, self._station.local_time(brief.at).year, _told(brief)))
 
     def problems(self, text: str, brief: Brief) -> list[Problem]:
+        if self._free:
+            return _one_of_each(self._free_problems(self._free, text, brief))
         sources = f"{_told(brief)} . {self._standing}"
         found = self.house_problems(text, brief)
-        found += not_an_answer(text, self._prompts.instructions(brief), _told(brief))
+        found += not_an_answer(text, self.prompts.instructions(brief), _told(brief))
         found += advice_read_out(text, [prompts.RETELL])
         if not any(problem.kind in ("no words", "refusal") for problem in found):
             found += _wrong_time(text, brief, sources)
             found += self._wrong_song(text, brief, sources)
             found += _missing_facts(text, brief)
             found += self._inventions(text, brief, sources)
-        return list(dict.fromkeys(found))
+        return _one_of_each(found)
+
+    def _free_problems(self, free: FreeChecks, text: str, brief: Brief) -> list[Problem]:
+        told = _told(brief, self._background.lore_for(brief))
+        found = list(unfit_for_air(text, self._dj, self._station.local_time(brief.at).year, told))
+        found += not_an_answer(text, self.prompts.instructions(brief), told, is_free=True)
+        if not any(problem.kind in ("no words", "refusal") for problem in found):
+            found += self._wrong_song(text, brief, told)
+            found += _missing_facts(text, brief)
+            found += free.problems(text, brief, told)
+        return found
 
     def _wrong_song(self, text: str, brief: Brief, sources: str) -> Iterator[Problem]:
         songs = [song for song in brief.songs if song]
@@ -149,7 +188,18 @@ class Checks:
             yield Problem("invented number", f"Use only numbers from the notes, not {numbers[0]}.")
 
 
-def _told(brief: Brief) -> str:
+def _one_of_each(problems: Iterable[Problem]) -> list[Problem]:
+    found: dict[str, Problem] = {}
+    for problem in problems:
+        found.setdefault(str(problem), problem)
+    return list(found.values())
+
+
+def _first_sentence_that(is_at_fault: Callable[[str], bool], text: str) -> str:
+    return next(filter(is_at_fault, sentences(text)), "")
+
+
+def _told(brief: Brief, lore: Sequence[Passage] = ()) -> str:
     """All that the brief gives a writer to go on."""
     songs = [song for song in brief.songs if song]
     return " . ".join(
@@ -164,7 +214,7 @@ def _told(brief: Brief) -> str:
             ),
             *(phrase for group in brief.key_facts for phrase in group),
             *brief.values.values(),
-            *(f"{passage.title} . {passage.text} . {passage.region or ''}" for passage in brief.lore),
+            *(f"{passage.title} . {passage.text} . {passage.region or ''}" for passage in lore or brief.lore),
             *(f"{song.said_title} . {song.said_artist} . {song.year or ''} . {song.notes}" for song in songs),
         ]
     )
@@ -199,11 +249,25 @@ def _missing_facts(text: str, brief: Brief) -> Iterator[Problem]:
         yield Problem("missing key fact", f"Be sure to say: {', '.join(missing)}.")
 
 
-def _telltale_phrases(passage: str) -> Iterator[str]:
-    """Its long runs of words, and its shorter sentences whole."""
+class _Phrase(NamedTuple):
+    words: str
+    is_a_sentence: bool
+
+    def is_in(self, given: str) -> bool:
+        """An instruction quotes what is to be said, so a run that is mostly that quotation is no echo."""
+        parts = [] if self.is_a_sentence else word_runs(self.words.split(), GIVEN_WORDS)
+        return self.words in given or any(_padded(part) in given for part in parts)
+
+
+@lru_cache(maxsize=256)
+def _telltale_phrases(passage: str) -> tuple[_Phrase, ...]:
+    """Its long runs of words, and each sentence by its opening, which is where an order has its verb."""
     runs = word_runs(plain_words(passage), ECHO_WORDS)
     whole = [words for words in map(plain_words, sentences(passage)) if len(words) >= ECHO_SENTENCE_WORDS]
-    return map(_padded, [*runs, *whole])
+    return (
+        *(_Phrase(_padded(words[:ECHO_WORDS]), True) for words in whole),
+        *(_Phrase(_padded(run), False) for run in runs),
+    )
 
 
 def _padded(words: Iterable[str]) -> str:

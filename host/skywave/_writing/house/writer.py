@@ -3,14 +3,17 @@
 from functools import cache
 
 from skywave._language.grammar import Placeholder, expand, parse, placeholders_in
+from skywave._language.mood import Mood, mood_of
 from skywave._language.sentences import capitalised, mid_sentence
 from skywave._packs.material import load_material
 from skywave._packs.wordings import usable
+from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._support.seeded import deal, mix, salt_of
+from skywave._writing.house.manner import Manner, run_on
 
 # A shorter script always gets a closing line, and a longer one never does.
 _SHORT_WORDS, _LONG_WORDS = 34, 62
@@ -24,8 +27,10 @@ class HouseWriter:
         self._censor = Censor(dj)
         self._frames = frames = load_material(station, dj).world.frames
         self._usable = cache(lambda values: usable(frames, values.__contains__))
+        self._manner = Manner(dj, self._censor)
+        self._minds_the_mood = station.settings.writer.has_latitude or dj.has_manner
         self._salt = salt_of(dj.id)
-        self._values = {"station": station.settings.name, "dj": dj.name}
+        self._values = {"station": station.name_on_air(dj), "dj": dj.name}
 
     def word(self, brief: Brief, attempt: int = 0) -> str:
         """The same brief and attempt always give the same script, and each attempt another."""
@@ -44,10 +49,18 @@ class HouseWriter:
     def _script(self, brief: Brief, take: int) -> str:
         salt = self._salt + salt_of(brief.form, take)
 
+        mood = _mood(brief) if self._minds_the_mood else None
+        is_grave = mood in ("loss", "danger")
+
         def part(name: str) -> str:
             rules = (f"{brief.form}.{name}", f"{brief.kind}.{name}", f"any.{name}")
             rule = next((rule for rule in rules if rule in self._frames), None)
-            return self._line(rule, brief.values, brief.turn, salt) if rule and brief.form else ""
+            line = self._line(rule, brief.values, brief.turn, salt) if rule and brief.form else ""
+            # An alert's frames are grave already, and a lead-in may be what names the subject.
+            is_kept = brief.kind == "alert" or not line or (name == "open" and _is_needed(line, brief))
+            if is_grave and not is_kept and f"{mood}.{name}" in self._frames:
+                return self._line(f"{mood}.{name}", brief.values, brief.turn + brief.at // HOUR_SECONDS, salt)
+            return line
 
         recap = " ".join(brief.told_before)
         if recap:
@@ -55,22 +68,27 @@ class HouseWriter:
             runs_on = mid_sentence(recap) != recap and part("run_on")
             recap = f"{runs_on} {mid_sentence(recap)}" if runs_on else f"{part('recap')} {recap}".strip()
         # Before a song, the DJ's own remark comes first, so as not to part a dedication from its record.
-        aside, (song_before, song_after) = brief.aside or "", brief.songs
+        aside, (song_before, song_after) = "" if is_grave else brief.aside or "", brief.songs
+        catchphrase = "" if is_grave else brief.catchphrase or ""
+        lead_in = part("open")
+        is_own = not (brief.by_announcer or brief.kind == "alert" or brief.after_one_song or not brief.form)
+        opener = self._manner.opener(brief, salt) if is_own and not is_grave else ""
         body = [
             part("back") if song_before else "",
             aside if song_after else "",
-            part("open"),
+            "" if opener and not _is_needed(lead_in, brief) else lead_in,
             recap,
             part("link") if recap else "",
             *brief.facts[brief.framed :],
             f"{part('pivot')} {aside}".strip() if aside and not song_after else "",
         ]
-        ending = [brief.catchphrase or "", part("last")]
+        ending = [catchphrase, part("last")]
         words = len(" ".join(body + ending).split())
         wants_close = take or words < _SHORT_WORDS or (words < _LONG_WORDS and mix(salt, brief.turn) % 3 == 0)
-        if wants_close and (take or not (brief.aside or brief.catchphrase)):
-            body.append(part("close"))
-        return " ".join(piece for piece in body + ending if piece)
+        if wants_close and (take or not (aside or catchphrase)) and (close := part("close")):
+            has_last_word = not (brief.by_announcer or song_after)
+            body.append((self._manner.sign_off(brief, mood, salt) if has_last_word else "") or close)
+        return run_on(opener, " ".join(piece for piece in body + ending if piece))
 
     def _line(self, rule: str, values: dict[str, str], use: int, salt: int) -> str:
         known = {**self._values, **values}
@@ -97,6 +115,21 @@ class HouseWriter:
             if len(brisk) >= _ENOUGH_LINKS:
                 text = "" if rule.endswith(".open") else brisk[deal(len(brisk), use, salt)]
         return expand(text, round_number + salt % 720, fill)
+
+
+def _mood(brief: Brief) -> Mood | None:
+    if brief.kind == "alert":
+        return "good_news" if brief.form == "alert.clear" else "danger"
+    mood = mood_of(" ".join((*brief.told_before, *brief.facts[brief.framed :])))
+    # A trader's pitch or a song's notes may speak of raids, and nobody is the worse for it.
+    return None if mood == "danger" and (brief.by_announcer or brief.framed) else mood
+
+
+def _is_needed(lead_in: str, brief: Brief) -> bool:
+    subject = brief.values.get("subject")
+    return bool(
+        brief.framed or brief.form == "gossip.started" or (subject and subject.lower() in lead_in.lower())
+    )
 
 
 @cache

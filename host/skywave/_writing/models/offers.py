@@ -1,12 +1,15 @@
 """The models that this computer could use right now."""
 
 import os
+import re
 from typing import NamedTuple
 
 import httpx
 
 DEFAULT_OLLAMA = "http://localhost:11434"
 OLLAMA_PORT = 11434
+FREE_FROM_BILLIONS = 4
+_SIZE = re.compile(r"(?<![\w.])(\d+(?:\.\d+)?)([bm])\b", re.IGNORECASE)
 # A small, cheap model of each provider.
 MODEL_FOR_KEY = {
     "OPENAI_API_KEY": "openai/gpt-5.4-mini",
@@ -22,6 +25,8 @@ class Offer(NamedTuple):
     model: str
     why: str
     api_base: str | None = None
+    is_small: bool = False
+    """It has too few parameters to be trusted with free latitude."""
 
 
 def models_at_hand() -> list[Offer]:
@@ -36,15 +41,21 @@ def _ollama_models() -> list[Offer]:
     try:
         address = _as_url(named) if named else DEFAULT_OLLAMA
         listed = httpx.get(f"{address}/api/tags", timeout=2, trust_env=False).json()["models"]
-        names = [str(model["name"]) for model in listed]
-    except (httpx.HTTPError, httpx.InvalidURL, ValueError, LookupError, TypeError):
+        sizes = {str(each["name"]): (each.get("details") or {}).get("parameter_size") for each in listed}
+    except (httpx.HTTPError, httpx.InvalidURL, ValueError, LookupError, TypeError, AttributeError):
         return []
     api_base = address if named else None
     return [
-        Offer(f"ollama_chat/{name}", "free; in your Ollama", api_base)
-        for name in names
+        Offer(f"ollama_chat/{name}", "free; in your Ollama", api_base, is_small(name, size))
+        for name, size in sizes.items()
         if "embed" not in name
     ]
+
+
+def is_small(name: str, listed_size: object = None) -> bool:
+    """By the size in its name, as in "gemma3:4b", which Ollama may list as 3.9B; else by Ollama's."""
+    size = _SIZE.search(name) or _SIZE.search(str(listed_size))
+    return bool(size and float(size[1]) / (1000 if size[2].lower() == "m" else 1) < FREE_FROM_BILLIONS)
 
 
 def _as_url(host: str) -> str:

@@ -1,0 +1,81 @@
+"""What a writer with free latitude knows beyond the brief: more lore, every name, and who is gone."""
+
+import random
+import re
+from collections.abc import Sequence
+from functools import cached_property, lru_cache
+
+from skywave._language.mentions import mentions
+from skywave._language.names import bare
+from skywave._language.times import stated_times
+from skywave._packs.material import Material
+from skywave._records.brief import Brief
+from skywave._records.lore import Knowledge, Passage
+from skywave._station.censor import Censor
+from skywave._station.dj import Dj
+from skywave._station.station import Station
+from skywave._support.seeded import salt_of
+from skywave._world.archive import Archive
+from skywave._world.cast import Cast
+
+MOST_PASSAGES = 4
+# A brief that names nobody still gets this many, so that there is something particular to say.
+FEWEST_PASSAGES = 2
+
+
+class Background:
+    """It reads the lore as scripts are written, so the plan is the same under either latitude."""
+
+    def __init__(self, station: Station, dj: Dj, material: Material, knowledge: Knowledge | None) -> None:
+        self._station, self._dj, self._material = station, dj, material
+        self._archive = Archive(knowledge) if knowledge else None
+        self._censor = Censor(dj)
+        self._excerpts = lru_cache(maxsize=1024)(self._sayable_excerpts)
+
+    @property
+    def subjects(self) -> Sequence[Passage]:
+        return self._archive.subjects if self._archive else ()
+
+    @cached_property
+    def cast(self) -> Cast:
+        return Cast(self._material, self.subjects, self._dj, self._station.name_on_air(self._dj))
+
+    @cached_property
+    def gone(self) -> frozenset[str]:
+        return frozenset(map(bare, getattr(self.cast, "gone", ())))
+
+    def lore_for(self, brief: Brief) -> tuple[Passage, ...]:
+        """The brief's own, then more on what it names, then the neighbourhood. It never varies."""
+        chance, found = random.Random(salt_of(brief.dj, brief.at)), list(brief.lore)
+        told = " ".join((*brief.told_before, *brief.facts))
+        named = [title for name, title in self._titles.items() if mentions(told, name, exactly=True)]
+        # More of a question's own page would give its answer away, and it names none.
+        for title in dict.fromkeys((*named, *(passage.title for passage in brief.lore))):
+            fresh = [
+                each for each in self._excerpts(title) if not any(each.text in had.text for had in found)
+            ]
+            if fresh and len(found) < MOST_PASSAGES:
+                is_introduced = any(had.title == title for had in found)
+                found.append(chance.choice(fresh) if is_introduced else fresh[0])
+        for title in chance.sample(self._nearby, min(len(self._nearby), 2 * FEWEST_PASSAGES)):
+            if len(found) < FEWEST_PASSAGES and all(had.title != title for had in found):
+                found += self._excerpts(title)[:1]
+        return tuple(found)
+
+    @cached_property
+    def _titles(self) -> dict[str, str]:
+        names = ((bare(re.sub(r"\s*\(.*", "", page.title)), page.title) for page in self.subjects)
+        return {name: title for name, title in names if len(name) > 2}
+
+    @cached_property
+    def _nearby(self) -> list[str]:
+        members = (member for members in self.cast.from_lore.values() for member in members)
+        titles = [member.page.title for member in members if member.page]
+        return titles or [page.title for page in self.subjects if not page.hearsay]
+
+    def _sayable_excerpts(self, title: str) -> tuple[Passage, ...]:
+        return tuple(
+            each
+            for each in (self._archive.excerpts(title) if self._archive else ())
+            if self._censor.allows(f"{each.title}. {each.text}") and not stated_times(each.text)
+        )

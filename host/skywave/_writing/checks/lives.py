@@ -1,0 +1,105 @@
+"""Who is alive. The dead may be remembered, but do nothing new; the living are not killed off."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterator
+
+from skywave._language.mood import mood_of
+from skywave._language.names import bare, is_title
+from skywave._language.sentences import sentences
+from skywave._language.words import any_of, fold, is_common, noun_forms
+from skywave._writing.checks.problem import Problem
+
+_REMEMBERED = re.compile(
+    r"\b(?:the late|died|dead|death|killed|gone|ghost|grave|tomb|statue|memory|memorial|remember\w*"
+    r"|legend\w*|rest (?:his|her|their|in)|used to|ago|once|back (?:when|in|then)|in (?:his|her"
+    r"|their) (?:day|time)|named|would(?:'ve| have)?|if|wish|imagine|dream\w*|destroyed|disbanded|ruins?"
+    r"|no more|no longer|history|archive|story|stories|reading|thinking|think (?:of|about))\b",
+    re.IGNORECASE,
+)
+_LATELY = re.compile(
+    r"\b(?:today|tonight|tomorrow|yesterday|this (?:morning|afternoon|evening|week)|last night|next week"
+    r"|right now|these days|just now|(?:an hour|minutes|days) ago|the other day|in the studio|earlier)\b",
+    re.IGNORECASE,
+)
+_ALIVE = re.compile(
+    r"(?i),? (?:is|are)(?: still| very much)? (?:alive|back|not dead)\b| (?:lives|isn't dead)[.,!]"
+)
+_APPOSITION = r"(?: (?:himself|herself|themselves))?(?:,[^,.]{1,60},)?"
+_ACTS_NOW = re.compile(
+    rf"{_APPOSITION} (?:(?:will|just \w+|(?:has|have) (?:just |now )?(?!been|had|no\b|an?\b)\w+(?:ed|en|nt)"
+    r"|(?:is|are) (?:still |now |currently |out )?(?:\w+ing|here|in town|on (?:the|his|her|their) \w+|due"
+    r"|expected|open|at)|(?:stopped|dropped|came|swung) (?:by|in)|(?:called|phoned|wrote|radioed) in"
+    r"|(?:told|tells) me|(?:was|were) (?:seen|spotted))\b|(?:still |now )?(?P<verb>[a-z]+s)\b)"
+)
+_TIMELESS = re.compile(
+    r"is|was|has|as|his|its|this|always|sometimes|perhaps|remains|lies|seems|sounds|means|gets|\w+ss"
+)
+_MET = re.compile(
+    r"\b(?:(?:spoke|talked|speaking|chatted) (?:to|with)|ran into|bumped into|heard from|(?:word|message"
+    r"|note|letter|request) (?:in )?from|saw|met|joined by|joining (?:me|us)(?: \w+)? is|go (?:and )?see"
+    r"|visit|say hello to|stop by|head (?:over |down )?to) (?:the |old )?$",
+    re.IGNORECASE,
+)
+_DIES = re.compile(
+    rf"{_APPOSITION} (?:(?:is|was found|has been found) dead|(?:has |just )?(?:died|passed away)|(?:was"
+    r"|has been|got) (?:killed|murdered|shot dead|executed))\b(?! (?:set|right|wrong|serious|tired|on"
+    r"|laugh))"
+)
+
+
+class Lives:
+    def __init__(self, gone: Collection[str], living: Collection[str]) -> None:
+        living = set(map(bare, living))
+        shared = Counter(word for name in (*gone, *living) for word in set(name.split()))
+        # A first name or surname stands for its owner only where it could be nobody and nothing else.
+        short = {
+            word
+            for name in gone
+            for word in name.split()
+            if shared[word] == 1 and word.istitle() and len(word) > 3 and not is_common(fold(word))
+        }
+        self._gone = re.compile(any_of({*gone, *(word for word in short if not is_title(word))} - living))
+        self._living = re.compile(any_of(living))
+
+    def problems(self, text: str, told: str) -> Iterator[Problem]:
+        for sentence in sentences(text):
+            for name in self._gone.finditer(sentence):
+                if _is_about(name) and not self._is_so_told(name[0], told):
+                    yield Problem(
+                        "the dead alive", f"{name[0]} is gone, and can only be remembered.", sentence
+                    )
+            for name in self._living.finditer(sentence):
+                is_doubted = re.search(r"(?i)\b(?:if|not|thought|think)\b", sentence[: name.start()])
+                if _DIES.match(sentence, name.end()) and not is_doubted and mood_of(told) != "loss":
+                    yield Problem("the living dead", f"{name[0]} is alive.", sentence)
+
+    def _is_so_told(self, name: str, told: str) -> bool:
+        """A brief or its lore may itself speak of them in the present."""
+        found = (each for sentence in sentences(told) for each in self._gone.finditer(sentence))
+        return any(each[0] == name and _is_about(each) for each in found)
+
+
+def _is_about(name: re.Match[str]) -> bool:
+    """Whether the sentence has them up and about."""
+    sentence, before, after = name.string, name.string[: name.start()], name.string[name.end() :]
+    if _ALIVE.match(after):
+        return not re.search(r"(?i)\b(?:if|wish|think|pretend)\b", before)
+    is_only_named = re.match(r"'s| [A-Z]", after) or re.search(
+        r"\b(?:of|about|like|since|than|after) (?:the )?$", before
+    )
+    if is_only_named or _REMEMBERED.search(_LATELY.sub("", sentence)):
+        return False
+    acts = _ACTS_NOW.match(after)
+    if acts and (verb := acts["verb"]):
+        is_a_verb = not _TIMELESS.fullmatch(verb) and len(noun_forms(verb)) > 1
+        acts = (
+            acts
+            if is_a_verb and not re.search(r"\b(?:an?|some|old|those|for|from|with|to|in) $", before)
+            else None
+        )
+    is_past = re.match(rf"{_APPOSITION} (?:was|were) (?:an?|the)\b", after)
+    lately = _LATELY.search(sentence) and not is_past and not re.search(r"[:;]", sentence)
+    return bool(
+        acts or lately or (_MET.search(before) and not re.search(r"(?i)\b(?:never|who|when)\b", before))
+    )
