@@ -12,11 +12,13 @@ FORMAT = 1
 CODEC_IMA_32K = 1
 MAGIC = b"SKYWAVE\0"
 FOLDER = "SKYWAVE"
+MOUNT = "/sd"
+ROOT = MOUNT + "/" + FOLDER + "/"
 STATE_FILES = ("STATE0.BIN", "STATE1.BIN")
 REPORT_FILE = "REPORT.BIN"
 SECTOR = 512
 BLOCK_SAMPLES = 1017
-DAY_MS = 86_400_000
+HOUR_MS, DAY_MS = 3_600_000, 86_400_000
 # Times on the card and on the wire count from 2000, as the board does.
 EPOCH = 946_684_800
 

@@ -6,8 +6,6 @@ import struct
 from _skyradio import card
 from _skyradio.radio import Radio
 
-_HOUR_MS = 3_600_000
-
 
 class ChannelStatus:
     def __init__(self, radio: Radio) -> None:
@@ -48,6 +46,6 @@ class ChannelStatus:
             radio.player.pump()
             item, next_ms = radio.guide.item(day, from_ms)
             item = item or radio.guide.item(day, next_ms)[0]
-            if item and item.hour_minute * 60_000 + _HOUR_MS > from_ms:
-                return item.hour_minute * 60_000, item.hour_minute * 60_000 + _HOUR_MS
+            if item and item.hour_minute * 60_000 + card.HOUR_MS > from_ms:
+                return item.hour_minute * 60_000, item.hour_minute * 60_000 + card.HOUR_MS
         return from_ms, day.ends_ms

@@ -4,8 +4,12 @@ import os
 from collections import namedtuple
 
 from _skyradio import card
+from _skyradio.card import HOUR_MS, ROOT
 from _skyradio.guide import Guide
-from _skyradio.storage import ROOT, Storage
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from _skyradio.storage import Storage
 
 # `role` is "live", "rerun", "filler" or "notice". `ends_ms` is None if the clock decides what follows.
 Cue = namedtuple("Cue", "role path clip first_block blocks fade_blocks kind title ends_ms")
@@ -27,7 +31,7 @@ def sound(name: str) -> Cue:
 
 
 class Chooser:
-    def __init__(self, storage: Storage, guide: Guide) -> None:
+    def __init__(self, storage: "Storage", guide: Guide) -> None:
         self._storage = storage
         self._guide = guide
         self.channel: card.Channel | None = None
@@ -35,7 +39,6 @@ class Chooser:
         self._tuned_to = ""
         self._avoided: list[bytes] = []
         self._avoided_on = -1
-        self._turn = -1
 
     def avoid(self, clip: bytes, day: int) -> None:
         """Play music in place of that clip until the day ends or the card changes."""
@@ -54,46 +57,29 @@ class Chooser:
         if self._storage.state != self._tuned_on:  # The card was changed while the radio slept.
             self.tune(self._tuned_to)
             item, until, rerun = self._guide.listing(self.channel, day, ms)
-        if item and self._may_air(item, day, rerun, time_is_known):
-            offset = min(card.ms_to_blocks(ms - card.starts_ms(item)), item.blocks - 1)
-            cue = _cue("rerun" if rerun else "live", item, offset, card.ends_ms(item))
-            return cue if until == cue.ends_ms else _cut(cue, ms, until)
-        song = self._next_song(day, ms) if music_works else None
+        avoided = self._avoided if day == self._avoided_on else ()
+        if item and item.clip not in avoided and _may_air(item, rerun, time_is_known):
+            return _cue("rerun" if rerun else "live", item, ms, until)
+        song = self._guide.song(self.channel, day, ms, avoided) if music_works else None
         if song is None:
             return sound(_NOTICES.get(self._storage.condition, "empty"))
-        cue = _cue("filler", song, 0, ms + card.blocks_to_ms(song.blocks))
-        return cue if cue.ends_ms <= until else _cut(cue, ms, until)
-
-    def _may_air(self, item: card.Item, day: int, rerun: bool, time_is_known: bool) -> bool:
-        if not (item.blocks and card.is_name(item.clip)) or self._is_avoided(item.clip, day):
-            return False
-        if item.kind == card.TIME_CHECK:
-            return time_is_known and not rerun
-        return not (rerun and item.kind in (card.ALERT, card.MESSAGE))
-
-    def _is_avoided(self, clip: bytes, day: int) -> bool:
-        return day == self._avoided_on and clip in self._avoided
-
-    def _next_song(self, day: int, ms: int) -> "card.Item | None":
-        if self._turn < 0:  # So that switching on does not always bring the same song.
-            self._turn = day + ms // 60_000
-        for _ in range(_MAX_AVOIDED + 1):
-            self._turn += 1
-            song = self._guide.song(self.channel, self._turn)
-            if song is None or not (song.blocks and card.is_name(song.clip)):
-                return None
-            if not self._is_avoided(song.clip, day):
-                return song
-        return None
+        return _cue("filler", song, ms, min(until, ms - ms % HOUR_MS + HOUR_MS))
 
 
-def _cue(role: str, item: card.Item, offset: int, ends_ms: int) -> Cue:
+def _may_air(item: card.Item, rerun: bool, time_is_known: bool) -> bool:
+    if not (item.blocks and card.is_name(item.clip)):
+        return False
+    if item.kind == card.TIME_CHECK:
+        return time_is_known and not rerun
+    return not (rerun and item.kind in (card.ALERT, card.MESSAGE))
+
+
+def _cue(role: str, item: card.Item, ms: int, until: int) -> Cue:
+    """The item from `ms` on, faded out if it would run past `until`."""
+    offset = min(card.ms_to_blocks(ms - card.starts_ms(item)), item.blocks - 1)
+    blocks, fade, ends_ms = item.blocks - offset, item.fade_blocks, card.ends_ms(item)
+    if until < ends_ms:
+        blocks = max(1, min(blocks, card.ms_to_blocks(until - ms + 30)))
+        fade, ends_ms = min(blocks, _FILLER_FADE_BLOCKS), until
     path, title = ROOT + card.path_of(item.clip), card.text(item.title)
-    first, blocks = item.first_block + offset, item.blocks - offset
-    return Cue(role, path, item.clip, first, blocks, item.fade_blocks, item.kind, title, ends_ms)
-
-
-def _cut(cue: Cue, ms: int, until: int) -> Cue:
-    blocks = max(1, min(cue.blocks, card.ms_to_blocks(until - ms + 30)))
-    fade = min(blocks, _FILLER_FADE_BLOCKS)
-    return Cue(cue.role, cue.path, cue.clip, cue.first_block, blocks, fade, cue.kind, cue.title, until)
+    return Cue(role, path, item.clip, item.first_block + offset, blocks, fade, item.kind, title, ends_ms)

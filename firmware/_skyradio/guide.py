@@ -1,25 +1,31 @@
-"""Reads the card's tables to say what belongs on air at a given moment."""
+"""Reads the card's tables to say what belongs on air at a given moment.
+
+The host runs this module and `cues` too, for the stream, so they import nothing of the board's.
+"""
 
 from collections import namedtuple
 
 from _skyradio import card
-from _skyradio.card import DAY_MS
-from _skyradio.storage import ROOT, Storage
+from _skyradio.card import DAY_MS, HOUR_MS, ROOT
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from collections.abc import Callable
     from typing import Any
 
+    from _skyradio.storage import Storage
+
 # `item` is None where music must fill in. `until_ms` is when to look again.
 Listing = namedtuple("Listing", "item until_ms rerun")
 _UNREADABLE = -1
+# A prime, and a little more than an hour holds, so that hour after hour goes through all the music.
+_SONGS_AN_HOUR = 23
 
 
 class Guide:
     """A table that cannot be read is reported, and counts as empty."""
 
-    def __init__(self, storage: Storage) -> None:
+    def __init__(self, storage: "Storage") -> None:
         self._storage = storage
 
     def channel(self, number: int) -> "card.Channel | None":
@@ -59,14 +65,28 @@ class Guide:
         # The rerun may run over midnight, but never into the schedule.
         return Listing(item, min(until, rerun_until) if until < DAY_MS else rerun_until, True)
 
-    def song(self, channel: "card.Channel | None", turn: int) -> "card.Item | None":
+    def song(self, channel: "card.Channel | None", day: int, ms: int, avoided: "Any") -> "card.Item | None":
+        """The song on air if the hour were all music. The clock decides, so every listener has the same."""
+        hour, block = ms // HOUR_MS, card.ms_to_blocks(ms % HOUR_MS)
+
+        def search(file: "Any") -> "Any":
+            start = 0
+            for turn in range(2 * owner.songs):
+                if start and turn == owner.songs:  # They have all played, and go round again.
+                    start *= block // start
+                song = card.ITEM.read(file, ((day * 24 + hour) * _SONGS_AN_HOUR + turn) % owner.songs)
+                if card.is_name(song.clip) and song.clip not in avoided:
+                    if start + song.blocks > block:
+                        return card.Item(hour * 60, start, *song[2:])
+                    start += song.blocks
+            return None
+
         # The state names some music too, in case the index is lost.
+        owner: Any
         for owner in (channel, self._storage.state):
-            if owner and owner.songs:
-                number = turn % owner.songs
-                song: card.Item | None = self.read(owner.music, lambda file: card.ITEM.read(file, number))  # noqa: B023
-                if song:
-                    return song
+            found: card.Item | None = owner and owner.songs and self.read(owner.music, search)
+            if found:
+                return found
         return None
 
     def _days(self, channel: "card.Channel | None", day: int, ms: int) -> "tuple[Any, Any]":

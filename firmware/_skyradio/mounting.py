@@ -7,7 +7,8 @@ import machine
 import vfs
 
 from _skyradio import card
-from _skyradio.storage import MOUNT, SPEEDS_HZ, Device, Storage
+from _skyradio.card import MOUNT
+from _skyradio.storage import SPEEDS_HZ, Device, Storage
 
 
 def mount(storage: Storage, pins: "dict[str, int]", fastest: int) -> None:

@@ -6,6 +6,7 @@ import os
 import vfs
 
 from _skyradio import card
+from _skyradio.card import MOUNT, ROOT
 from _skyradio.loading import unload
 from _skyradio.memory import Memory
 
@@ -15,8 +16,6 @@ if TYPE_CHECKING:
 
     from _skyradio.settings import Settings
 
-MOUNT = "/sd"
-ROOT = MOUNT + "/" + card.FOLDER + "/"
 # Cheap modules and long wires fail at the higher speeds.
 SPEEDS_HZ = (20_000_000, 10_000_000, 4_000_000)
 

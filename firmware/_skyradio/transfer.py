@@ -6,7 +6,8 @@ import struct
 from hashlib import sha256
 
 from _skyradio import card, wire
-from _skyradio.storage import ROOT, close_quietly
+from _skyradio.card import ROOT
+from _skyradio.storage import close_quietly
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

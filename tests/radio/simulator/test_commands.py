@@ -13,7 +13,7 @@ from skywave._radio.control import RemoteControl, minute_of_day
 from skywave._radio.simulator import speakers
 from skywave._radio.simulator.hardware import Hardware
 from skywave._radio.simulator.listening import listen
-from skywave._radio.sync.excerpt import default_moment, excerpt
+from skywave._radio.sync.excerpt import default_moment
 from skywave._radio.sync.sync import sync
 from skywave._radio.targets import open_session
 from skywave._radio.transport import keys
@@ -57,13 +57,10 @@ def test_listen_reads_a_plain_time_in_the_cards_zone_and_says_what_ran(programme
     assert_is_broadcast(read_wav(tmp_path / "out.wav"), programme, MONDAY + 2, channel=1)
 
 
-def test_listen_without_a_card_takes_only_the_hours_it_needs(tmp_path):
+def test_listen_without_a_card_starts_where_there_is_a_broadcast(tmp_path):
     programme = make_programme(tmp_path, hours=30, song=4, speech=1)
     assert default_moment(programme, None, MONDAY + 5000) == MONDAY + 5000
     assert default_moment(programme, "ada", MONDAY - 9000) == MONDAY
-    hours = excerpt(programme, MONDAY + 2 * HOUR - 30, 60).channels[0].hours
-    assert [layout.hour for layout in hours] == [MONDAY + HOUR, MONDAY + 2 * HOUR]
-    assert len(excerpt(programme, MONDAY + 99 * HOUR, 60).channels[0].hours) == 24
 
 
 def test_listen_explains_what_is_wrong(folder, tmp_path):

@@ -1,5 +1,6 @@
 """skywave listen"""
 
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
 
@@ -32,24 +33,36 @@ def listen(
     import tempfile
 
     from skywave._cli.console import ConsoleReporter
-    from skywave._radio.simulator.listening import listen
+    from skywave._radio.simulator.listening import DEFAULT_RECORDING_SECONDS, Heard, listen
     from skywave._radio.targets import folder_of
 
-    with tempfile.TemporaryDirectory(prefix="skywave-card-") as scratch:
-        moment = at if card else _fill_card(scratch, at, seconds, dj)
-        heard = listen(folder_of(card or scratch), moment, seconds, out, dj=dj, reporter=ConsoleReporter())
+    def play(folder: str, moment: str | float | None, length: float | None) -> Heard:
+        return listen(folder_of(folder), moment, length, out, dj=dj, reporter=ConsoleReporter())
+
+    if card:
+        heard = play(card, at, seconds)
+    else:
+        is_endless = seconds is None and not out
+        start: str | datetime | None = at
+        length = SITTING_SECONDS if is_endless else DEFAULT_RECORDING_SECONDS if seconds is None else seconds
+        while True:
+            with tempfile.TemporaryDirectory(prefix="skywave-card-") as scratch:
+                heard = play(scratch, _fill_card(scratch, start, length, dj), length)
+            if not is_endless:
+                break
+            start = datetime.fromtimestamp(heard.at + length, UTC)
     if out:
         print(f"Wrote {heard.seconds:g} seconds to {out}, played by the firmware on {heard.interpreter}.")
 
 
-def _fill_card(folder: str, at: str | None, seconds: float | None, dj: str | None) -> float:
+def _fill_card(folder: str, at: str | datetime | None, seconds: float, dj: str | None) -> float:
     """Make a card of the station's own broadcast, and say when to switch on."""
     import time
 
     from skywave._broadcast.delivery import around_damage
     from skywave._cli.console import ConsoleReporter
-    from skywave._radio.sync.excerpt import default_moment, excerpt
-    from skywave._radio.sync.sync import sync
+    from skywave._radio.simulator.listening import MAX_RECORDING_SECONDS
+    from skywave._radio.sync.excerpt import default_moment, write_excerpt
     from skywave._records.programme import Programme
     from skywave._station.station import SETTINGS_FILE, load_station
     from skywave._station.times import parse_time
@@ -62,7 +75,7 @@ def _fill_card(folder: str, at: str | None, seconds: float | None, dj: str | Non
 
     def send(programme: Programme) -> float:
         moment = parse_time(at, station.zone) if at else default_moment(programme, dj, int(time.time()))
-        sync(excerpt(programme, moment, seconds or SITTING_SECONDS), folder, reporter=reporter, now=moment)
+        write_excerpt(programme, Path(folder), moment, min(seconds, MAX_RECORDING_SECONDS))
         return moment
 
     return around_damage(station, send, reporter)

@@ -35,6 +35,12 @@ def horizon(hours: list[Hour], now: float) -> float:
     return (latest // DAY_SECONDS - KEPT_DAYS) * DAY_SECONDS
 
 
+def kept_hours(hours: dict[int, Hour], now: float) -> dict[int, Hour]:
+    """Those that stay on a card."""
+    oldest, newest = horizon(list(hours.values()), now), sorted(hours)[-PLAYABLE_HOURS:]
+    return {at: hour for at, hour in hours.items() if hour.end > oldest or at in newest}
+
+
 def parcels(pairs: list[tuple[CardChannel, CardChannel]], now: float, backfill: bool) -> list[Parcel]:
     """For each (wanted, on the card): coming hours in air order, then the other music, then the past.
 

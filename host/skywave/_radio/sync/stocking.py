@@ -74,11 +74,7 @@ class CardPlan:
     def expire(self) -> None:
         self._withdraw_redone()
         for wanted, channel in self.pairs:
-            oldest = priorities.horizon(list(channel.hours.values()), self.now)
-            newest = sorted(channel.hours)[-priorities.PLAYABLE_HOURS :]
-            channel.hours = {
-                at: hour for at, hour in channel.hours.items() if hour.end > oldest or at in newest
-            }
+            channel.hours = priorities.kept_hours(channel.hours, self.now)
             channel.music = {
                 name: n for name, n in channel.music.items() if name in wanted.music
             } or channel.music

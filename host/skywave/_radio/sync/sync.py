@@ -104,7 +104,7 @@ def sync_volume(
             return _result(programme, trial)
 
     plan = CardPlan(wanted, on_card, replace_others, now, withdrawn)
-    sources = _sources(programme)
+    sources = clip_sources(programme)
     files = CardFiles(volume, state, sources)
     committed = plan.clips() | tables.keys()
     files.trust(committed, tables)
@@ -190,7 +190,7 @@ def _may_replace_others(
     return False
 
 
-def _sources(programme: Programme) -> dict[Name, tuple[Path, int]]:
+def clip_sources(programme: Programme) -> dict[Name, tuple[Path, int]]:
     clips = programme.clips()
     return {clip_name(clip): (programme.path_of(clip), (1 + clip.blocks) * BLOCK_BYTES) for clip in clips}
 

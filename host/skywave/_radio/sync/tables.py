@@ -113,7 +113,7 @@ def card_channels_of(programme: Programme) -> list[CardChannel]:
             fit(programme.station_name, 48),
             fit(channel.id, 56),
             fit(channel.name, 56),
-            {layout.hour: _hour(layout) for layout in channel.hours if layout.items},
+            {layout.hour: card_hour(layout) for layout in channel.hours if layout.items},
             {clip_name(clip): clip.blocks for clip in channel.music},
         )
         for channel in programme.channels
@@ -134,7 +134,7 @@ def follow_renames(on_card: list[CardChannel], programme: Programme) -> list[Car
     return list(channels.values())
 
 
-def _hour(layout: HourLayout) -> Hour:
+def card_hour(layout: HourLayout) -> Hour:
     return Hour(layout.hour, tuple(_item(item) for item in layout.items if item.blocks))
 
 
