@@ -1,36 +1,18 @@
-"""Scores the repair and the checks on faulty replies to a station's own briefs.
+"""A hundred faults, ten of each kind, to plant in scripts that passed the checks. Model-written."""
 
-    python -m tools.planted_faults FAULTS.json --station DIR
-
-The list holds objects with an "id" (as `id_of` gives: mabel/2027-01-04T08:00/2), the whole faulty "text", its
-"kind" and, if repair could remove the fault, its "words". Only a list that was written without sight of the
-checks, and scored once, measures them. The hundred built in are model-written, and the checks were tuned to
-them: they guard `close` against slipping back.
-"""
-
-import argparse
-import json
 import random
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
-from typing import NamedTuple
+from collections.abc import Callable, Sequence
 
-from skywave._lore.knowledge import open_knowledge, with_other_names
+from skywave._lore.knowledge import open_knowledge
 from skywave._music.library import songs_for
-from skywave._records.base import END_OF_TIME
-from skywave._records.brief import Brief
-from skywave._records.reply import Reply
 from skywave._records.script import Segment
-from skywave._station.station import Station, load_station
-from skywave._store.journal import Journal
-from skywave._store.ledger import Ledger
+from skywave._station.station import Station
 from skywave._writing import prompts
 from skywave._writing.checks.history import History
 from skywave._writing.checks.repair import repair
 from skywave._writing.checks.rules import Checks
-from skywave._writing.writer import Writer
 
 EACH = 10
 ADDED = {
@@ -125,69 +107,3 @@ def caught(station: Station, segments: Sequence[Segment]) -> Counter[str]:
         )
         plant("repeat", segment, text)
     return counts
-
-
-class Verdict(NamedTuple):
-    id: str
-    kind: str
-    reasons: list[str]
-    """Why it did not air. With none, it did."""
-
-
-def id_of(station: Station, brief: Brief) -> str:
-    return f"{brief.dj}/{station.local_time(brief.hour):%Y-%m-%dT%H:%M}/{brief.slot}"
-
-
-def checks_for(station: Station, dj_id: str) -> Checks:
-    knowledge = open_knowledge(station, station.dj(dj_id))
-    dj = with_other_names(station, station.dj(dj_id))
-    return Checks(
-        station, dj, (page.title for page in knowledge.subjects()), songs_for(station, dj), knowledge
-    )
-
-
-def score(station: Station, faults: Sequence[dict[str, str]]) -> Iterator[Verdict]:
-    """The check for repeats is left out, so that it cannot take the credit for another's fault."""
-    for dj_id in dict.fromkeys(fault["id"].partition("/")[0] for fault in faults):
-        with Journal.of(station) as journal:
-            segments = Ledger(journal, dj_id).segments(0, END_OF_TIME)
-        briefs = {id_of(station, segment.brief): segment.brief for segment in segments}
-        checks = checks_for(station, dj_id)
-        writer = Writer(station, station.dj(dj_id), checks, History())
-        for fault in (fault for fault in faults if fault["id"].startswith(f"{dj_id}/")):
-            if fault["id"] not in briefs:
-                raise SystemExit(f"The station has no segment {fault['id']}.")
-            brief, words = briefs[fault["id"]], fault.get("words", "")
-            text = writer.repaired(Reply(text=fault["text"], model="planted"), brief)
-            reasons = [problem.named for problem in checks.problems(text, brief)]
-            if words and _squeezed(words) in _squeezed(fault["text"]) and _is_gone(words, text):
-                reasons.append("repaired")
-            yield Verdict(fault["id"], fault["kind"], reasons)
-
-
-def _is_gone(words: str, text: str) -> bool:
-    """Every sentence of them, and not just a mark."""
-    parts = [_squeezed(part) for part in re.split(r"[.!?\n]", words) if _squeezed(part).strip()]
-    return not any(part in _squeezed(text) for part in parts)
-
-
-def _squeezed(text: str) -> str:
-    return f" {' '.join(re.findall(r'[a-z0-9]+', text.lower()))} "
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("faults", type=Path)
-    parser.add_argument("--station", type=Path, default=Path.cwd())
-    arguments = parser.parse_args()
-    faults = json.loads(arguments.faults.read_text(encoding="utf-8"))
-    verdicts = list(score(load_station(arguments.station), faults))
-    for verdict in verdicts:
-        print(f"{verdict.id}  {verdict.kind}: {'; '.join(verdict.reasons) or 'AIRED'}")
-    for kind, count in Counter(verdict.kind for verdict in verdicts).items():
-        print(f"{kind}: {sum(bool(each.reasons) for each in verdicts if each.kind == kind)} of {count}")
-    print(f"Caught: {sum(bool(verdict.reasons) for verdict in verdicts)} of {len(verdicts)}")
-
-
-if __name__ == "__main__":
-    main()
