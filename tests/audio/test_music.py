@@ -13,7 +13,7 @@ from skywave._music.library import music_clips, songs_for
 from skywave._music.tags import describe_song
 from skywave._music.tunes.catalogue import TUNES
 from skywave._records.song import UNKNOWN_ARTIST
-from skywave._station.dj import MusicTaste
+from skywave._station.settings.music import Selection
 from skywave.errors import InputError, SkywaveError
 from tests.support.reporter import Notes
 from tests.support.sound import melody, with_sound, write_audio
@@ -134,7 +134,7 @@ def test_each_dj_plays_their_own_folders_or_genres(station, tmp_path):
     notes = Notes()
 
     def plays(**taste):
-        dj = station.dj().model_copy(update={"music": MusicTaste(**taste)})
+        dj = station.dj().model_copy(update={"music": Selection(**taste)})
         return "".join(song.title for song in songs_for(station, dj, notes))
 
     assert (plays(), plays(folders=["ROCK"]), plays(folders=["cafe", "rock\\live\\"])) == ("abc", "b", "ab")

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from skywave._audio.codec import Pcm, blocks_for, read_clip, store_clip
-from skywave._audio.decoding import UnreadableAudioError, read_audio
+from skywave._audio.decoding import Recording, UnreadableAudioError, audio_file, read_audio
 from skywave._audio.filters import Samples, ramp, silence
 from skywave._audio.mastering import limit, master, to_pcm
 from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Clip
@@ -46,22 +46,16 @@ def store_speech(folder: Path, utterances: list[Utterance], opening: Opening | N
     return store_clip(folder, to_pcm(_over_opening(speech, opening, folder) if opening else speech))
 
 
-def master_file(path: Path) -> tuple[Pcm, dict[str, str]]:
-    """A song, jingle or drama, ready to air, and its tags."""
-    if not path.is_file():
-        raise UnreadableAudioError("is a broken link, or not a file")
-    try:
-        with path.open("rb") as file:
-            recording = read_audio(file)
-    except OSError as error:
-        raise UnreadableAudioError(f"cannot be opened ({error.strerror})") from None
+def master_recording(recording: Recording) -> Pcm:
+    """A song, jingle or drama, ready to air."""
     if len(mastered := master(recording.samples)) < SAMPLE_RATE // 4:
         raise UnreadableAudioError("holds next to no sound")
-    return to_pcm(mastered), recording.tags
+    return to_pcm(mastered)
 
 
 def store_file(folder: Path, path: Path) -> Clip:
-    return store_clip(folder, master_file(path)[0])
+    with audio_file(path) as file:
+        return store_clip(folder, master_recording(read_audio(file)))
 
 
 def _joined(utterances: list[Utterance]) -> Samples:

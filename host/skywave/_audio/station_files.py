@@ -26,13 +26,15 @@ def inside_station(station: Station, name: str) -> Path:
     return path
 
 
-def audio_files(folder: Path, on_error: Callable[[OSError], None] | None = None) -> Iterator[Path]:
+def audio_files(
+    folder: Path, on_error: Callable[[OSError], None] | None = None, suffixes: frozenset[str] = AUDIO_SUFFIXES
+) -> Iterator[Path]:
     """Every audio file in and below the folder, with episode 2 before episode 10, and without clutter."""
     for parent, folders, names in os.walk(folder, onerror=on_error):
         wanted = (name for name in folders if name[0] != "." and name.lower() not in _CLUTTER_FOLDERS)
         folders[:] = sorted(wanted, key=_natural_order)
         for name in sorted(names, key=_natural_order):
-            if not is_hidden(name) and Path(name).suffix.lower() in AUDIO_SUFFIXES:
+            if not is_hidden(name) and Path(name).suffix.lower() in suffixes:
                 yield Path(parent, name)
 
 

@@ -82,7 +82,8 @@ def _channel(
     _warn_of_waiting_messages(station, ledger, {layout.hour for layout in layouts}, reporter)
     if not layouts:
         return None
-    return Channel(id=dj.id, name=dj.name, hours=layouts, music=tuple(music_clips(station, dj, reporter)))
+    music = music_clips(station, dj, reporter, [layout.hour for layout in layouts])
+    return Channel(id=dj.id, name=dj.name, hours=layouts, music=tuple(music))
 
 
 def _voice_again(

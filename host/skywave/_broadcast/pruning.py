@@ -1,19 +1,21 @@
 """Frees the disk of audio that is known to be past. The scripts stay."""
 
 from collections.abc import Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from itertools import pairwise
 
 from skywave._audio.cache import prune_clips
 from skywave._broadcast.lock import AlreadyRunning, sole_run
 from skywave._broadcast.run.gaps import LONGEST_PAUSE_SECONDS
-from skywave._records.base import DAY_SECONDS
+from skywave._music.clearing import GRACE_SECONDS, clear_removed, has_removed_audio
+from skywave._records.base import DAY_SECONDS, HOUR_SECONDS
 from skywave._station.station import Station
 from skywave._store.journal import Journal
-from skywave._store.ledger import Ledger
+from skywave._store.ledger import END_OF_TIME, Ledger
 from skywave._store.overview import Overview
 from skywave._store.roster import Roster
 from skywave._support.computer_clock import checked_now
+from skywave.errors import SkywaveError
 
 # A card keeps seven past days for reruns, and the oldest of them must be whole.
 KEPT_SECONDS = 8 * DAY_SECONDS
@@ -33,6 +35,7 @@ def prune_old_audio(station: Station) -> int:
         except AlreadyRunning:
             return 0
         horizons = {ledger: _horizon(Overview(ledger).voiced_hours(), now) for ledger in ledgers}
+        last_needed = _last_needed(ledgers, now) if has_removed_audio(station) else None
         past, kept = [], []
         for ledger, horizon in horizons.items():
             ledger.retire_voiced(horizon).result()
@@ -41,7 +44,24 @@ def prune_old_audio(station: Station) -> int:
         freed = prune_clips(station, (each.layout for each in past), (each.layout for each in kept))
         for ledger, horizon in horizons.items():
             ledger.forget_voiced_earlier(horizon)
+        if last_needed is not None and all(horizons.values()):
+            layouts = (voiced.layout for ledger in ledgers for voiced in ledger.voiced().values())
+            in_use = {item.song for layout in layouts for item in layout.items if item.song}
+            with suppress(SkywaveError):  # The music is being changed, and tomorrow will do.
+                freed += clear_removed(station, last_needed, in_use, now)
         return freed
+
+
+def _last_needed(ledgers: Sequence[Ledger], now: int) -> dict[str, int]:
+    """By song id, the end of the last hour that plays or names it."""
+    uses: list[tuple[int, str]] = []
+    start = now - GRACE_SECONDS - HOUR_SECONDS
+    for ledger in ledgers:
+        for hour, voiced in ledger.voiced(start).items():
+            uses += [(hour, item.song) for item in voiced.layout.items if item.song]
+        for brief, _ in ledger.slots(start, END_OF_TIME):
+            uses += [(brief.hour, song.id) for song in brief.songs if song]
+    return {song_id: hour + HOUR_SECONDS for hour, song_id in sorted(uses)}
 
 
 def _horizon(voiced: Sequence[int], now: int) -> int:

@@ -1,11 +1,12 @@
 """Entering tracks in the collection, each recording once, in a time that does not grow with its size."""
 
+import os
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from itertools import product
 
-from skywave._music.collection import Track, has_audio, set_aside_if_damaged
-from skywave._music.library import folded
+from skywave._music.collection import Track, file_of, has_audio, set_aside_if_damaged
+from skywave._music.selecting import folded
 from skywave._records.song import UNKNOWN_ARTIST, Song
 from skywave._station.station import Station
 
@@ -20,41 +21,64 @@ class Catalogue:
     def __init__(self, station: Station, tracks: dict[str, Track]) -> None:
         self._station = station
         self._tracks = tracks
-        self._by_source: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        self._by_file: defaultdict[str, dict[str, None]] = defaultdict(dict)
         self._by_digest: dict[str, str] = {}
         self._by_shape: defaultdict[tuple[object, ...], dict[str, None]] = defaultdict(dict)
         self._silent: set[str] = set()
         for track in tracks.values():
             self._index(track)
 
-    def has_file(self, source: str, stamp: str, is_named: bool) -> bool:
-        """Whether it was added as it is now, and its song is in good order."""
+    def has_file(self, file: str, stamp: str, is_named: bool) -> bool:
+        """Whether it was added as it is now, and its songs are in good order."""
         # A removed song comes back when its own file is named, and not each time its folder is.
-        return any(
-            track.sources[source] == stamp and not (track.removed and is_named) and self._is_sound(track)
-            for track in self._from(source)
-        )
+        states = [
+            track.sources[source] == stamp and (not is_named if track.removed else self._is_sound(track))
+            for source, track in self._from_file(file)
+        ]
+        return bool(states) and all(states)
 
-    def enter(self, new: Track) -> Song | None:
+    def plays(self, file: str) -> bool:
+        return any(not track.removed for _, track in self._from_file(file))
+
+    def keep_only(self, file: str, sources: Collection[str]) -> None:
+        """A cue sheet has come, gone or changed, so the file no longer holds its other songs."""
+        for source, track in self._from_file(file):
+            if source not in sources:
+                self._part_from(self._tracks[track.song.id], source)
+
+    def set_playlists(self, playlists: Mapping[str, Iterable[str]]) -> int:
+        """Each takes the place of the one of its name. Returns how many songs they hold."""
+        names: defaultdict[str, dict[str, None]] = defaultdict(dict)
+        for name, files in playlists.items():
+            for _, track in (pair for file in files for pair in self._from_file(file)):
+                names[track.song.id][name] = None
+        for song_id, track in self._tracks.items() if playlists else ():
+            lists = sorted({*track.playlists} - playlists.keys() | {*names.get(song_id, ())})
+            self._tracks[song_id] = track.model_copy(update={"playlists": tuple(lists)})
+        return len(names)
+
+    def enter(self, new: Track, with_new_tags: bool = False) -> Song | None:
         """Returns the song, unless it could be played already."""
         twin = self._twin_of(new)
         (source,) = new.sources
-        for old in self._from(source):
-            if old is not twin:  # The file now holds another recording.
-                others = {path: then for path, then in old.sources.items() if path != source}
-                self._put(old.model_copy(update={"sources": others, "removed": old.removed or not others}))
+        for held, old in self._from_file(file_of(source)):
+            if (
+                os.path.normpath(held) == os.path.normpath(source) and old is not twin
+            ):  # The file now holds another recording.
+                self._part_from(old, held)
         if twin is None:
             self._put(new)
             return new.song
         song = twin.song
         was_retagged = twin.sources.get(source, new.sources[source]) != new.sources[source]
-        if was_retagged or (song.artist == UNKNOWN_ARTIST != new.song.artist):
+        if with_new_tags or was_retagged or (song.artist == UNKNOWN_ARTIST != new.song.artist):
             song = new.song.model_copy(update={"id": song.id, "notes": song.notes})
         details = {"year": song.year or new.song.year, "genre": song.genre or new.song.genre}
         song = song.model_copy(update={**details, "intro": twin.song.intro})
         # The id stays whichever audio is kept, since scripts name songs by it.
         is_sound = self._is_sound(twin)
         merged = {"song": song, "sources": twin.sources | new.sources, "removed": False}
+        merged |= {"needed_until": None, "playlists": twin.playlists}
         self._put((twin if is_sound else new).model_copy(update=merged))
         was_playable = not twin.removed and song.id not in self._silent
         self._silent.discard(song.id)
@@ -66,9 +90,14 @@ class Catalogue:
             self._silent.add(track.song.id)
         return found
 
-    def _from(self, source: str) -> list[Track]:
-        tracks = (self._tracks[song_id] for song_id in self._by_source.get(source, ()))
-        return [track for track in tracks if source in track.sources]
+    def _part_from(self, track: Track, source: str) -> None:
+        others = {path: then for path, then in track.sources.items() if path != source}
+        self._put(track.model_copy(update={"sources": others, "removed": track.removed or not others}))
+
+    def _from_file(self, file: str) -> list[tuple[str, Track]]:
+        key = os.path.normpath(file)
+        tracks = (self._tracks[song_id] for song_id in self._by_file.get(key, ()))
+        return [(source, track) for track in tracks for source in track.sources if _file_key(source) == key]
 
     def _twin_of(self, new: Track) -> Track | None:
         if new.song.id in self._tracks:
@@ -92,7 +121,11 @@ class Catalogue:
         self._by_digest[track.digest] = song_id
         self._by_shape[_name(track), *(measure // _BAND for measure in _measures(track))][song_id] = None
         for source in track.sources:
-            self._by_source[source][song_id] = None
+            self._by_file[_file_key(source)][song_id] = None
+
+
+def _file_key(source: str) -> str:
+    return os.path.normpath(file_of(source))
 
 
 def _name(track: Track) -> tuple[str, str]:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -11,6 +12,7 @@ from filelock import FileLock, Timeout
 from pydantic import Field
 
 from skywave._audio.codec import is_sound, is_stored, store_clip_file
+from skywave._music.upgrading import with_better_names
 from skywave._records.base import Record
 from skywave._records.programme import Clip, clip_path
 from skywave._records.song import Song
@@ -31,6 +33,9 @@ class Track(Record):
     """The files that it came from, each with its stamp at the time. They are never opened again."""
     removed: bool = False
     """A removed song leaves the rotation, and stays for the scripts that name it."""
+    needed_until: int | None = None
+    """Of a removed song: when it was removed, or last found to be needed."""
+    playlists: tuple[str, ...] = ()
 
     @property
     def clip(self) -> Clip:
@@ -40,6 +45,17 @@ class Track(Record):
 class _Catalogue(Record):
     format: int = COLLECTION_FORMAT
     tracks: tuple[Track, ...]
+    names_checked: bool = False
+    """Not so in a catalogue that the first release wrote."""
+
+
+def part_of(file: str, number: int) -> str:
+    """The source of a song that a cue sheet cut from a file."""
+    return f"{file}#{number}"
+
+
+def file_of(source: str) -> str:
+    return re.sub(r"#\d+$", "", source)
 
 
 def music_folder(station: Station) -> Path:
@@ -61,7 +77,7 @@ def listed_tracks(station: Station) -> list[Track]:
 
 
 def save_collection(station: Station, tracks: dict[str, Track]) -> None:
-    catalogue = _Catalogue(tracks=tuple(tracks.values()))
+    catalogue = _Catalogue(tracks=tuple(tracks.values()), names_checked=True)
     write_atomically(_catalogue_path(station), catalogue.model_dump_json(indent=1).encode())
 
 
@@ -121,9 +137,15 @@ def _read(path: Path, _stamp: object) -> dict[str, Track]:
                 f"{path} is in format {stored['format']}, and this Skywave reads up to {COLLECTION_FORMAT}.",
                 "Upgrade Skywave.",
             )
-        return {track.song.id: track for track in _Catalogue.model_validate(stored).tracks}
+        catalogue = _Catalogue.model_validate(stored)
     except (ValueError, KeyError, TypeError, RecursionError):
         raise SkywaveError(
             f"The music catalogue {path} is damaged.",
             "Restore it from a backup, or delete it and add your music again: skywave music add FOLDER",
         ) from None
+    tracks = {track.song.id: track for track in catalogue.tracks}
+    if catalogue.names_checked:
+        return tracks
+    files = {song_id: list(track.sources) for song_id, track in tracks.items()}
+    songs = with_better_names([track.song for track in tracks.values()], files)
+    return {song_id: track.model_copy(update={"song": songs[song_id]}) for song_id, track in tracks.items()}

@@ -4,10 +4,11 @@ import math
 from collections.abc import Sequence
 
 from skywave._music.collection import Track, editing_collection
-from skywave._music.library import folded
+from skywave._music.selecting import folded
 from skywave._music.tags import tidy_label
 from skywave._records.song import Song
 from skywave._station.station import Station
+from skywave._support.computer_clock import checked_now
 from skywave._support.suggest import suggest
 from skywave.errors import InputError
 
@@ -50,7 +51,8 @@ def edit_song(
 def remove_songs(station: Station, names: Sequence[str]) -> list[Song]:
     with editing_collection(station) as tracks:
         found = [_find(tracks, name) for name in names]
-        tracks.update({track.song.id: track.model_copy(update={"removed": True}) for track in found})
+        removal = {"removed": True, "needed_until": int(checked_now())}
+        tracks.update({track.song.id: track.model_copy(update=removal) for track in found})
     return [track.song for track in found]
 
 

@@ -1,21 +1,26 @@
 """Which songs a DJ may play, from the owner's collection or the built-in tunes."""
 
-import unicodedata
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, as_completed
 
 from skywave._language.numbers import counted
-from skywave._music.collection import Track, has_audio, link_track, listed_tracks, read_collection
+from skywave._music.collection import has_audio, link_track, listed_tracks, read_collection
+from skywave._music.selecting import selected
+from skywave._music.timetable import Timetable
 from skywave._music.tunes.catalogue import TUNES, Tune, tune_songs
 from skywave._music.tunes.clips import place_tune, placed_tune
+from skywave._records.base import DAY_SECONDS, HOUR_SECONDS
 from skywave._records.programme import Clip
 from skywave._records.song import Song
-from skywave._station.dj import Dj, MusicTaste
+from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._support.progress import SILENT, Reporter
 from skywave._support.workers import Workers
 
 _MOST_NAMED = 10
+# A radio fills in most once its schedule has run out.
+_FILL_IN_SECONDS = 7 * DAY_SECONDS
 SHORTEST_SONG_SECONDS = 30
 """Anything shorter is taken for a sound effect, and plays only if there is nothing longer."""
 
@@ -35,23 +40,29 @@ def songs_for(station: Station, dj: Dj, reporter: Reporter = SILENT) -> list[Son
     has_tunes = station.settings.sound.keep_tunes or not tracks
     tunes = list(tune_songs(station.settings.genre)) if has_tunes else []
     everything = [track.song for track in tracks] + tunes
-    if not dj.music.folders and not dj.music.genres:
-        return everything
-    liked = [
-        track.song for track in tracks if _in_folders(track, dj.music) or _in_genres(track.song, dj.music)
-    ]
-    liked += [song for song in tunes if _in_genres(song, dj.music)]
+    liked = selected(dj.music, everything, read_collection(station)) if dj.music.names else everything
     if tracks and not liked:
         reporter.warn(
-            f"No song is in the folders or genres under [music] in {dj.name}'s file, so {dj.name} plays "
-            "everything. See what there is with: skywave music list"
+            f"No song is in the folders, genres or playlists under [music] in {dj.name}'s file, so {dj.name} "
+            "plays everything. See what there is with: skywave music list"
         )
-    return liked or everything
+    songs = liked or everything
+    if reporter is not SILENT:
+        for warning in Timetable(station, dj, songs).warnings():
+            reporter.warn(warning)
+    return songs
 
 
-def music_clips(station: Station, dj: Dj, reporter: Reporter = SILENT) -> list[Clip]:
-    """The DJ's songs as clips in the station's clip folder."""
+def music_clips(
+    station: Station, dj: Dj, reporter: Reporter = SILENT, hours: Sequence[int] = ()
+) -> list[Clip]:
+    """The songs that fill in around the DJ's `hours`, as clips in the station's clip folder."""
     songs, tracks = songs_for(station, dj), read_collection(station)
+    if (timetable := Timetable(station, dj, songs)).has_rules:
+        # From a day's start, so that two syncs on one day send the same.
+        start = max(int(time.time()) // DAY_SECONDS * DAY_SECONDS, min(hours, default=0))
+        suited = timetable.fill_in(range(start, max((start, *hours)) + _FILL_IN_SECONDS, HOUR_SECONDS))
+        songs = [song for song in songs if song.id in suited]
     with Workers() as workers:
         tunes = place_tunes(station, (TUNES[s.id] for s in songs if s.id in TUNES), workers, reporter)
     return [tunes.get(song.id) or link_track(station, tracks[song.id]) for song in songs]
@@ -74,29 +85,3 @@ def place_tunes(
                 clips[pending[finished]] = finished.result()
                 advance(1)
     return clips
-
-
-def folded(name: str) -> str:
-    """For comparing names whatever their letter case, accents and spacing."""
-    plain = unicodedata.normalize("NFKD", name.casefold())
-    return " ".join("".join(c for c in plain if not unicodedata.combining(c)).split())
-
-
-def _in_folders(track: Track, taste: MusicTaste) -> bool:
-    wanted = [
-        f"/{_slashed(folder).removeprefix('~').removeprefix('./').strip('/')}/" for folder in taste.folders
-    ]
-    return any(folder in f"/{_slashed(source)}" for source in track.sources for folder in wanted)
-
-
-def _slashed(path: str) -> str:
-    return folded(path).replace("\\", "/")
-
-
-def _in_genres(song: Song, taste: MusicTaste) -> bool:
-    """ "Jazz" takes in "Vocal Jazz" and "Jazz/Blues"."""
-    return any(_as_words(genre) in _as_words(song.genre) for genre in taste.genres)
-
-
-def _as_words(genre: str) -> str:
-    return f" {' '.join(''.join(c if c.isalnum() else ' ' for c in folded(genre)).split())} "

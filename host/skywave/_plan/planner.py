@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from skywave._music.timetable import Timetable
 from skywave._plan.context import in_context
 from skywave._plan.outlines import outline_request
 from skywave._records.base import HOUR_SECONDS
@@ -52,6 +53,7 @@ class Planner:
         self.material = self._setting.material
         playlist = music.playlist(songs, self._setting.censor, room)
         self._sources = Sources(archive, playlist, room, show_at or (lambda hour: None))
+        self.timetable = Timetable(station, dj, songs)
         any_brief()  # A kind with no module is an error before anything is planned.
         self._plans: dict[Kind, Plan] = {
             kind: part_of(kind, "plan") for kind in ("alert", "show", *BULLETINS, *FILLERS)
@@ -92,7 +94,7 @@ class Planner:
         assert isinstance(brief, music.MusicBrief)
         world = World()
         world.session_memory.turns = dict.fromkeys(self._setting.phrases, brief.turn)
-        return music.reintroduce(Hour(self._setting, world, brief.hour), self._sources, brief)
+        return music.reintroduce(Hour(self._setting, world, brief.hour), self._sources_in(brief.hour), brief)
 
     def stand_ins(self, world: World, brief: Brief, count: int) -> Iterator[Brief]:
         """News and adverts that could take a brief's place in its hour. They move nothing on in the world."""
@@ -176,8 +178,12 @@ class Planner:
     def _plan(self, kind: Kind, hour: Hour, earlier: list[Brief]) -> Brief | None:
         before = earlier[-1] if earlier else None
         return self._plans[kind](
-            hour, replace(self._sources, before=before, breaks_left=self._breaks - len(earlier))
+            hour,
+            replace(self._sources_in(hour.start), before=before, breaks_left=self._breaks - len(earlier)),
         )
+
+    def _sources_in(self, hour: int) -> Sources:
+        return replace(self._sources, songs=self.timetable.of(self._sources.songs, hour))
 
 
 def _offsets(briefs: Sequence[Brief]) -> Iterator[int]:

@@ -7,6 +7,7 @@ from skywave._audio.codec import is_stored
 from skywave._music.collection import has_audio, link_track, read_collection
 from skywave._music.library import songs_for
 from skywave._music.rotation import Playable
+from skywave._music.timetable import Timetable
 from skywave._music.tunes.catalogue import TUNES, TUNES_EDITION
 from skywave._music.tunes.clips import placed_tune
 from skywave._records.programme import Clip, Item
@@ -27,9 +28,16 @@ class Playlist:
         self._tracks = read_collection(station)
         self._playable: list[Playable] = []
         self._lost: set[str] = set()
-        self.key = key_of(TUNES_EDITION, [song.id for song in self._songs])[:16]
+        self._timetable = Timetable(station, dj, self._songs)
+        self._keys: dict[frozenset[str], str] = {}
 
-    async def playable(self) -> list[Playable]:
+    def key(self, hour: int) -> str:
+        """Changes with the songs that may play in that hour."""
+        if (allowed := self._timetable.allowed(hour)) not in self._keys:
+            self._keys[allowed] = key_of(TUNES_EDITION, [s.id for s in self._songs if s.id in allowed])[:16]
+        return self._keys[allowed]
+
+    async def playable(self, hour: int) -> list[Playable]:
         """The rotation. Of the collection, only what `link` is given is sure to be in the clip folder."""
         folder = self._station.clip_folder
         missing = [TUNES[s.id] for s in self._songs if s.id in TUNES and not placed_tune(TUNES[s.id], folder)]
@@ -43,7 +51,8 @@ class Playlist:
                 await gather_or_cancel(map(make, range(len(missing))))
         if not self._playable:
             self._playable = [await self._with_clip(song) for song in self._songs]
-        return self._playable
+        allowed = self._timetable.allowed(hour)
+        return [song for song in self._playable if song.id in allowed]
 
     async def named(self, song: Song | None) -> Playable | None:
         """A song that a script names, even if it has left the rotation since."""

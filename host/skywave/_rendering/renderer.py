@@ -75,7 +75,8 @@ class Renderer:
         ]
         sound = self._station.settings.sound
         airings = [airing.key for airing in self._recordings.in_hour(hour)]
-        return f"{self._playlist.key}-{key_of(hour, scripts, airings, sound.talk_over_seconds, sound.dramas)}"
+        rest = key_of(hour, scripts, airings, sound.talk_over_seconds, sound.dramas)
+        return f"{self._playlist.key(hour)}-{rest}"
 
     async def lay_out(
         self,
@@ -85,7 +86,7 @@ class Renderer:
         previous: HourLayout | None = None,
     ) -> HourLayout:
         """Fill the hour. `earlier` are the hours before it, and `previous` the layout that it replaces."""
-        songs = await self._playlist.playable()
+        songs = await self._playlist.playable(hour)
         breaks = await self._spoken_breaks(hour, segments)
         for before in earlier:
             if before.hour == hour - HOUR_SECONDS and self._station.settings.sound.dramas:
@@ -163,7 +164,7 @@ class Renderer:
 
     def _kept(self, previous: HourLayout | None, segments: Sequence[Segment]) -> list[str]:
         """After a change to the collection nothing is kept, or new songs would never get on the air."""
-        if not previous or not previous.fingerprint.startswith(self._playlist.key):
+        if not previous or not previous.fingerprint.startswith(self._playlist.key(previous.hour)):
             return []
         places = {item.slot: place for place, item in enumerate(previous.items)}
         plays = {place: item.song for place, item in enumerate(previous.items) if item.song}

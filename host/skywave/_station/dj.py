@@ -6,6 +6,7 @@ from skywave._language.calendar import REAL, Calendar
 from skywave._station.persona import Examples, Lines, Reactions, SpeechHabits
 from skywave._station.reading import Section
 from skywave._station.settings.calendar import Year
+from skywave._station.settings.music import Selection
 from skywave._station.settings.voice import VoiceSettings
 
 
@@ -16,13 +17,6 @@ class KnowledgeLimits(Section):
     """Other names of those subjects that may be said all the same."""
     secrets: bool = False
     """Whether lore marked secret is open to this DJ."""
-
-
-class MusicTaste(Section):
-    """With neither folders nor genres, a DJ plays everything."""
-
-    folders: tuple[str, ...] = ()
-    genres: tuple[str, ...] = ()
 
 
 class DjFile(Section):
@@ -45,7 +39,8 @@ class DjFile(Section):
     examples: Examples = Field(default_factory=dict)
     voice: VoiceSettings = VoiceSettings()
     knowledge: KnowledgeLimits = KnowledgeLimits()
-    music: MusicTaste = MusicTaste()
+    music: Selection = Selection()
+    """With nothing listed, a DJ plays everything."""
 
     @property
     def has_manner(self) -> bool:

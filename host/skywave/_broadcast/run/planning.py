@@ -45,12 +45,14 @@ class Planning:
         self._looked_ahead_to = 0
 
     async def follow_the_collection(self, songs: Sequence[Song], start: int, end: int) -> None:
-        """Introductions of songs that have left the collection get a new song, and so a new script."""
-        present = {song.id for song in songs}
+        """Introductions of songs that may no longer play then get a new song, and so a new script."""
+        present, timetable = {song.id for song in songs}, self._planner.timetable
         for hour, slot, song in self._ledger.introductions(start, end):
-            if present and song not in present:
+            if present and (song not in present or timetable.has_rules):
                 for brief, _ in self._ledger.slots(hour, hour + HOUR_SECONDS):
-                    if brief.slot == slot:
+                    named = {each.id for each in brief.songs if each}
+                    is_barred = bool(named & present - timetable.allowed(hour))
+                    if brief.slot == slot and (song not in present or is_barred):
                         await self._ledger.replace_brief(self._planner.reintroduce(brief))
 
     async def slots(self, hour: int, end: int, group: asyncio.TaskGroup) -> list[tuple[Brief, Script | None]]:

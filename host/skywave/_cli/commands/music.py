@@ -1,5 +1,6 @@
 """skywave music"""
 
+from collections import Counter
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,7 +8,9 @@ import typer
 
 if TYPE_CHECKING:
     from skywave._records.song import Song
+    from skywave._station.station import Station
 
+_MOST_PLAYLISTS = 20
 _SONG_HELP = 'A title, "Artist - Title", or an id from the list.'
 
 
@@ -21,9 +24,14 @@ def register(app: typer.Typer) -> None:
 
 
 def add(
-    paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Audio files, or folders of them.")],
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH...", help="Audio files, folders, playlists or cue sheets.")
+    ],
+    again: Annotated[
+        bool, typer.Option("--again", help="Read unchanged files too. Their tags replace your edits.")
+    ] = False,
 ) -> None:
-    """Add MP3, FLAC, M4A, Ogg, Opus and WAV files."""
+    """Add MP3, FLAC, M4A, Ogg, Opus and WAV files, M3U playlists and cue sheets."""
     from skywave._cli.console import ConsoleReporter
     from skywave._music.collection import listed_tracks
     from skywave._music.importing import add_music
@@ -32,12 +40,14 @@ def add(
     from skywave.errors import InputError
 
     station = load_station(Path.cwd())
-    outcome = add_music(station, paths, ConsoleReporter())
-    if not outcome.added and not outcome.known:
+    outcome = add_music(station, paths, ConsoleReporter(), again)
+    if not outcome.added and not outcome.known and not outcome.in_playlists:
         raise InputError("None of those files could be added.", "Check that they play in a music player.")
     songs = [track.song for track in listed_tracks(station)]
     print(f"Added {len(outcome.added)}, had {outcome.known} already, left out {len(outcome.unreadable)}.")
     print(f"The collection: {_total(songs)}.")
+    if outcome.in_playlists:
+        print(_playlists(station))
     if 0 < (short := sum(song.seconds < SHORTEST_SONG_SECONDS for song in songs)) < len(songs):
         print(f"Too short to go into rotation (under {SHORTEST_SONG_SECONDS} s): {short}.")
     if sum(song.seconds for song in songs) < 3600 and not station.settings.sound.keep_tunes:
@@ -48,16 +58,22 @@ def add(
 
 def list_songs(
     dj: Annotated[str | None, typer.Option(metavar="ID", help="Only what this DJ plays.")] = None,
+    at: Annotated[str | None, typer.Option(metavar="ISO", help="Only what may play in that hour.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON Lines.")] = False,
 ) -> None:
     """List the collection."""
     from skywave._cli.console import ConsoleReporter, print_json_line
     from skywave._music.collection import listed_tracks
     from skywave._music.library import songs_for
+    from skywave._music.timetable import Timetable
     from skywave._station.station import load_station
+    from skywave._station.times import parse_time
 
     station, reporter = load_station(Path.cwd()), ConsoleReporter()
-    songs = songs_for(station, station.dj(dj), reporter) if dj else [t.song for t in listed_tracks(station)]
+    tracks = listed_tracks(station)
+    songs = songs_for(station, station.dj(dj), reporter) if dj or at else [track.song for track in tracks]
+    if at:
+        songs = list(Timetable(station, station.dj(dj), songs).of(songs, parse_time(at, station.zone)))
     for song in sorted(songs, key=lambda song: (song.artist.casefold(), song.title.casefold())):
         if as_json:
             print_json_line(song.model_dump())
@@ -65,6 +81,8 @@ def list_songs(
             print(_describe(song))
     empty = "There is no collection, so the built-in tunes play. Start one with: skywave music add FOLDER"
     reporter.note(_total(songs) if songs else empty)
+    if any(track.playlists for track in tracks):
+        reporter.note(_playlists(station))
 
 
 def edit(
@@ -104,7 +122,24 @@ def _describe(song: "Song") -> str:
     details = ", ".join(str(detail) for detail in (song.year, song.genre, intro) if detail)
     name = f"{song.artist} - {song.title}" + (f" ({details})" if details else "")
     line = f"{minutes:2}:{seconds:02}  {name}  [{song.id}]"
-    return f"{line}\n       {song.notes}" if song.notes else line
+    said = " by ".join(filter(None, (song.said_title, song.said_artist))) if song.said_title else ""
+    is_as_written = song.said_title == song.title and song.said_artist in (song.artist, "")
+    on_air = (
+        ""
+        if is_as_written
+        else f"Said as: {said}"
+        if said
+        else "Never named. Give it a --title in Latin letters."
+    )
+    return "\n       ".join(filter(None, (line, on_air, song.notes)))
+
+
+def _playlists(station: "Station") -> str:
+    from skywave._music.collection import listed_tracks
+
+    sizes = Counter(name for track in listed_tracks(station) for name in track.playlists)
+    named = ", ".join(f"{name} ({size})" for name, size in sizes.most_common(_MOST_PLAYLISTS))
+    return f"Playlists: {named}{' and more' * (len(sizes) > _MOST_PLAYLISTS)}."
 
 
 def _total(songs: list["Song"]) -> str:

@@ -26,8 +26,11 @@ def _time_of_day(at: Any) -> time:
     return time(hour, int(match[2] or 0))
 
 
+TimeOfDay = Annotated[time, BeforeValidator(_time_of_day)]
+
+
 class WeeklyTime(Section):
-    at: Annotated[time, BeforeValidator(_time_of_day)]
+    at: TimeOfDay
     days: OneOrMore = WEEKDAYS
     djs: OneOrMore = ()
     """With none, it airs on every channel."""
@@ -58,12 +61,10 @@ class ScheduledShow(WeeklyTime):
         return at
 
 
-class Shift(WeeklyTime):
+class WeeklySpan(WeeklyTime):
     """Its `days` are those on which it starts. One that ends when it starts lasts a whole day."""
 
     until: time
-    presenter: str | None = Field(None, min_length=1)
-    music_only: bool = False
 
     @field_validator("until", mode="before")
     @classmethod
@@ -74,16 +75,21 @@ class Shift(WeeklyTime):
     @classmethod
     def _on_the_hour(cls, at: time) -> time:
         if at.minute:
-            raise ValueError(f'a shift starts and ends on the hour. Write "{at:%H}:00".')
+            raise ValueError(f'it starts and ends on the hour. Write "{at:%H}:00".')
         return at
+
+    def covers(self, local: datetime) -> bool:
+        hours_in = (local.hour - self.at.hour) % 24
+        first_day = WEEKDAYS[local.weekday() - (local.hour < self.at.hour)]
+        return hours_in < ((self.until.hour - self.at.hour) % 24 or 24) and first_day in self.days
+
+
+class Shift(WeeklySpan):
+    presenter: str | None = Field(None, min_length=1)
+    music_only: bool = False
 
     @model_validator(mode="after")
     def _somebody_or_nobody(self) -> Self:
         if bool(self.presenter) == self.music_only:
             raise ValueError('a shift has either presenter = "ID" or music_only = true. Give one of them.')
         return self
-
-    def covers(self, local: datetime) -> bool:
-        hours_in = (local.hour - self.at.hour) % 24
-        first_day = WEEKDAYS[local.weekday() - (local.hour < self.at.hour)]
-        return hours_in < ((self.until.hour - self.at.hour) % 24 or 24) and first_day in self.days

@@ -5,6 +5,7 @@ from datetime import date
 from pydantic import Field, field_validator
 
 from skywave._station.reading import Section
+from skywave._station.settings.music import MusicRule
 from skywave._station.settings.schedule import WeeklyTime
 
 
@@ -38,6 +39,7 @@ class SoundSettings(Section):
     pronunciations: dict[str, str] = Field(default_factory=dict)
     speech: SpeechSettings = SpeechSettings()
     dramas: tuple[ScheduledDrama, ...] = ()
+    music: tuple[MusicRule, ...] = ()
 
     @field_validator("pronunciations")
     @classmethod
