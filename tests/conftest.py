@@ -6,6 +6,7 @@ from hypothesis import settings
 from skywave._station.creation import create_station
 from tests.support.cli import Skywave
 from tests.support.programs import LOCAL_TOOLS, find_program
+from tests.support.stations import without_links
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -52,9 +53,9 @@ def home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture
 def station(tmp_path, monkeypatch):
-    """A fresh copy of the bundled station, in UTC."""
+    """A fresh copy of the bundled station, in UTC. It has no links, which most tests would only wait for."""
     monkeypatch.setattr("tzlocal.get_localzone_name", lambda: "UTC")
-    return create_station(tmp_path / "station")
+    return without_links(create_station(tmp_path / "station"))
 
 
 @pytest.fixture

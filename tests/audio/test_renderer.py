@@ -7,7 +7,7 @@ from skywave._audio.cache import prune_clips
 from skywave._audio.codec import is_stored, read_clip
 from skywave._audio.mastering import TARGET_LUFS
 from skywave._audio.playback import air_time, render_stretch
-from skywave._music.editing import remove_songs
+from skywave._music.editing import edit_song, remove_songs
 from skywave._music.importing import add_music
 from skywave._music.library import songs_for
 from skywave._records.programme import HOUR_BLOCKS, Channel
@@ -104,6 +104,7 @@ def test_an_hour_sounds_like_radio(station, songs, speech):
 
 
 def test_the_dj_talks_over_the_ducked_opening_and_the_song_is_stored_once(station, songs):
+    edit_song(station, songs[1].id, intro=20)
     layout, _ = lay_out(station, an_hour(songs))
     speech, song = layout.items[place_of(layout, 1) :][:2]
     assert 4 < song.first_block * 1017 / RATE <= 6.1

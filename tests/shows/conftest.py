@@ -6,13 +6,14 @@ from skywave._store.journal import Journal
 from tests.support.forked import Forked
 from tests.support.model_server import ModelServer
 from tests.support.shows import chatter
+from tests.support.stations import without_links
 
 
 @pytest.fixture
 def station(tmp_path, monkeypatch):
     """Without lore, which most of these tests would only wait for."""
     monkeypatch.setattr("tzlocal.get_localzone_name", lambda: "UTC")
-    return create_station(tmp_path / "station", empty=True)
+    return without_links(create_station(tmp_path / "station", empty=True))
 
 
 @pytest.fixture

@@ -40,8 +40,7 @@ def make_template(folder):
     """One DJ, `host`, in UTC. The files of its six songs stay in `folder`/songs."""
     create_station(folder / "station", empty=True)
     with editing_settings(folder / "station") as settings:
-        settings.update(name="Radio One", timezone="UTC", voice="edge")
-    shutil.rmtree(folder / "station" / "plots")  # Reading them is half of a short run.
+        settings.update(name="Radio One", timezone="UTC", voice="edge", talk="quiet")
     for n in range(6):
         write_audio(folder / "songs" / f"Band {n} - Song {n}.wav", melody(70 + 13 * n, n, 8000), 8000)
     add_music(load_station(folder / "station"), [folder / "songs"])

@@ -128,7 +128,7 @@ def small_station(folder):
     """One DJ, `host`, and little to index. Its name and its lore hold markup."""
     station = create_station(folder, empty=True)
     with editing_settings(folder) as settings:
-        settings.update(name="Radio <b>Test</b>", timezone="Asia/Kolkata", voice="edge")
+        settings.update(name="Radio <b>Test</b>", timezone="Asia/Kolkata", voice="edge", talk="quiet")
     lore = station.child("lore")
     (lore / "harbour.md").write_text("# Gull Harbour\n\nGull Harbour is a fishing town.\n", encoding="utf-8")
     (lore / "spoons.md").write_text(

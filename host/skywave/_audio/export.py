@@ -1,18 +1,19 @@
 """A stretch of the broadcast as an MP3 file with a transcript."""
 
 import re
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from datetime import timedelta
-from itertools import chain, count
+from itertools import accumulate, chain, count
 from pathlib import Path
 
 import numpy as np
 
+from skywave._audio.aircheck import aircheck
 from skywave._audio.codec import Pcm
-from skywave._audio.playback import air_time, stream_stretch, write_mp3
+from skywave._audio.playback import air_time, stream_items, stream_stretch, write_mp3
 from skywave._records.base import HOUR_SECONDS
-from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Channel
+from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Channel, HourLayout, Item
 from skywave._station.station import Station
 from skywave._support.files import TEMPORARY_SUFFIX
 from skywave._support.progress import SILENT, Advance, Reporter
@@ -26,7 +27,7 @@ _TRANSCRIPT = re.compile(
     rb".+: .+, \d{4}-\d\d-\d\d \d\d:\d\d \(\S+\)\r?\n(?:\r?\n\[[\w, ]+:\d\d:\d\d\] (?:[^\r\n]+\r?\n)++)*+"
 )
 
-Scripts = Mapping[tuple[int, int], str]
+Scripts = Mapping[tuple[int, int | None], str]
 """The words of each segment, by hour and slot."""
 
 
@@ -35,6 +36,23 @@ class Stretch:
     channel: Channel
     start: int
     seconds: float
+
+    def hours(self) -> Iterator[HourLayout]:
+        """With only the items that are heard in it."""
+        for layout in self.channel.hours:
+            heard = [
+                item
+                for item in layout.items
+                if -_seconds_of(item) < air_time(layout, item) - self.start < self.seconds
+            ]
+            if heard:
+                yield HourLayout(hour=layout.hour, items=tuple(heard))
+
+
+@dataclass(frozen=True)
+class Exported:
+    seconds: float
+    transcript: Path
 
 
 def voiced_stretch(station: Station, channel: Channel, start: int | None, seconds: float) -> Stretch:
@@ -62,22 +80,71 @@ def voiced_stretch(station: Station, channel: Channel, start: int | None, second
 
 def export_stretch(
     station: Station, stretch: Stretch, scripts: Scripts, path: Path, reporter: Reporter = SILENT
+) -> Exported:
+    pieces = stream_stretch(station.clip_folder, stretch.channel, stretch.start, stretch.seconds)
+    _write_audio(station, stretch, _with_soft_ends(pieces, stretch.seconds), path, reporter)
+    cues = (
+        (air_time(layout, item) - stretch.start, _words(layout, item, scripts))
+        for layout in stretch.hours()
+        for item in layout.as_listed()
+    )
+    transcript = _write_transcript(station, stretch.channel.name, stretch.start, cues, path)
+    return Exported(stretch.seconds, transcript)
+
+
+def export_aircheck(
+    station: Station, stretch: Stretch, scripts: Scripts, path: Path, reporter: Reporter = SILENT
+) -> Exported:
+    hours = aircheck(stretch.hours())
+    items = [item for layout in hours for item in layout.items]
+    shorter = replace(stretch, seconds=sum(map(_seconds_of, items)))
+    _write_audio(station, shorter, stream_items(station.clip_folder, items), path, reporter)
+    return Exported(
+        shorter.seconds, write_aircheck_transcript(station, stretch.channel, hours, scripts, path)
+    )
+
+
+def write_aircheck_transcript(
+    station: Station, channel: Channel, hours: Sequence[HourLayout], scripts: Scripts, audio: Path
 ) -> Path:
-    """Write the MP3, and return the path of the transcript beside it."""
+    """Each cue has its place in the recording, and then the time at which it airs."""
+    listed = [(layout, item) for layout in hours for item in layout.as_listed()]
+    offsets = accumulate((_seconds_of(item) for _, item in listed), initial=0.0)
+    cues = (
+        (offset, f"{station.local_time(air_time(layout, item)):%H:%M} {_words(layout, item, scripts)}")
+        for offset, (layout, item) in zip(offsets, listed, strict=False)
+    )
+    return _write_transcript(station, f"{channel.name}, aircheck", air_time(*listed[0]), cues, audio)
+
+
+def _write_audio(
+    station: Station, stretch: Stretch, pieces: Iterable[Pcm], path: Path, reporter: Reporter
+) -> None:
+    def counted(advance: Advance) -> Iterator[Pcm]:
+        for piece in pieces:
+            yield piece
+            advance(len(piece) / SAMPLE_RATE)
+
     when = f"{station.local_time(stretch.start):%Y-%m-%d %H:%M}"
     tags = {"title": when, "artist": stretch.channel.name, "album": station.settings.name}
     unfinished = path.with_name(path.name + TEMPORARY_SUFFIX)
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
         with unfinished.open("wb") as file, reporter.step("Exporting", stretch.seconds, "seconds") as advance:
-            write_mp3(_with_soft_ends(station, stretch, advance), file, tags)
+            write_mp3(counted(advance), file, tags)
         unfinished.replace(path)
     finally:
         unfinished.unlink(missing_ok=True)
-    heading = f"{station.settings.name}: {stretch.channel.name}, {when} ({station.settings.timezone})"
-    transcript = _transcript_path(path)
-    transcript.write_text("\n\n".join([heading, *_paragraphs(stretch, scripts)]) + "\n", encoding="utf-8")
-    return transcript
+
+
+def _write_transcript(
+    station: Station, who: str, start: float, cues: Iterable[tuple[float, str]], audio: Path
+) -> Path:
+    settings, path = station.settings, _transcript_path(audio)
+    heading = f"{settings.name}: {who}, {station.local_time(start):%Y-%m-%d %H:%M} ({settings.timezone})"
+    paragraphs = (f"[{timedelta(seconds=int(max(0, offset)))}] {words}" for offset, words in cues)
+    path.write_text("\n\n".join([heading, *paragraphs]) + "\n", encoding="utf-8")
+    return path
 
 
 def _transcript_path(audio: Path) -> Path:
@@ -90,28 +157,25 @@ def _transcript_path(audio: Path) -> Path:
     )
 
 
-def _with_soft_ends(station: Station, stretch: Stretch, advance: Advance) -> Iterator[Pcm]:
-    position, length = 0, round(stretch.seconds * SAMPLE_RATE)
+def _with_soft_ends(pieces: Iterable[Pcm], seconds: float) -> Iterator[Pcm]:
+    position, length = 0, round(seconds * SAMPLE_RATE)
     corners = [
         0,
         _FADE_IN_SECONDS * SAMPLE_RATE,
         max(length / 2, length - _FADE_OUT_SECONDS * SAMPLE_RATE),
         length,
     ]
-    for piece in stream_stretch(station.clip_folder, stretch.channel, stretch.start, stretch.seconds):
+    for piece in pieces:
         if position < corners[1] or position + len(piece) > corners[2]:
             gain = np.interp(np.arange(position, position + len(piece)), corners, [0, 1, 1, 0])
             piece = (piece * gain).astype(np.int16)
         yield piece
         position += len(piece)
-        advance(len(piece) / SAMPLE_RATE)
 
 
-def _paragraphs(stretch: Stretch, scripts: Scripts) -> Iterator[str]:
-    for layout in stretch.channel.hours:
-        for item in layout.items:
-            offset = air_time(layout, item) - stretch.start
-            if -item.blocks * BLOCK_SAMPLES / SAMPLE_RATE < offset < stretch.seconds:
-                words = None if item.slot is None else scripts.get((layout.hour, item.slot))
-                what = words or f"({item.kind.capitalize()}: {item.title})"
-                yield f"[{timedelta(seconds=int(max(0, offset)))}] {what}"
+def _words(layout: HourLayout, item: Item, scripts: Scripts) -> str:
+    return scripts.get((layout.hour, item.slot)) or item.text or f"({item.kind.capitalize()}: {item.title})"
+
+
+def _seconds_of(item: Item) -> float:
+    return item.blocks * BLOCK_SAMPLES / SAMPLE_RATE

@@ -30,6 +30,11 @@ class Opening:
 
     song: Clip
     seconds: float
+    first_block: int = 0
+
+    @property
+    def key(self) -> tuple[object, ...]:
+        return self.song.digest, self.seconds, *filter(None, [self.first_block])
 
     def blocks_under(self, speech_blocks: int) -> int:
         return min(
@@ -71,7 +76,8 @@ def _over_opening(speech: Samples, opening: Opening, folder: Path) -> Samples:
     """The song swells after the last word, and is at full level where its own clip takes over."""
     blocks = blocks_for(len(speech) + round((_SWELL_SECONDS - _BREATH_AFTER_SECONDS) * SAMPLE_RATE))
     mixed = np.pad(speech, (0, blocks * BLOCK_SAMPLES - len(speech)))
-    song = read_clip(folder, opening.song, 0, opening.blocks_under(blocks)).astype(np.float32) / 32767
+    under = read_clip(folder, opening.song, opening.first_block, opening.blocks_under(blocks))
+    song = under.astype(np.float32) / 32767
     swell = min(len(song), round(_SWELL_SECONDS * SAMPLE_RATE))
     mixed[len(mixed) - len(song) : len(mixed) - swell] += song[: len(song) - swell] * DUCKED_GAIN
     mixed = limit(mixed)

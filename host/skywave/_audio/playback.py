@@ -35,6 +35,11 @@ def stream_stretch(clip_folder: Path, channel: Channel, start: float, seconds: f
     yield from _silence(end - position)
 
 
+def stream_items(clip_folder: Path, items: Iterable[Item]) -> Iterator[Pcm]:
+    """End to end, whatever their times."""
+    return (_samples_of(clip_folder, item, 0, item.blocks * BLOCK_SAMPLES) for item in items)
+
+
 def air_time(layout: HourLayout, item: Item) -> float:
     return layout.hour + item.start_block * BLOCK_SAMPLES / SAMPLE_RATE
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from typing import Literal
 
 from skywave._broadcast.changes.airing import Airing, words_digest
 from skywave._broadcast.run.time_checks import wrong_time_zone
@@ -23,7 +24,7 @@ class LogEntry(Record):
     dj: str
     at: datetime
     """In station time. Once the hour is voiced, this is when the words really start."""
-    kind: Kind
+    kind: Kind | Literal["link"]
     text: str
     writer: str
     attempts: int
@@ -31,7 +32,8 @@ class LogEntry(Record):
     story: StoryMark | None
     rumour: RumourMark | None
     hour: int
-    slot: int
+    slot: int | None
+    """None for a link."""
     voiced: bool
 
 

@@ -81,7 +81,9 @@ KINDS = {
 
 FILLERS = {name: kind.shares for name, kind in KINDS.items() if kind.shares}
 BULLETINS = {name: kind.hours for name, kind in KINDS.items() if kind.hours is not None}
-CARD_CODES = {"song": 0, "jingle": 1, "drama": 2} | {name: kind.code for name, kind in KINDS.items()}
+CARD_CODES = {"song": 0, "jingle": 1, "drama": 2, "link": 14} | {
+    name: kind.code for name, kind in KINDS.items()
+}
 # Where kinds share a code, the first names it.
 KIND_OF_CODE = {code: name for name, code in reversed(CARD_CODES.items())}
 

@@ -15,6 +15,10 @@ BLOCK_BYTES, BLOCK_SAMPLES = card.SECTOR, card.BLOCK_SAMPLES
 HOUR_BLOCKS = HOUR_SECONDS * SAMPLE_RATE // BLOCK_SAMPLES
 
 
+def blocks_in(seconds: float) -> int:
+    return round(seconds * SAMPLE_RATE / BLOCK_SAMPLES)
+
+
 class Clip(Record):
     """A WAV file of one header block and `blocks` audio blocks."""
 
@@ -26,7 +30,7 @@ class Clip(Record):
 class Item(Record):
     """A stretch of one clip."""
 
-    kind: Kind | Literal["song", "jingle", "drama"]
+    kind: Kind | Literal["song", "jingle", "drama", "link"]
     title: str
     clip: Clip
     start_block: int
@@ -40,6 +44,8 @@ class Item(Record):
     """The segment that it voices."""
     song: str | None = None
     """The id of the song that it plays."""
+    text: str = Field("", exclude_if=lambda text: not text)
+    """A link's words. A link is up to three items in a row, so that the card holds its parts once."""
 
 
 class HourLayout(Record):
@@ -49,6 +55,17 @@ class HourLayout(Record):
     items: tuple[Item, ...]
     fingerprint: str = ""
     """Of everything that went into it: the layout stands while this does."""
+
+    def as_listed(self) -> list[Item]:
+        """For reading and not for playing: the parts of each link are one item."""
+        listed: list[Item] = []
+        for item in self.items:
+            if listed and item.kind == listed[-1].kind == "link":
+                whole = {"text": f"{listed[-1].text} {item.text}", "blocks": listed[-1].blocks + item.blocks}
+                listed[-1] = listed[-1].model_copy(update=whole)
+            else:
+                listed.append(item)
+        return listed
 
 
 class Channel(Record):

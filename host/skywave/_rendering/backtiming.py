@@ -2,14 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol
 
+from skywave._audio.dead_ends import SEGUE_BLOCKS
 from skywave._music.rotation import Playable, Rotation
-from skywave._records.programme import BLOCK_SAMPLES, HOUR_BLOCKS, SAMPLE_RATE, Item
-
-
-def blocks_in(seconds: float) -> int:
-    return round(seconds * SAMPLE_RATE / BLOCK_SAMPLES)
-
+from skywave._records.programme import HOUR_BLOCKS, Item, blocks_in
 
 FADE_BLOCKS = blocks_in(4)
 ON_TIME_BLOCKS = blocks_in(75)
@@ -17,6 +14,7 @@ ON_TIME_BLOCKS = blocks_in(75)
 LATEST_BLOCKS = blocks_in(300)
 """A song that would make a break later than this is faded."""
 SHORTEST_PLAY_BLOCKS = blocks_in(45)
+_USUAL_LINK_BLOCKS = blocks_in(6)
 _TRIES = 16
 
 
@@ -26,6 +24,7 @@ class Piece:
 
     item: Item
     song: Playable | None = None
+    has_dj: bool = False
 
 
 @dataclass(frozen=True)
@@ -48,12 +47,28 @@ class Break:
         return self.at - (self.pieces[0].item.blocks if self.pieces[0].song else 0)
 
 
-def song_item(song: Playable, first_block: int = 0) -> Item:
-    blocks = song.clip.blocks - first_block
+class Links(Protocol):
+    longest_away: int
+    """The blocks that may go by without the DJ, unless they are all one item's."""
+
+    def link(
+        self, so_far: Sequence[Item], before: Playable | None, after: Playable | None
+    ) -> tuple[list[Item], int]:
+        """Its parts, and how much of the song after it plays under them."""
+
+
+def song_item(song: Playable, under: int = 0) -> Item:
+    """Without the blocks that have played `under` the DJ."""
     return Item(
-        kind="song", title=song.title, clip=song.clip, start_block=0, blocks=blocks,
-        first_block=first_block, song=song.id,
+        kind="song", title=song.title, clip=song.clip, start_block=0, blocks=song.blocks - under,
+        first_block=song.head + under, fade_blocks=SEGUE_BLOCKS if song.tail else 0, song=song.id,
     )  # fmt: skip
+
+
+def entered_at(item: Item, song: Playable, under: int) -> Item:
+    """The song's item with another share of it under the DJ. It stops where it did."""
+    blocks = item.first_block + item.blocks - song.head - under
+    return shortened(song_item(song, under), max(blocks, min(item.blocks, FADE_BLOCKS)))
 
 
 def shortened(item: Item, blocks: int) -> Item:
@@ -62,22 +77,25 @@ def shortened(item: Item, blocks: int) -> Item:
     return item.model_copy(update={"blocks": blocks, "fade_blocks": min(FADE_BLOCKS, blocks)})
 
 
-def fill_hour(breaks: Sequence[Break], rotation: Rotation) -> list[Item]:
-    """The best of several tries. Whatever of the breaks does not fit is cut short or left out."""
+def fill_hour(breaks: Sequence[Break], rotation: Rotation, links: Links | None = None) -> list[Item]:
+    """The best of several tries. Whatever of the breaks does not fit is cut short or left out.
+
+    Links may overrun a time check or the hour's end, so an hour that has them needs `retimed`.
+    """
     for each in breaks:
         for piece in each.pieces:
             if piece.song:
                 rotation.promise(piece.song, each.at)
     tries = []
     for _ in range(_TRIES):
-        tries.append(_fill_once(breaks, rotation.another_try()))
+        tries.append(_fill_once(breaks, rotation.another_try(), links))
         if tries[-1].flaws <= FADE_BLOCKS:
             break
     return min(tries, key=lambda timeline: timeline.flaws).items
 
 
-def _fill_once(breaks: Sequence[Break], rotation: Rotation) -> "_Timeline":
-    timeline = _Timeline(rotation)
+def _fill_once(breaks: Sequence[Break], rotation: Rotation, links: Links | None) -> "_Timeline":
+    timeline = _Timeline(rotation, links)
     # Time checks are fixed points, and each stretch between two is timed by itself.
     stretch: list[Break] = []
     for each in breaks:
@@ -90,12 +108,16 @@ def _fill_once(breaks: Sequence[Break], rotation: Rotation) -> "_Timeline":
 
 
 class _Timeline:
-    def __init__(self, rotation: Rotation) -> None:
+    def __init__(self, rotation: Rotation, links: Links | None) -> None:
         self.items: list[Item] = []
         self.position = 0
         self.flaws = 0
         """The blocks cut from songs, and those by which breaks are later than on time."""
         self._rotation = rotation
+        self._links = links
+        self._last_song: Playable | None = None
+        # The hour before may change later, so the worst is assumed of it.
+        self._away = HOUR_BLOCKS
 
     def fill_stretch(self, breaks: list[Break], end: int) -> None:
         breaks = _fitted(breaks, end - self.position)
@@ -105,41 +127,64 @@ class _Timeline:
             self._play_songs(due, min(due + LATEST_BLOCKS, latest))
             self.flaws += max(0, self.position - due - ON_TIME_BLOCKS)
             for piece in each.pieces:
+                item = piece.item if piece.has_dj else self._after_any_link(piece, piece.item.blocks)
                 if piece.song:
                     self._rotation.keep_promise(piece.song, self.position)
-                self._append(piece.item)
+                self._append(replace(piece, item=item))
         self._play_songs(end, end)
+        self.flaws += self.position - end
+        self.position = end
 
-    def _append(self, item: Item) -> None:
-        self.items.append(item.model_copy(update={"start_block": self.position}))
-        self.position += item.blocks
+    def _append(self, piece: Piece) -> None:
+        self.items.append(piece.item.model_copy(update={"start_block": self.position}))
+        self.position += piece.item.blocks
+        self._away = 0 if piece.has_dj else self._away + piece.item.blocks
+        self._last_song = piece.song
+
+    def _needs_link(self, blocks: int) -> bool:
+        return bool(self._links and self._away and self._away + blocks > self._links.longest_away)
+
+    def _after_any_link(self, piece: Piece, blocks: int) -> Item:
+        """Adds a link if that much of the piece would keep the DJ away too long; returns the rest to play."""
+        if not self._links or not self._needs_link(blocks):
+            return piece.item
+        parts, under = self._links.link(self.items, self._last_song, piece.song)
+        for part in parts:
+            self._append(Piece(part, has_dj=True))
+        return entered_at(piece.item, piece.song, under) if piece.song else piece.item
+
+    def _span(self, song: Playable, room: int) -> int:
+        """About how long it would take, if it played next."""
+        return song.blocks + _USUAL_LINK_BLOCKS * self._needs_link(min(song.blocks, room))
 
     def _play_songs(self, due: int, latest: int) -> None:
         while self.position < due:
-            gap, room = due - self.position, latest - self.position
-            song = self._choose(gap, room)
-            blocks = min(song.clip.blocks, room)
+            room = latest - self.position
+            song = self._choose(due - self.position, room)
+            item = self._after_any_link(Piece(song_item(song), song), min(song.blocks, room))
+            gap, room = due - self.position, max(latest - self.position, min(room, FADE_BLOCKS))
+            blocks = min(item.blocks, room)
             if _leaves_a_scrap(blocks, gap, room) and blocks > 2 * SHORTEST_PLAY_BLOCKS:
                 blocks = room - SHORTEST_PLAY_BLOCKS
-            self.flaws += song.clip.blocks - blocks
+            self.flaws += item.blocks - blocks
             self._rotation.play(song, self.position)
-            self._append(shortened(song_item(song), blocks))
+            self._append(Piece(shortened(item, blocks), song))
 
     def _choose(self, gap: int, room: int) -> Playable:
         kept = self._rotation.kept
-        if kept and (len(kept) > 1 or not _leaves_a_scrap(kept[0].clip.blocks, gap, room)):
+        if kept and (len(kept) > 1 or not _leaves_a_scrap(self._span(kept[0], room), gap, room)):
             return kept.pop(0)
         candidates = self._rotation.candidates(self.position)
         spare = min(room - gap, ON_TIME_BLOCKS)
 
         def misfit(song: Playable) -> int:
             """By how much the gap is overshot, with this song alone or with the best one after it."""
-            left = gap - song.clip.blocks
+            left = gap - (blocks := self._span(song, room))
             if left <= 0:
                 return max(0, -left - spare)
-            if _leaves_a_scrap(song.clip.blocks, gap, room):
+            if _leaves_a_scrap(blocks, gap, room):
                 return HOUR_BLOCKS
-            overshoots = [other.clip.blocks - left for other in candidates if other is not song]
+            overshoots = [other.blocks - left for other in candidates if other is not song]
             return min(
                 (max(0, over - spare) for over in overshoots if over >= 0), default=ON_TIME_BLOCKS // 3
             )

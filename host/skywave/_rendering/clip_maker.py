@@ -38,7 +38,7 @@ class ClipMaker:
             self._workers.close()
 
     async def speech(self, lines: Sequence[Line], opening: Opening | None) -> Clip:
-        bed = opening and (opening.song.digest, opening.seconds)
+        bed = opening and opening.key
         key = key_of(self._speech.key(lines), bed)
 
         async def render() -> Clip:

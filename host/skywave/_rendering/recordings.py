@@ -6,13 +6,12 @@ from pathlib import Path
 
 from skywave._audio.station_files import audio_files, inside_station
 from skywave._records.base import HOUR_SECONDS
-from skywave._records.programme import HOUR_BLOCKS, HourLayout, Item
+from skywave._records.programme import HOUR_BLOCKS, HourLayout, Item, blocks_in
 from skywave._rendering.backtiming import (
     FADE_BLOCKS,
     SHORTEST_PLAY_BLOCKS,
     Break,
     Piece,
-    blocks_in,
     shortened,
 )
 from skywave._station.dj import Dj
@@ -41,6 +40,7 @@ class Airing:
 class Recordings:
     def __init__(self, station: Station, dj: Dj) -> None:
         self._station = station
+        self._dj = dj
         sound = station.settings.sound
         everyones = self._files_in(JINGLES_FOLDER)
         # A folder named after a DJ holds jingles for that channel alone.
@@ -53,7 +53,9 @@ class Recordings:
         ]
 
     def in_hour(self, hour: int) -> list[Airing]:
-        count = self._station.settings.sound.jingles_per_hour
+        count = (
+            self._station.settings.sound.jingles_per_hour if self._station.presenter(self._dj, hour) else 0
+        )
         jingles: list[Path | None] = [*self._jingles] or [None]
         airings = [
             Airing(HOUR_BLOCKS * n // count, jingles[(hour // HOUR_SECONDS * count + n) % len(jingles)])

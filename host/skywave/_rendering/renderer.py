@@ -1,21 +1,21 @@
 """From one DJ's accepted scripts to finished hours of audio."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import groupby
 from pathlib import Path
 from typing import Self
 
 from skywave._audio.cache import key_of
 from skywave._audio.decoding import UnreadableAudioError
-from skywave._audio.mixing import Opening
 from skywave._music.rotation import Playable, Rotation
 from skywave._music.tunes.catalogue import JINGLE
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
-from skywave._records.programme import HOUR_BLOCKS, HourLayout, Item
+from skywave._records.programme import HOUR_BLOCKS, HourLayout, Item, blocks_in
 from skywave._records.script import Line, Segment
-from skywave._rendering.backtiming import Break, Piece, blocks_in, fill_hour, song_item
+from skywave._rendering.backtiming import Break, Piece, fill_hour, song_item
 from skywave._rendering.clip_maker import ClipMaker
+from skywave._rendering.linker import Linker
 from skywave._rendering.playlist import Playlist
 from skywave._rendering.recordings import Airing, Recordings, rest_of_dramas, with_dramas_cut
 from skywave._rendering.speech import OnPaid, Speech
@@ -38,6 +38,7 @@ class Renderer:
         reporter: Reporter = SILENT,
         bill: Bill | None = None,
         on_paid: OnPaid | None = None,
+        informed: Callable[[], Dj] | None = None,
     ) -> None:
         self._station = station
         self._dj = dj
@@ -45,6 +46,9 @@ class Renderer:
         self._speech = Speech(station, engine, reporter, bill, on_paid)
         self._clips = ClipMaker(station, self._speech)
         self._playlist = Playlist(station, dj, self._clips, reporter)
+        self._linker = Linker(
+            station, dj, self._playlist, self._speech, self._clips, informed or (lambda: dj)
+        )
         self._recordings = Recordings(station, dj)
         self._unreadable: set[Path | None] = set()
 
@@ -75,7 +79,9 @@ class Renderer:
         ]
         sound = self._station.settings.sound
         airings = [airing.key for airing in self._recordings.in_hour(hour)]
-        rest = key_of(hour, scripts, airings, sound.talk_over_seconds, sound.dramas)
+        # A station with no links and no song's introduction keeps the fingerprints that it always had.
+        extras = filter(None, (self._linker.key(hour), self._playlist.intros))
+        rest = key_of(hour, scripts, airings, sound.talk_over_seconds, sound.dramas, *extras)
         return f"{self._playlist.key(hour)}-{rest}"
 
     async def lay_out(
@@ -95,9 +101,14 @@ class Renderer:
         for airing in self._recordings.in_hour(hour):
             breaks += await self._recording_break(airing)
         breaks = with_dramas_cut(sorted(breaks, key=lambda each: each.at))
-        rotation = Rotation(songs, f"{self._dj.id} {hour}", hour, earlier, self._kept(previous, segments))
-        items = fill_hour(breaks, rotation)
-        self._playlist.link(items)
+
+        def rotation() -> Rotation:
+            return Rotation(songs, f"{self._dj.id} {hour}", hour, earlier, self._kept(previous, segments))
+
+        is_grave = any(segment.brief.kind == "alert" for segment in segments)
+        links = self._linker.for_hour(hour, earlier, is_grave)
+        items = await links.fill(breaks, songs, rotation) if links else fill_hour(breaks, rotation())
+        self._playlist.place(items)
         self._warn_of_cuts(hour, segments, items)
         return HourLayout(hour=hour, items=tuple(items), fingerprint=self.fingerprint(hour, segments))
 
@@ -109,15 +120,15 @@ class Renderer:
 
     async def _pieces_of(self, segment: Segment) -> list[Piece]:
         """The speech, with the songs that it names on either side."""
-        brief, seconds = segment.brief, self._station.settings.sound.talk_over_seconds
+        brief = segment.brief
         before, after = [await self._playlist.named(song) for song in brief.songs]
-        opening = Opening(after.clip, seconds) if after and seconds else None
+        opening = self._playlist.opening(after) if after else None
         clip = await self._clips.speech(self._lines(segment), opening)
         title = _show_of(brief) or brief.kind.capitalize()
         speech = Item(
             kind=brief.kind, title=title, clip=clip, start_block=0, blocks=clip.blocks, slot=brief.slot
         )
-        pieces = [Piece(speech)]
+        pieces = [Piece(speech, has_dj=not brief.by_announcer)]
         if before:
             pieces.insert(0, Piece(song_item(before), before))
         if after:

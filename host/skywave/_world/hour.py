@@ -28,6 +28,10 @@ _COLD_CELSIUS, _HOT_CELSIUS = 5, 26
 _LONG_AGO = -(10**6)
 
 
+def daypart_of(local_hour: int) -> str:
+    return next(name for first, name in _DAYPART_STARTS if local_hour >= first)
+
+
 class Hour:
     def __init__(self, setting: Setting, world: World, start: int) -> None:
         self.setting = setting
@@ -36,7 +40,7 @@ class Hour:
         self.now = world.hours_aired
         self.local = setting.station.local_time(start)
         self.dice = random.Random(mix(setting.salt, start))
-        self.daypart = next(name for first, name in _DAYPART_STARTS if self.local.hour >= first)
+        self.daypart = daypart_of(self.local.hour)
         self.season = setting.weather.season(self.local)
         self.spell = spell_of(self.local)
         self.celsius = setting.weather.celsius(self.local.toordinal(), self.local.hour)

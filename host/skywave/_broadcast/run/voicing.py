@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from skywave._audio.cache import StoredClips
 from skywave._broadcast.changes.airing import Airing, words_digest
+from skywave._lore.knowledge import with_other_names
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.programme import HourLayout
 from skywave._records.script import Segment
@@ -19,6 +20,7 @@ from skywave._store.ledger import Ledger, Voiced
 from skywave._support.bill import Bill, BudgetSpent
 from skywave._support.progress import Advance, Reporter
 from skywave._support.tasks import gather_or_cancel
+from skywave.errors import SkywaveError
 
 ROTATION_SECONDS = 48 * HOUR_SECONDS
 # Speech for later hours keeps the workers busy while one hour is laid out.
@@ -70,24 +72,48 @@ class Voicing:
                     advance(1)
                 await (under_way.popleft() if len(under_way) >= HOURS_AT_ONCE else asyncio.sleep(0))
 
+    async def standing(self, start: int, end: int) -> dict[int, HourLayout | None]:
+        """Each voiced hour's layout, or None where the next sync will lay it out again. Voices nothing."""
+        found = {}
+        async with self._open:
+            for hour, voiced in self._ledger.voiced(start, end).items():
+                renderer, segments = await self._renderer(voiced.engine), self._airing.segments(hour)
+                found[hour] = voiced.layout if self._stands(voiced, segments, renderer) else None
+        return found
+
     def _record_cost(self, cost: float | None) -> None:
         self._ledger.add_speech_cost(self._latest_hour, cost)
 
     async def _job(self, hour: int) -> _Job | None:
         previous = self._ledger.voiced(hour, hour + HOUR_SECONDS).get(hour)
         engine = self._engine or (previous.engine if previous else self._station.settings.voice)
+        renderer, segments = await self._renderer(engine), self._airing.segments(hour)
+        if previous and self._stands(previous, segments, renderer) and self._stored.cover(previous.layout):
+            return None
+        return _Job(hour, engine, segments, previous)
+
+    async def _renderer(self, engine: str) -> Renderer:
         if engine not in self._renderers:
             renderer = Renderer(
-                self._station, self._dj, engine, self._reporter, self._bill, self._record_cost
+                self._station, self._dj, engine, self._reporter, self._bill, self._record_cost, self._informed
             )
             self._renderers[engine] = await self._open.enter_async_context(renderer)
-        segments = self._airing.segments(hour)
-        if previous and previous.words == words_digest(segments) and self._stored.cover(previous.layout):
-            # A new voice or new music is not worth voicing the past again for.
-            is_over = hour + HOUR_SECONDS <= time.time() < (self._ledger.end() or 0)
-            if is_over or previous.layout.fingerprint == self._renderers[engine].fingerprint(hour, segments):
-                return None
-        return _Job(hour, engine, segments, previous)
+        return self._renderers[engine]
+
+    def _informed(self) -> Dj:
+        try:
+            return with_other_names(self._station, self._dj)
+        except SkywaveError as error:
+            self._reporter.warn(f"Links may name a forbidden subject by another of its names. {error}")
+            return self._dj
+
+    def _stands(self, voiced: Voiced, segments: list[Segment], renderer: Renderer) -> bool:
+        hour = voiced.layout.hour
+        if voiced.words != words_digest(segments):
+            return False
+        # A new voice or new music is not worth voicing the past again for.
+        is_over = hour + HOUR_SECONDS <= time.time() < (self._ledger.end() or 0)
+        return is_over or voiced.layout.fingerprint == renderer.fingerprint(hour, segments)
 
     async def _render(self, job: _Job, before: asyncio.Task[None] | None, advance: Advance) -> None:
         renderer = self._renderers[job.engine]

@@ -23,9 +23,12 @@ def export(
     out: Annotated[
         Path | None, typer.Option(metavar="FILE.mp3", help="Default: named after the DJ and the time.")
     ] = None,
+    aircheck: Annotated[
+        bool, typer.Option("--aircheck", help="Keep all the talk, and a few seconds of each song.")
+    ] = False,
 ) -> None:
     """Write a stretch of the broadcast as an MP3, with a transcript beside it."""
-    from skywave._audio.export import export_stretch, voiced_stretch
+    from skywave._audio.export import export_aircheck, export_stretch, voiced_stretch
     from skywave._broadcast.log import read_log
     from skywave._broadcast.programme import load_programme
     from skywave._cli.console import ConsoleReporter
@@ -45,8 +48,10 @@ def export(
     stretch = voiced_stretch(station, channel, moment, seconds)
     if stretch.seconds < seconds:
         reporter.note(f"The voiced broadcast ends {stretch.seconds / 60:.0f} min in, and so does the export.")
-    path = out or Path(f"{host.id}-{station.local_time(stretch.start):%Y-%m-%d-%H%M}.mp3")
+    path = out or Path(
+        f"{host.id}-{station.local_time(stretch.start):%Y-%m-%d-%H%M}{'-aircheck' * aircheck}.mp3"
+    )
     scripts = {(entry.hour, entry.slot): entry.text for entry in read_log(station, host.id)}
-    transcript = export_stretch(station, stretch, scripts, path, reporter)
-    size = f"{round(stretch.seconds / 60, 1):g} min, {path.stat().st_size / 1e6:.1f} MB"
-    print(f"Wrote {path} ({size}) and {transcript}.")
+    exported = (export_aircheck if aircheck else export_stretch)(station, stretch, scripts, path, reporter)
+    size = f"{round(exported.seconds / 60, 1):g} min, {path.stat().st_size / 1e6:.1f} MB"
+    print(f"Wrote {path} ({size}) and {exported.transcript}.")

@@ -16,6 +16,7 @@ def log(
     dj: Annotated[str | None, Option(metavar="ID", help="Only this DJ. Default: all.")] = None,
     day: Annotated[str | None, Option(metavar="DATE", help="Only this day, such as 2027-01-04.")] = None,
     as_json: Annotated[bool, Option("--json", help="One JSON object a line.")] = False,
+    links: Annotated[bool, Option("--links", help="Add what the DJ says between songs.")] = False,
 ) -> None:
     """Print the scripts in air order."""
     import heapq
@@ -33,6 +34,10 @@ def log(
         reporter.warn(warning)
     djs = [station.dj(dj)] if dj else station.djs
     logs = [read_log(station, each.id, start, end, reporter) for each in djs]
+    if links:
+        from skywave._broadcast.link_log import read_links
+
+        logs += [iter(read_links(station, each, start, end, reporter)) for each in djs]
     entry = None
     for entry in heapq.merge(*logs, key=lambda entry: entry.at.timestamp()):
         if as_json:

@@ -22,6 +22,7 @@ from skywave._support.suggest import suggest
 STATION_FORMAT = 1
 
 Latitude = Literal["close", "free"]
+Talk = Literal["quiet", "regular", "chatty"]
 
 
 class Fallback(Section):
@@ -76,6 +77,8 @@ class Settings(Section):
     """These two are told to a model that invents for this world. The genre has its own."""
     djs: tuple[str, ...] = ()
     """The order of the channels. DJs not listed follow by name."""
+    talk: AnyCase[Talk] = "quiet"
+    """How often the DJ links songs between the segments."""
     voice: AnyCase[EngineName] = DEFAULT_ENGINE
     announcer: VoiceSettings = ANNOUNCER
     calendar: CalendarSettings = CalendarSettings()

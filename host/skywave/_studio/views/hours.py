@@ -93,10 +93,11 @@ class HourView:
                 "kind": item.kind,
                 "title": item.title,
                 "slot": item.slot,
+                "text": item.text,
                 "start": round(item.start_block * _BLOCK_SECONDS, 2),
                 "seconds": round(item.blocks * _BLOCK_SECONDS, 2),
             }
-            for item in self.items
+            for item in (self.voiced.layout.as_listed() if self.voiced else ())
         ]
         sound = {"take": self.take, "current": self.is_current, "items": items}
         return {"hour": self.hour, **sound, "segments": [self._summary(slot) for slot in self.slots]}

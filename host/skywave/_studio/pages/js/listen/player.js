@@ -132,5 +132,6 @@ class Player extends EventTarget {
 export const player = new Player();
 
 export function describeItem(item) {
-  return item.slot === null || item.kind === "show" ? item.title : `${findDj(player.dj).name} · ${item.kind}`;
+  const isTheDj = item.kind === "link" || (item.slot !== null && item.kind !== "show");
+  return isTheDj ? `${findDj(player.dj).name} · ${item.kind}` : item.title;
 }

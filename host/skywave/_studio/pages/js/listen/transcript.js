@@ -11,7 +11,7 @@ const sentences = (text) =>
   [...new Intl.Segmenter("en", { granularity: "sentence" }).segment(text)].map((part) => part.segment);
 
 function line(order, item) {
-  const words = order.segments.find((segment) => segment.slot === item.slot)?.text || item.title;
+  const words = order.segments.find((segment) => segment.slot === item.slot)?.text || item.text || item.title;
   function onclick() {
     player.seek(order.hour + item.start);
     if (!player.isOn) player.play();
@@ -81,7 +81,7 @@ export function transcript() {
       element.scrollTop = row ? row.offsetTop - 40 : 0;
       marked = row;
     }
-    if (row && item.slot !== null)
+    if (row && (item.slot !== null || item.text))
       markSentence(row, (player.position - order.hour - item.start) / item.seconds);
   }
   return { element, update };

@@ -1,0 +1,10 @@
+"""Changes that tests make to a new station."""
+
+from skywave._station.creation import editing_settings
+from skywave._station.station import load_station
+
+
+def without_links(station):
+    with editing_settings(station.root) as settings:
+        settings["talk"] = "quiet"
+    return load_station(station.root)
