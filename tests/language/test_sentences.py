@@ -10,6 +10,7 @@ from skywave._language.sentences import first_sentence, sentences
         "Cmdr. Vale and Prof. J. R. Oake met at St. Anne's.|Nobody came!|Why?",
         'He said "Go."|"Where?" she asked.',
         "Did it work?|No.|It is at No. 4 now.",
+        "Here is Songs, Pt. 1 by Ada Vale feat. Tom Reed.|It came out on Jan. 5.|What a feat.|Tom agrees.",
         "So do I.|The A.I. Core agrees.",
         "It weighs 3.5 lbs. at most, e.g. when wet.|12 were sold.",
         "It opened (in 2140. Or so) at last.|Well…|Perhaps.",

@@ -1,8 +1,17 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from skywave._language.spoken import as_spoken
+from skywave._language.spoken import as_spoken, other_script_warning
+from skywave._speech.phrasing import pieces_of
+
+# A line that stands alone must be left as it is.
+LINES = [
+    line.split("\t")
+    for line in Path(__file__).with_name("spoken.tsv").read_text(encoding="utf-8").splitlines()
+]
 
 
 @pytest.mark.parametrize(
@@ -41,6 +50,36 @@ def test_text_is_said_as_a_person_would(written, said):
     assert as_spoken(written, {}) == said
 
 
+@pytest.mark.parametrize("line", LINES, ids=range(1, len(LINES) + 1))
+def test_an_awkward_line_is_said_right_and_an_ordinary_one_is_left_alone(line):
+    assert as_spoken(line[0], {}) == line[-1]
+
+
+def test_the_phonemiser_names_no_numeral_or_script_and_stops_only_at_a_sentences_end():
+    from piper.phonemize_espeak import EspeakPhonemizer
+
+    espeak = EspeakPhonemizer()
+
+    def heard(text):
+        found = (
+            each for piece in pieces_of(as_spoken(text, {})) for each in espeak.phonemize("en-us", piece)
+        )
+        return ["".join(each).replace("ˈ", "").replace("ˌ", "") for each in found]
+
+    for line in LINES:
+        assert not any(slip in " ".join(heard(line[0])) for slip in ("ɹoʊmən", "lɛɾɚ"))
+    assert heard("John A. Pike feat. J. R. Vale left Jan. 5.") == [
+        "dʒɑːn eɪ paɪk fiːtʃɚɹɪŋ dʒeɪ ɑːɹ veɪl lɛft dʒænjuːɛɹi fɪfθ."
+    ]
+    assert heard("Well... no.") == ["wɛl, noʊ."]
+
+
+def test_the_warning_tells_what_becomes_of_each_word_that_has_no_pronunciation():
+    warning = other_script_warning("Ольга, 夜の川, 東京 and Zoë", {"東京": "Tokyo"})
+    assert '"Ольга" will be said as "Olga", "夜の川" will be left out.' in warning
+    assert other_script_warning("Zoë ❤️ α", {}) == ""
+
+
 def test_the_pronunciation_list_fixes_whole_names():
     names = {"Ys": "Eess", "Ys Hollow": "Iss Holler", "US": "you ess", "K-9": r"canine \1"}
     said = as_spoken("YS's days in ys hollow, with us, the US and K-9", names)
@@ -50,6 +89,11 @@ def test_the_pronunciation_list_fixes_whole_names():
 @given(st.text(st.sampled_from("0123456789:.,-/$%°' apmsth½٣²") | st.characters(), max_size=40))
 def test_no_digit_or_bracket_reaches_an_engine(text):
     assert not any(c.isdecimal() or c in "[]<>" for c in as_spoken(text, {}))
+
+
+@pytest.mark.parametrize("piece", ["1,", "A.", "I ", "a.", "1-", "$1", "OH ", "夜 ", "1/", "St. "])
+def test_the_longest_run_of_any_one_sign_is_still_read(piece):
+    assert not any(map(str.isdecimal, as_spoken(piece * (2000 // len(piece)), {})))
 
 
 def test_an_endless_number_is_read_digit_by_digit():

@@ -79,6 +79,14 @@ def test_a_segment_is_dropped_restored_and_rewritten(studio, first_hour):
     assert studio.get(path)["text"] not in ("", written)
 
 
+def test_saving_words_in_another_script_gives_a_warning(studio, first_hour):
+    edited = studio.send("PUT", f"djs/host/hours/{first_hour + 3600}/segments/2", text="Here is 夜の川.")
+    assert '"夜の川" will be left out' in edited["warning"]
+    added = studio.send("POST", "djs/host/messages", text="Hello, Ольга", at="2028-01-01T00:00")
+    assert 'said as "Olga"' in added["warning"]
+    studio.send("DELETE", f"djs/host/messages/{added['id']}")
+
+
 def test_a_message_airs_at_the_next_break_or_waits_for_its_hour(studio, first_hour):
     added = studio.send("POST", "djs/host/messages", text="Happy birthday, Sam", at="2027-01-04T10:05")
     assert added["break_at"] == first_hour + 2 * 3600 + 900

@@ -53,10 +53,10 @@ class Audition:
                 heard += 1
                 stem = re.sub(r"[^\w-]+", "-", name.removesuffix(".onnx"))
                 path = folder / f"{stem}-pace-{pace}.wav"
-                write_atomically(path, _as_wav(samples))
+                write_atomically(path, as_wav(samples))
                 yield f'{engine} = "{name}", pace = {pace}  ({path})'
                 if aloud:
-                    _play(samples)
+                    play(samples)
         yield f"To choose one, put its settings under [voice] in {self._dj.id}'s file in the djs folder."
 
     def selection(self) -> list[str]:
@@ -65,7 +65,7 @@ class Audition:
         return [engine.voice_name(self._dj.voice), *engine.own_voices(), *engine.voices]
 
 
-def _as_wav(samples: Pcm) -> bytes:
+def as_wav(samples: Pcm) -> bytes:
     buffer = io.BytesIO()
     with wave.open(buffer, "wb") as file:
         file.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
@@ -73,7 +73,7 @@ def _as_wav(samples: Pcm) -> bytes:
     return buffer.getvalue()
 
 
-def _play(samples: Pcm) -> None:
+def play(samples: Pcm) -> None:
     with closing(Speakers()) as speakers:
         for start in range(0, len(samples), SAMPLE_RATE // 4):
             speakers.play(samples[start : start + SAMPLE_RATE // 4].tobytes())

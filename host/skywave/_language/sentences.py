@@ -16,6 +16,9 @@ _TITLE = re.compile(rf"\b(?:{'|'.join(TITLES)})\.$")
 _ABBREVIATION = re.compile(
     rf"{_TITLE.pattern}|\.I\.$|\b(?:[A-HJ-Z]|Jr|Sr|Co|Inc|Vol|ca?|vs?|e\.g|i\.e|approx|incl|misc|dept|govt|pp?)\.$"
 )
+# These end nothing when a number follows.
+_NUMBERED = re.compile(r"\b(?:Nos?|Pt|Op|Ch|Fig|Ep|Mk|Apt|Jan|Feb|Mar|Apr|Aug|Sept?|Oct|Nov|Dec)\.$")
+_FEATURING = re.compile(r"(?:\b[A-Z]\w* |\()(?:[Ff]eat|ft)\.$")
 _LONGEST_ABBREVIATION = 8
 _CLOSERS = "\"”’')*"
 _STOPS = tuple(".!?…。！？")
@@ -47,8 +50,11 @@ def sentences(paragraph: str) -> list[str]:
         depth += paragraph.count("(", counted, end) - paragraph.count(")", counted, end)
         counted = end
         in_brackets = depth > 0 and end - start < _LONGEST_ASIDE
-        is_numbered = paragraph.endswith("No.", 0, end) and paragraph[match.end()].isdigit()
-        abbreviated = _ABBREVIATION.search(paragraph, max(0, end - _LONGEST_ABBREVIATION), end)
+        near = max(0, end - _LONGEST_ABBREVIATION)
+        is_numbered = paragraph[match.end()].isdigit() and _NUMBERED.search(paragraph, near, end)
+        abbreviated = _ABBREVIATION.search(paragraph, near, end) or (
+            paragraph.endswith("t.", 0, end) and _FEATURING.search(paragraph, max(0, end - 40), end)
+        )
         if not (in_brackets or is_numbered or abbreviated):
             found.append(paragraph[start:end])
             start, depth = match.end(), 0

@@ -10,7 +10,7 @@ from skywave._audio.decoding import UnreadableAudioError, read_audio
 from skywave._audio.filters import Samples
 from skywave._audio.mixing import Utterance, join_utterances
 from skywave._audio.station_files import inside_station
-from skywave._language.spoken import as_spoken
+from skywave._language.spoken import as_spoken, other_script_warning
 from skywave._records.script import Line
 from skywave._records.voice import Voice
 from skywave._speech.chooser import EngineChooser
@@ -79,18 +79,25 @@ class Speech:
         parts = [
             (self._chooser.engine_for(line.voice), text, line.voice)
             for line in lines
-            if (text := self._spoken(line))
+            if (text := self.spoken(line))
         ]
         # All of it is held back at once, since half a clip cannot be kept.
         async with self._bill.reserving(sum([await e.cost_of(len(text)) or 0 for e, text, _ in parts])):
             return await gather_or_cancel(utterance(*part) for part in parts)
 
-    def _spoken(self, line: Line) -> str:
-        return as_spoken(line.text, self._pronunciations, self._calendar)
+    def spoken(self, line: Line) -> str:
+        """The words that the engine is given."""
+        romanise = line.text.isascii() or self._chooser.engine_for(line.voice).speaks_english(line.voice)
+        return as_spoken(line.text, self._pronunciations, self._calendar, romanise=romanise)
+
+    def warning(self, line: Line) -> str:
+        """Of any words that this voice cannot read as they are written."""
+        warning = other_script_warning(line.text, self._pronunciations)
+        return warning if warning and self.engine.speaks_english(line.voice) else ""
 
     def _describe(self, line: Line, engine: SpeechEngine) -> tuple[object, ...]:
         voice = line.voice
-        return self._spoken(line), engine.name, engine.identity(voice), voice.pace, voice.colour
+        return self.spoken(line), engine.name, engine.identity(voice), voice.pace, voice.colour
 
 
 def _decode(audio_file: bytes) -> Samples | None:

@@ -90,6 +90,14 @@ class SpeechEngine(ABC):
         """Whatever decides how this voice sounds in this engine. Cheap."""
         return self.voice_name(voice)
 
+    def speaks_english(self, voice: Voice) -> bool:
+        """A voice for another language is left to read its own script."""
+        return True
+
+    async def phonemes(self, text: str, voice: Voice) -> list[str]:
+        """Those of each sentence, if the engine works them out on this computer."""
+        return []
+
     def own_voices(self) -> list[str]:
         """Any that the owner keeps in the station folder."""
         return []

@@ -1,6 +1,7 @@
 """What the engines that call a service share: a time limit, retries and audio that arrives as a file."""
 
 import asyncio
+import re
 from abc import abstractmethod
 from dataclasses import dataclass
 from typing import ClassVar
@@ -37,7 +38,8 @@ class OnlineEngine(SpeechEngine):
         """One try. Raises a Fault where the service, and not the owner, is the cause."""
 
     async def take(self, text: str, voice: Voice) -> RecordedTake:
-        tries = 0
+        # The hyphen after a lone "A" is for the local phonemiser. These voices could say "A minus".
+        text, tries = re.sub(r"\bA-(?= )", "A", text), 0
 
         async def attempt() -> RecordedTake:
             nonlocal tries

@@ -12,7 +12,7 @@ from skywave._lore.knowledge import open_knowledge
 from skywave._music.library import songs_for
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.reply import Reply
-from skywave._records.script import OWNER, Script, Segment
+from skywave._records.script import OWNER, Line, Script, Segment
 from skywave._station.station import Station
 from skywave._store.journal import Journal
 from skywave._store.ledger import MESSAGE_SLOTS, Ledger
@@ -26,11 +26,14 @@ from skywave.errors import InputError
 MAX_CHARACTERS = 2000
 
 
-def edit_segment(station: Station, dj_id: str, hour: int, slot: int, text: str) -> None:
+def edit_segment(station: Station, dj_id: str, hour: int, slot: int, text: str) -> str:
+    """Returns any warning about how it will sound."""
+    warning = reading_warning(station, dj_id, speakable(text))
     with _overlays_at(station, dj_id, hour, slot) as overlays:
         edited = overlays.edits(hour, hour + HOUR_SECONDS).get((hour, slot))
         own_brief = edited.own_brief if edited else ""
         overlays.edit(hour, slot, Script(text=speakable(text), writer=OWNER, own_brief=own_brief))
+    return warning
 
 
 def drop_segment(station: Station, dj_id: str, hour: int, slot: int) -> None:
@@ -99,6 +102,15 @@ def _overlays_at(station: Station, dj_id: str, hour: int, slot: int) -> Iterator
 def _written(ledger: Ledger, hour: int, slot: int) -> Segment | None:
     segments = ledger.segments(hour, hour + 1)
     return next((segment for segment in segments if segment.brief.slot == slot), None)
+
+
+def reading_warning(station: Station, dj_id: str, text: str) -> str:
+    """Empty unless the DJ's voice cannot read some of the words as they are written."""
+    if text.isascii():
+        return ""
+    from skywave._rendering.speech import Speech  # It brings in numpy, which a plain message can do without.
+
+    return Speech(station, None, SILENT).warning(Line(speaker="", text=text, voice=station.dj(dj_id).voice))
 
 
 def speakable(text: str) -> str:

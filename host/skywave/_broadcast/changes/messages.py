@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from skywave._broadcast.advice import voicing_command
-from skywave._broadcast.changes.edits import speakable
+from skywave._broadcast.changes.edits import reading_warning, speakable
 from skywave._broadcast.lock import is_running
 from skywave._broadcast.log import djs_on_air, start_times
 from skywave._broadcast.strays import stray_warnings
@@ -45,10 +45,13 @@ def add_message(
     with Journal.of(station, reporter) as journal:
         for warning in stray_warnings(station, journal):
             reporter.warn(warning)
-        for dj in [station.dj(dj_id)] if dj_id else djs_on_air(station) or station.djs:
+        readers = [station.dj(dj_id)] if dj_id else djs_on_air(station) or station.djs
+        for dj in readers:
             ledger = Ledger(journal, dj.id)
             message = Overlays(journal, dj.id).add_message(moment, text, _break_from(ledger, moment))
             bookings.append(booking_of(station, ledger, message))
+    for warning in {reading_warning(station, dj.id, text) for dj in readers} - {""}:
+        reporter.warn(warning)
     return bookings
 
 

@@ -24,6 +24,9 @@ class EdgeEngine(OnlineEngine):
         "en-IE-EmilyNeural",
     )
 
+    def speaks_english(self, voice: Voice) -> bool:
+        return self.voice_name(voice).lower().startswith("en-")
+
     async def _fetch(self, text: str, voice: Voice) -> bytes:
         import aiohttp
         from edge_tts import communicate, constants, exceptions

@@ -4,7 +4,6 @@ import asyncio
 import json
 import logging
 import re
-import textwrap
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -12,9 +11,9 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from skywave._language.sentences import sentences
 from skywave._records.voice import Voice
 from skywave._speech.engine import Facilities, Samples, SpeechEngine
+from skywave._speech.phrasing import pieces_of
 from skywave._support.files import stamp
 from skywave._support.home import cache_folder
 from skywave._support.hub import hub_file
@@ -23,14 +22,12 @@ from skywave._support.tasks import in_background
 from skywave.errors import InputError
 
 if TYPE_CHECKING:
-    from piper import PiperVoice
+    from piper import PiperConfig, PiperVoice
 
 VOICES_REPOSITORY = "rhasspy/piper-voices"
 
 _HUB_NAME = re.compile(r"([a-z]{2,3})[_-]([a-z]{2})-(\w+)-(x_low|low|medium|high)", re.IGNORECASE)
 _SENTENCE_PAUSE_SECONDS = 0.22
-# Piper's memory grows with the square of a sentence's length.
-_LONGEST_SENTENCE = 400
 
 
 def voice_files(
@@ -85,6 +82,20 @@ class PiperEngine(SpeechEngine):
         name = self.voice_name(voice)
         return stamp(voice_files(name, self._station_file)[0]) if _is_file(name) else name.lower()
 
+    def speaks_english(self, voice: Voice) -> bool:
+        name = self.voice_name(voice)
+        if not _is_file(name):
+            return name.lower().startswith("en")
+        return _config(voice_files(name, self._station_file)[1]).espeak_voice.startswith("en")
+
+    async def phonemes(self, text: str, voice: Voice) -> list[str]:
+        from piper import PiperVoice
+
+        await self.download(voice)
+        config = _config(self._files[self.voice_name(voice)][1])
+        reader = PiperVoice(session=None, config=config, download_dir=cache_folder())
+        return ["".join(sentence) for piece in pieces_of(text) for sentence in reader.phonemize(piece)]
+
     def own_voices(self) -> list[str]:
         root = self._station_file(".")
         models = list(root.glob("*.onnx"))
@@ -121,10 +132,9 @@ class PiperTake:
         rate = voice.config.sample_rate
         pause = np.zeros(round(_SENTENCE_PAUSE_SECONDS / self.pace * rate), np.float32)
         pieces = [pause]
-        for sentence in sentences(self.text):
-            for part in textwrap.wrap(sentence, _LONGEST_SENTENCE):
-                for chunk in voice.synthesize(part, settings):
-                    pieces += [chunk.audio_float_array, pause]
+        for piece in pieces_of(self.text):
+            for chunk in voice.synthesize(piece, settings):
+                pieces += [chunk.audio_float_array, pause]
         return np.concatenate(pieces), rate
 
 
@@ -140,7 +150,7 @@ def _share_memory() -> None:
 @lru_cache(maxsize=6)
 def _load(model: Path, config: Path) -> "PiperVoice":
     import onnxruntime
-    from piper import PiperConfig, PiperVoice
+    from piper import PiperVoice
 
     logging.getLogger("piper").setLevel(logging.ERROR)
     options = onnxruntime.SessionOptions()
@@ -151,13 +161,23 @@ def _load(model: Path, config: Path) -> "PiperVoice":
     _share_memory()
     options.add_session_config_entry("session.use_env_allocators", "1")
     try:
-        return PiperVoice(
-            session=onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"]),
-            config=PiperConfig.from_dict(json.loads(config.read_bytes())),
-            download_dir=cache_folder(),
-        )
+        session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's errors share no base class.
-        raise InputError(
-            f"{model} and its .json file are not a working Piper voice ({type(error).__name__}).",
-            "Delete both and fetch them again, or choose another voice.",
-        ) from None
+        raise _not_a_voice(model, error) from None
+    return PiperVoice(session=session, config=_config(config), download_dir=cache_folder())
+
+
+def _config(path: Path) -> "PiperConfig":
+    from piper import PiperConfig
+
+    try:
+        return PiperConfig.from_dict(json.loads(path.read_bytes()))
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise _not_a_voice(path.with_suffix(""), error) from None
+
+
+def _not_a_voice(model: Path, error: Exception) -> InputError:
+    return InputError(
+        f"{model} and its .json file are not a working Piper voice ({type(error).__name__}).",
+        "Delete both and fetch them again, or choose another voice.",
+    )

@@ -49,8 +49,10 @@ def show_segment(studio: TheStudio, role: Caller, dj: str, hour: Number, slot: N
 
 
 @router.put(_SEGMENT)
-async def edit(studio: TheStudio, dj: str, hour: Number, slot: Number, words: Words) -> None:
-    await _change(studio, dj, hour, partial(edits.edit_segment, studio.station, dj, hour, slot, words.text))
+async def edit(studio: TheStudio, dj: str, hour: Number, slot: Number, words: Words) -> Json | None:
+    warning = await asyncio.to_thread(edits.edit_segment, studio.station, dj, hour, slot, words.text)
+    await _voice_again(studio, dj, hour)
+    return {"warning": warning} if warning else None
 
 
 @router.delete(_SEGMENT)
@@ -83,7 +85,7 @@ async def add_message(studio: TheStudio, dj: str, message: Message, attempt: Att
         )
         if hour := booking.message.hour:
             await _voice_again(studio, dj, hour)
-        return _booking_view(booking)
+        return _saved_view(studio, dj, booking)
 
     return await studio.receipts.once(attempt, add)
 
@@ -104,7 +106,7 @@ async def change_message(studio: TheStudio, dj: str, message: Number, wanted: Me
     )
     for hour in before | _hours_of(studio, dj, message):
         await _voice_again(studio, dj, hour)
-    return _booking_view(booking)
+    return _saved_view(studio, dj, booking)
 
 
 @router.delete("/messages/{message}")
@@ -122,6 +124,11 @@ def _hours_of(studio: Studio, dj: str, message: int) -> set[int]:
 
 def _booking_view(booking: messages.Booking) -> Json:
     return {**booking.message._asdict(), "outlook": booking.outlook, "ready": booking.is_ready}
+
+
+def _saved_view(studio: Studio, dj: str, booking: messages.Booking) -> Json:
+    warning = edits.reading_warning(studio.station, dj, booking.message.text)
+    return _booking_view(booking) | ({"warning": warning} if warning else {})
 
 
 async def _change(studio: Studio, dj: str, hour: int, change: Callable[[], None]) -> None:

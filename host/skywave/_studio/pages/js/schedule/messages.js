@@ -11,7 +11,8 @@ import { inPageWords } from "../wording.js";
 
 const words = (attributes) => input("text", { required: true, maxlength: 2000, ...attributes });
 const time = (attributes) => input("at", { type: "datetime-local", ...attributes });
-const tell = ({ outlook, ready }) => notify(inPageWords(outlook), !ready);
+const tell = ({ outlook, ready, warning = "" }) =>
+  notify(`${inPageWords(outlook)} ${warning}`.trim(), !ready || Boolean(warning));
 
 function openEditor(path, { text, at }, refresh) {
   const kept = draft(path);

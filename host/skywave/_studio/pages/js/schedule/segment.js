@@ -55,9 +55,9 @@ function editor(path, { text, state, kind, unsaved }, { refresh, close }) {
     ];
 
   async function save(words, _pressed, { elements }) {
-    await call("PUT", path, words);
+    const warning = (await call("PUT", path, words))?.warning;
     if (elements.text.value.trim() === words.text) kept.discard();
-    notify("Saved. The next sync sends the change.");
+    notify(`Saved. ${warning ?? "The next sync sends the change."}`, Boolean(warning));
     await refresh();
   }
   async function drop() {

@@ -1,0 +1,15 @@
+"""How the local engines divide a text, since they speak one piece at a time."""
+
+import re
+import textwrap
+
+from skywave._language.sentences import sentences
+
+# A voice's memory grows with the square of a sentence's length.
+_LONGEST_SENTENCE = 400
+
+
+def pieces_of(text: str) -> list[str]:
+    # The phonemiser runs the words on each side of an ellipsis together.
+    paused = (re.sub(r"(?<=\w)\.{2,} ?(?=\w)", ", ", sentence) for sentence in sentences(text))
+    return [piece for sentence in paused for piece in textwrap.wrap(sentence, _LONGEST_SENTENCE)]
