@@ -165,6 +165,7 @@ class OnePage:
         ("Log Entries. What is that noise?", ""),
         ("Who rows the ferry? Where does it go? Nobody has asked.", ""),
         ("Owner: Jo Fenn. Size: small.", ""),
+        ("The ferry of the old weir, with a red sail and a long pole.", ""),
         ("However, the ferry sank that winter.", ""),
         ("Today I rowed across, and my arms ache.", ""),
         (f"The Early Years. {OPENING}", OPENING),

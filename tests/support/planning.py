@@ -2,10 +2,15 @@
 
 from datetime import UTC, datetime
 
+from skywave._language.calendar import REAL
+from skywave._lore.extract.roles.description import Description
+from skywave._lore.extract.roles.standing import standing_of
+from skywave._lore.page import Facts, Page, Section
 from skywave._plan.planner import Planner
-from skywave._records.lore import Passage
+from skywave._records.lore import Subject, without_standing
 from skywave._records.song import Song
 from skywave._station.creation import editing_settings
+from skywave._station.settings.lore_rules import LoreRules
 from skywave._station.station import load_station
 
 HOUR = 3600
@@ -21,7 +26,10 @@ def page(title, kind, text=None, **details):
     usual = (
         f"{title} is known to everyone on the marsh, and has been for as long as the oldest eel can remember."
     )
-    return Passage(title=title, kind=kind, text=text or usual, **details)
+    sections = (Section(paragraphs=(text or usual,)),)
+    note = Page(key="", fingerprint="", title=title, sections=sections, stated=Facts(kind=kind))
+    standing = standing_of(Description(note, title, sections, LoreRules(), REAL), kind, LoreRules(), ())
+    return Subject(title=title, kind=kind, text=text or usual, standing=standing, **details)
 
 
 WIKI = (
@@ -38,10 +46,11 @@ class Pages:
     """Lore with one passage a page."""
 
     def __init__(self, pages):
-        self.pages = tuple(pages)
+        self._subjects = tuple(pages)
+        self.pages = tuple(map(without_standing, self._subjects))
 
     def subjects(self):
-        return self.pages
+        return self._subjects
 
     def about(self, title):
         return [each for each in self.pages if each.title == title]

@@ -35,6 +35,24 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _ARTICLE = re.compile(r"^the\s+", re.IGNORECASE)
+_LAND = r"kingdom|realm|empire|duchy|county|province|region|territory|territories|wasteland|wastes|desert"
+_LAND_WORDS = re.compile(rf"^(?:{_LAND}) of (?:the )?| (?:{_LAND})$")
+
+
+def _plain_region(region: str) -> str:
+    return " ".join(re.split(r"[\s_-]+", region.casefold())).removeprefix("the ")
+
+
+def region_key(region: str) -> str:
+    """It is "red fen" for "the Red Fen", "red-fen", "Red Fen Territory" and "Kingdom of the Red Fen"."""
+    return _LAND_WORDS.sub("", _plain_region(region), 1)
+
+
+def is_same_region(one: str, other: str) -> bool:
+    """The name "Red Fen" may be short for "Red Fen Territory", but "Red Desert" is not "Red County"."""
+    return _plain_region(one) in (_plain_region(other), region_key(other)) or (
+        region_key(one) == _plain_region(other)
+    )
 
 
 def bare(name: str) -> str:

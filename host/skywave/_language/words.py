@@ -31,6 +31,10 @@ def without_accents(text: str) -> str:
     return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
 
 
+def word_set(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 def plain_words(text: str) -> list[str]:
     return re.findall(r"\w+(?:'\w+)*", fold(text))
 

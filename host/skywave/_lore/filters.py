@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from skywave._language.names import bare
+from skywave._language.names import bare, is_same_region
 from skywave._language.years import is_later
 from skywave._lore.extract.chunks import Chunk
 from skywave._lore.extract.fiction import ABOUT_A_WORK
@@ -23,7 +23,7 @@ class DjFilter:
 
     def __init__(self, dj: Dj | None, pages: Sequence[PageSummary]) -> None:
         self._year = dj.year if dj else None
-        self._region = _region_key(dj.region) if dj and dj.region else None
+        self._region = dj.region if dj else None
         self._secrets = dj.knowledge.secrets if dj else True
         self._year_in_words = dj.year_in_words if dj else ""
         self._censor = Censor(knowing_other_names(dj, pages)) if dj else None
@@ -47,15 +47,10 @@ class DjFilter:
         return "name a later page or a game" if self._unknown.occur_in(chunk.embedded_text) else ""
 
     def is_hearsay(self, chunk: Chunk) -> bool:
-        return bool(self._region and chunk.region and _region_key(chunk.region) != self._region)
+        return bool(self._region and chunk.region and not is_same_region(chunk.region, self._region))
 
     def _is_later(self, year: int | None) -> bool:
         return is_later(year, self._year)
-
-
-def _region_key(region: str) -> str:
-    """One key for "the North Shore", "North Shore" and "north-shore"."""
-    return " ".join(re.split(r"[\s_-]+", region.casefold())).removeprefix("the ")
 
 
 def _words(name: str) -> Name:

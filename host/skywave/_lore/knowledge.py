@@ -3,7 +3,8 @@
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import groupby, islice
+from itertools import filterfalse, groupby, islice
+from typing import get_args
 
 from filelock import Timeout
 
@@ -18,12 +19,13 @@ from skywave._lore.ingest import follow_lore_folder
 from skywave._lore.page import PageSummary
 from skywave._lore.readers.sources import is_in_lore_folder, sources_in
 from skywave._lore.search import Search
-from skywave._records.lore import Knowledge, Passage
+from skywave._records.lore import Knowledge, Passage, Role, Standing, Subject
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._support.progress import SILENT, Reporter
 
 MAX_SUBJECTS = 3000
+FOREMOST_IN_A_ROLE = 300
 # After this long, a command uses the last snapshot rather than wait for a long `lore add`.
 PATIENCE_SECONDS = 10
 
@@ -109,10 +111,22 @@ class _Knowledge:
 
     @cached_property
     def _subjects(self) -> tuple[Passage, ...]:
+        standings = {page.key: page.facts.standing for page in self._snapshot.pages}
         by_title = [list(rows) for _, rows in groupby(self._snapshot.openings(), lambda row: row[0])]
-        by_title.sort(key=lambda rows: (rows[0][1] == "other", zlib.crc32(rows[0][0].encode())))
-        firsts = (next(self._known(self._snapshot.chunk(row[2]) for row in rows), None) for rows in by_title)
-        sample = islice(filter(None, firsts), MAX_SUBJECTS)
+        foremost = _foremost(standings)
+        by_title.sort(
+            key=lambda rows: (
+                rows[0][3] not in foremost,
+                rows[0][1] == "other",
+                zlib.crc32(rows[0][0].encode()),
+            )
+        )
+        openings = ((self._snapshot.chunk(row[2]) for row in rows) for rows in by_title)
+        firsts = (next(filterfalse(self._filter.reason_to_hide, chunks), None) for chunks in openings)
+        sample = (
+            Subject(**dict(self._passage(chunk)), standing=standings[chunk.page])
+            for chunk in islice(filter(None, firsts), MAX_SUBJECTS)
+        )
         return tuple(sorted(sample, key=lambda passage: passage.title.casefold()))
 
     def _known(self, chunks: Iterable[Chunk]) -> Iterator[Passage]:
@@ -121,3 +135,10 @@ class _Knowledge:
     def _passage(self, chunk: Chunk) -> Passage:
         fields = chunk.model_dump(include=set(Passage.model_fields))
         return Passage(**{**fields, "hearsay": self._filter.is_hearsay(chunk)})
+
+
+def _foremost(standings: dict[str, Standing]) -> set[str]:
+    """The keys of the pages that a sample must not miss: the owner's choices, and each role's longest."""
+    ranked = sorted(standings, key=lambda key: (not standings[key].is_given, -standings[key].size))
+    by_role = ((key for key in ranked if standings[key].role == role) for role in get_args(Role))
+    return {key for keys in by_role for key in islice(keys, FOREMOST_IN_A_ROLE)}

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from skywave._language.sentences import one_line
 from skywave._records.base import Record
-from skywave._records.lore import LoreKind
+from skywave._records.lore import LoreKind, Standing
 
 # An encyclopaedia describes the real world, so its films, games and release dates are lore like the rest.
 Origin = Literal["note", "fan wiki", "encyclopaedia"]
@@ -43,6 +43,7 @@ class Facts(Record):
     aliases: tuple[str, ...] = ()
     other_names: tuple[str, ...] = ()
     """From its infobox, its opening and the redirects to it."""
+    standing: Standing = Standing()
 
 
 class Page(Record):

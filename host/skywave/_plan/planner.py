@@ -48,7 +48,7 @@ class Planner:
         segments_per_hour: int,
         show_at: Callable[[int], str | None] | None = None,
     ) -> None:
-        archive, room = Archive(knowledge), music.room_for_songs(segments_per_hour)
+        archive, room = Archive(knowledge, dj.year, dj.calendar), music.room_for_songs(segments_per_hour)
         self._setting = Setting(station, dj, archive.subjects, seed)
         self.material = self._setting.material
         playlist = music.playlist(songs, self._setting.censor, room)

@@ -1,34 +1,27 @@
 """Who and what can appear in a DJ's stories."""
 
 import re
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from skywave._language.mentions import mentions
 from skywave._language.names import bare, first_name, rank_and_surname
-from skywave._language.sentences import first_sentence
 from skywave._language.times import stated_times
 from skywave._packs.material import Material
 from skywave._packs.world_file import NAME_TABLES, Townsperson
-from skywave._records.lore import Passage
+from skywave._records.lore import Passage, standing_of, without_standing
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
 from skywave._support.seeded import salt_of
+from skywave._world.casting import Verdict, verdicts_on
 
 # A listener can get to know only so many, however large the wiki.
-MOST = {"person": 80, "place": 50, "faction": 16}
+MOST = {"person": 80, "place": 50, "faction": 16, "threat": 12, "ruin": 24, "creature": 24, "thing": 24}
 # With fewer than this, the pack's names make up the number.
 FEWEST = {"local": 8, "place": 10, "faction": 4, "threat": 2, "ruin": 3, "creature": 3, "thing": 3}
-ENOUGH_AT_HOME = {"person": 8, "place": 8, "faction": 3}
-_NOT_A_NAME = re.compile(r"[/:*\[\]{}|]|^lists? of\b|\d{3}", re.IGNORECASE)
-# Nothing happens "at" a country.
-_VAST = re.compile(
-    r"\b(?:is|was|are) (?:an?|the) (?:(?!(?:in|of|on|by|near)\b)[\w'-]+,? ){0,4}?"
-    r"(?:country|continent|nation|state|province|region|kingdom|empire|republic|territory"
-    r"|oceans?|sea|planet|galaxy)(?=[,.]| (?:in|of|on|that|located|which|with)\b)"
-)
-_REMEMBERED = re.compile(r"^[^.]{0,60}? was an? ")
+ENOUGH = {"person": 8, "place": 8, "faction": 3, "threat": 3, "ruin": 4}
+# People and groups move about, so in lore that knows of no other region it takes more to do without them.
+ROAMING = 4
 
 
 @dataclass(frozen=True)
@@ -58,19 +51,23 @@ class Cast:
                     admitted.append(member)
             return admitted
 
-        present = [page for page in subjects if page.kind in MOST and _can_appear(page, dj)]
-        # "Was a" is how a wiki speaks of the dead, unless it speaks so of everyone.
-        living = [page for page in present if page.kind != "person" or not _REMEMBERED.match(page.text)]
-        if sum(page.kind == "person" for page in living) >= FEWEST["local"]:
-            present = living
-        # Pages with no region may be about anywhere, so they stand in only for a thinly mapped home.
-        at_home = Counter(page.kind for page in present if page.region)
-        present = [page for page in present if page.region or at_home[page.kind] < ENOUGH_AT_HOME[page.kind]]
-        present.sort(key=lambda page: salt_of(page.title))
-        self.from_lore = {
-            role: admit((member_for(page) for page in present if page.kind == role), room)
-            for role, room in MOST.items()
-        }
+        verdicts = verdicts_on(subjects, dj)
+        self.verdicts = {each.page.title: each for each in verdicts}
+        """By a page's title, whether or not it is from the DJ's region and there is room for it."""
+        self.reasons = {each.page.title: each.reason for each in verdicts}
+        """By a page's title, why it has its role, or why it is not cast."""
+        self.from_lore: dict[str, list[Member]] = {}
+        for role, room in MOST.items():
+            chosen: list[tuple[int, Member]] = []
+            suited = [each for each in verdicts if each.role == role]
+            for verdict, objection in _shortlist(suited, role, any(page.hearsay for page in subjects)):
+                if not objection and len(chosen) >= room and not verdict.standing.is_given:
+                    objection = f"there is room for {room}, and others have longer pages"
+                if not objection and (admitted := admit([member_for(verdict.page)], 1)):
+                    chosen.append((salt_of(verdict.page.title), admitted[0]))
+                else:
+                    self.reasons[verdict.page.title] = objection or "its name is taken, or cannot be said"
+            self.from_lore[role] = [member for _, member in sorted(chosen, key=lambda pair: pair[0])]
         self.from_lore |= {role: [] for role in FEWEST if role not in self.from_lore}
         self.roles: dict[str, list[Member]] = {}
         self.understudies: dict[str, list[Member]] = {}
@@ -93,8 +90,9 @@ class Cast:
 
 
 def member_for(page: Passage) -> Member:
-    name = spoken_title(page)
-    if page.kind != "person":
+    standing, page = standing_of(page), without_standing(page)
+    name = standing.spoken or spoken_title(page)
+    if standing.kind != "person":
         return Member(name, name, page=page)
     # A first name stands alone only where the page itself uses it so.
     if (first := first_name(name)) and mentions(page.text.replace(name, ""), first, exactly=True):
@@ -110,10 +108,26 @@ def spoken_title(page: Passage) -> str:
     return f"the {name}" if name != title or (first and first[1] and page.kind != "person") else name
 
 
-def _can_appear(page: Passage, dj: Dj) -> bool:
-    gone = page.until is not None and (dj.year is None or page.until < dj.year)
-    vast = page.kind == "place" and (page.title == page.region or _VAST.search(first_sentence(page.text)))
-    return not (page.hearsay or gone or vast or _NOT_A_NAME.search(page.title)) and len(page.title) <= 48
+def _shortlist(verdicts: list[Verdict], role: str, has_regions: bool) -> Iterator[tuple[Verdict, str]]:
+    """The best claims first, each with the reason to pass it over if there is one."""
+    enough = ENOUGH.get(role, len(verdicts) + 1)
+    near = [each for each in verdicts if not each.page.hearsay and not each.objection]
+    # Those that nothing places may be from anywhere, so they stand in only where there are too few others.
+    at_home = sum(bool(each.page.region) for each in near)
+    is_mapped = at_home >= (enough if has_regions or role in ("place", "ruin") else ROAMING * enough)
+    # Signs of a horde are found along a road, and signs of its chief are not.
+    has_bands = role == "threat" and sum(each.standing.kind == "faction" for each in near) >= FEWEST[role]
+    for each in sorted(verdicts, key=lambda each: (not each.standing.is_given, -each.standing.size)):
+        if each.standing.is_given:
+            yield each, ""
+        elif each.page.hearsay:
+            yield each, f"from another region, {each.page.region}"
+        elif has_bands and each.standing.kind == "person" and not each.standing.is_mapped:
+            yield each, "hostile, and there are enough hostile groups"
+        elif is_mapped and not each.page.region and not each.is_near:
+            yield each, "has no region, and enough others are from the DJ's"
+        else:
+            yield each, each.objection
 
 
 def _townsperson(person: Townsperson) -> Member:

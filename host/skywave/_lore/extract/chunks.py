@@ -9,18 +9,21 @@ from skywave._language.calendar import Calendar
 from skywave._language.names import bare
 from skywave._language.sentences import full_stop, sentences
 from skywave._language.years import latest, years_in
-from skywave._lore.extract.eras import Eras, later_eras
+from skywave._lore.extract.eras import Eras, era_years, later_eras
 from skywave._lore.extract.facts import facts_of, subject_name
 from skywave._lore.extract.fiction import inside_sections
+from skywave._lore.extract.introductions import with_subject
 from skywave._lore.extract.kinds import is_overview
 from skywave._lore.extract.mappings import is_secret, section_mappings, year_of_heading
+from skywave._lore.extract.roles.description import Description
+from skywave._lore.extract.roles.standing import standing_of
 from skywave._lore.page import Facts, Page, Section, digest
 from skywave._records.lore import Passage
 from skywave._station.settings.lore_rules import LoreRules
 from skywave._station.station import Station
 
 # Raise this when pages are dated or cut differently, and every index is brought into line.
-CHUNKING_VERSION = 4
+CHUNKING_VERSION = 5
 # What the embedding model reads of a text.
 WINDOW_TOKENS = 256
 # Less than this in a wiki is a caption or a leftover.
@@ -65,11 +68,16 @@ def _with_aliases(opening: Section, name: str, aliases: Sequence[str]) -> Sectio
         and bare(name).casefold() not in each.casefold()
         and not each.islower()
     ]
-    if not fresh:
+    # A long list is of a wiki's redirects, and most of those are no names.
+    if not fresh or len(aliases) > MAX_SPOKEN_ALIASES:
         return opening
-    also = f"{name} is also called {' or '.join(fresh[:MAX_SPOKEN_ALIASES])}."
+    also = f"{name} is also called {' or '.join(fresh)}."
     paragraph = f"{full_stop(opening.paragraphs[0])} {also}"
     return opening.model_copy(update={"paragraphs": (paragraph, *opening.paragraphs[1:])})
+
+
+def _size(sections: Sequence[Section]) -> int:
+    return sum(len(text) for section in sections for text in section.paragraphs)
 
 
 def _year_beside(section: Section, sections: Sequence[Section], calendar: Calendar) -> int | None:
@@ -106,6 +114,7 @@ class Chunker:
         self._rules: LoreRules = station.settings.lore
         self._calendar = station.calendar
         self._count_tokens = count_tokens
+        self._all_eras = eras
         self._eras = later_eras(eras)
         self._regions = sorted({dj.region for dj in station.djs if dj.region} | self._rules.regions)
 
@@ -113,7 +122,9 @@ class Chunker:
     def fingerprint(self) -> str:
         """Of everything outside a page that decides its chunks."""
         rules = self._rules.model_dump_json(exclude_defaults=True, exclude={"server"})
-        return digest(CHUNKING_VERSION, rules, self._regions, self._eras, self._works, self._calendar.eras)
+        return digest(
+            CHUNKING_VERSION, rules, self._regions, self._all_eras, self._works, self._calendar.eras
+        )
 
     def cut(self, page: Page) -> ChunkedPage:
         sections = inside_sections(page, self._rules, self._works)
@@ -124,6 +135,12 @@ class Chunker:
         public = [each for each, secret in marked if not secret]
         facts = facts_of(page, public, self._rules, self._regions, self._eras, self._calendar)
         name = subject_name(page)
+        is_sifted = _size(sections) < _size(page.sections)
+        about = Description(page, name, public, self._rules, self._calendar, is_sifted)
+        if not facts.excluded:
+            eras = era_years(page, self._all_eras)
+            standing = standing_of(about, facts.kind or "other", self._rules, eras, self._regions)
+            facts = facts.model_copy(update={"standing": standing})
         names = (each for each in (*page.aliases, *page.keywords) if len(each) <= MAX_NAME_CHARACTERS)
         others = tuple(each for each in names if each.casefold() != name.casefold())[:MAX_OTHER_NAMES]
         chunks: list[Chunk] = []
@@ -135,6 +152,7 @@ class Chunker:
                 facts.year, _year_beside(section, sections, self._calendar), *(each.year for each in mapped)
             )
             if not chunks:
+                section = with_subject(section, about, facts)
                 section = _with_aliases(section, name, [each for each in others if each in page.aliases])
             for text, year in self._pack(section, start, room, not chunks):
                 if page.origin == "note" or len(text.split()) >= MIN_WIKI_WORDS or not text.isascii():

@@ -82,7 +82,12 @@ def later_eras(eras: Eras) -> Eras:
     return later if any(year is not None for year in later.values()) else {}
 
 
+def era_years(page: Page, eras: Eras) -> list[int]:
+    """Of each era that the page belongs to. Empty unless all of them have one."""
+    years = [eras[name] for name in _candidates(page) if name in eras] if eras else []
+    return [] if None in years else [year for year in years if year is not None]
+
+
 def era_year(page: Page, eras: Eras) -> int | None:
     """The year of the earliest era that the page belongs to, if that has one."""
-    years = [eras[name] for name in _candidates(page) if name in eras] if eras else []
-    return None if None in years else earliest(*years)
+    return earliest(*era_years(page, eras))

@@ -7,7 +7,7 @@ from skywave._language.orders import addresses_a_model
 from skywave._language.sentences import first_sentence, sentences, without_asides
 from skywave._language.words import any_of
 from skywave._lore.extract.mappings import section_mappings
-from skywave._lore.extract.works import as_spelled, title_words, without_credit
+from skywave._lore.extract.works import as_spelled, title_words, without_credit, works_filed_under
 from skywave._lore.page import Page, Section
 from skywave._station.settings.lore_rules import LoreRules
 
@@ -71,6 +71,7 @@ FAN_SENTENCE = _pattern(r"""
 """)
 WORK_BOX = _pattern(r"(?:video ?)?game|add-?on|dlc|expansion|film|movie|episode|novel|comic")
 _NOTE_OF_A_WORK = _pattern(r"video[ -]?games?|add-?on|dlc")
+_FIELDS_OF_A_WORK = frozenset(("developer", "publisher", "platforms"))
 OUTSIDE_BOX = _pattern(r"""
     quest|perk|achievement|trophy|skill|patch|update|developer|actor|real ?(?:person|world)|mod
 """)
@@ -115,6 +116,8 @@ def _reason_to_exclude_note(page: Page) -> str:
     types = [value for name, value in page.infobox if name in ("type", "category")]
     if any(map(_NOTE_OF_A_WORK.fullmatch, types)) or WORK_OPENING.search(first_sentence(page.opening)[:120]):
         return ABOUT_A_WORK
+    if len(_FIELDS_OF_A_WORK.intersection(name for name, _ in page.infobox)) > 1:
+        return ABOUT_A_WORK
     labels = [re.sub("[_-]", " ", each).lower() for each in (*page.categories, *types, *page.folders)]
     if "template" in labels:
         return "a template"
@@ -125,7 +128,7 @@ def works_of_notes(notes: Sequence[Page]) -> list[str]:
     """A game that one note names is a game in all of them, unless something in the world has its name."""
     games = {page.title for page in notes if reason_to_exclude(page) == ABOUT_A_WORK}
     subjects = {tuple(title_words(page.title)) for page in notes if page.title not in games}
-    titles = games.union(*(page.works for page in notes))
+    titles = games.union(*(page.works for page in notes), *map(works_filed_under, notes))
     return sorted(
         each for each in titles if len(words := title_words(each)) < 2 or tuple(words) not in subjects
     )

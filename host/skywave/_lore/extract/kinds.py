@@ -36,8 +36,8 @@ _NOUNS: dict[LoreKind, str] = {
 _KINDS = {noun: kind for kind, nouns in _NOUNS.items() for noun in nouns.split()}
 # What people file notes under. As a tag, "river" may only be a topic, but "location" says what a note is.
 _FILED_AS: dict[LoreKind, str] = {
-    "person": "person people character npc pc",
-    "place": "place location settlement geography atlas poi",
+    "person": "person people character npc pc individual",
+    "place": "place location settlement geography atlas poi area",
     "faction": "faction organization organisation group",
     "event": "event",
     "other": """
@@ -46,6 +46,7 @@ _FILED_AS: dict[LoreKind, str] = {
 }
 _LABELS = {noun: kind for kind, nouns in _FILED_AS.items() for noun in nouns.split()}
 _THE_PARTY = re.compile(r"(?i)(?:the )?part(?:y|ies)")
+_TYPE_FIELD = re.compile(r"type|note ?(?:type|icon)|category")
 _OF_A_PERSON = ("pronouns", "gender", "occupation", "player")
 _AN_INDEX = re.compile(
     rf"(?i).*\b(?:index|overview|MOC)$|(?:\w+ )?(?:{'|'.join(_LABELS)})s(?: (?:of|in) .*)?$|people$"
@@ -85,7 +86,7 @@ def kind_of_label(label: str) -> LoreKind | None:
 
 def _as_filed(page: Page) -> LoreKind | None:
     """By a note's `type`, then its tags, then its own folder, then its fields."""
-    types = [value for name, value in page.infobox if name in ("type", "note type", "notetype", "category")]
+    types = [value for name, value in page.infobox if _TYPE_FIELD.fullmatch(name)]
     tags = [re.sub(r"(?i)^(?:type|kind|category)/", "", tag) for tag in page.categories]
     # The tag "location/marsh" may be where somebody lives, so it comes last.
     labels = (

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from skywave._language.words import any_of
+from skywave._lore.page import Page
 
 WORK_FIELDS = re.compile(r"games?\d?|appear(?:s|s in|ances?)|(?:first|last) appearance|debut|dlc|expansion")
 # In a note, "appearance" is what somebody looks like.
@@ -20,6 +21,11 @@ _TITLE = r"[A-Z][\w']*(?::? (?:[A-Z][\w']*|\d{1,2}\b)){0,5}"
 _CALLED_A_GAME = re.compile(
     rf"\b(?:video game|DLC|add-on) [*_]*({_TITLE})"
     rf"|\b[Tt]he [*_]*({_TITLE})[*_]* (?:(?:series of )?video games?|game series|DLC|add-on)\b"
+)
+# Only a game has such a category as "Saltmarch II quests".
+_FILED_BY_GAME = re.compile(
+    r"(?i)(.{3,60}?) (?:(?:mentioned[ -]only|playable|non-player|unused) \w+|cut content|achievements|perks"
+    r"|add-ons|side quests)"
 )
 _MARKDOWN_ITALICS = re.compile(r"(?<![\w*])([*_])([^*_\n]{2,60})\1(?![\w*])")
 _NUMBERED = re.compile(r"(.+?) (?:\d{1,2}|[IVX]+)")
@@ -43,6 +49,10 @@ def works_in_note(markdown: str, listed: Iterable[str]) -> tuple[str, ...]:
     works |= {before or after for before, after in _CALLED_A_GAME.findall(markdown)}
     in_italics = cited_works(_MARKDOWN_ITALICS.sub(r"''\2''", markdown), (), "")
     return tuple(sorted(works | {title for title in in_italics if works or _NUMBERED.fullmatch(title)}))[:100]
+
+
+def works_filed_under(page: Page) -> set[str]:
+    return {found[1] for category in page.categories if (found := _FILED_BY_GAME.fullmatch(category))}
 
 
 def title_words(title: str) -> list[str]:

@@ -204,9 +204,9 @@ class Snapshot:
     def chunks_titled(self, title: str) -> Iterator[Chunk]:
         return self._chunks("WHERE title = ? ORDER BY page, position", [title.casefold()])
 
-    def openings(self) -> list[tuple[str, str, str]]:
-        """The title in lower case, the kind and the id of each chunk that introduces a subject."""
-        query = "SELECT title, kind, id FROM chunks WHERE position = 0 ORDER BY title, page"
+    def openings(self) -> list[tuple[str, str, str, str]]:
+        """The title in lower case, the kind, the id and the page of each chunk that introduces a subject."""
+        query = "SELECT title, kind, id, page FROM chunks WHERE position = 0 ORDER BY title, page"
         return self._db.execute(query).fetchall()
 
     def _chunks(self, clauses: str, values: Iterable[str] = ()) -> Iterator[Chunk]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from skywave._lore.extract.works import NOTE_WORK_FIELDS, WORK_FIELDS, works_in_note
-from skywave._lore.page import MAX_INFOBOX_VALUE, READING_VERSION, Facts, Page, UnparsedPage, digest
+from skywave._lore.page import MAX_INFOBOX_VALUE, READING_VERSION, Facts, Page, Section, UnparsedPage, digest
 from skywave._lore.readers.front_matter import split_front_matter
 from skywave._lore.readers.markdown import Markdown, plain_name
 from skywave._lore.readers.obsidian import name_from_file
@@ -58,7 +58,7 @@ def read_note(
             fingerprint=fingerprint,
             title=(plain_name(title) or title)[:MAX_TITLE_CHARACTERS],
             aliases=(*stated.pop("aliases", ()), *stated.pop("alias", ())),
-            sections=note.sections,
+            sections=_without_title(note.sections, plain_name(title)),
             categories=tuple(dict.fromkeys(filter(None, (*categories, *tags)))),
             folders=folders,
             infobox=tuple(fields.items()),
@@ -68,6 +68,17 @@ def read_note(
         )
 
     return UnparsedPage(key, fingerprint, parse)
+
+
+def _without_title(sections: tuple[Section, ...], title: str) -> tuple[Section, ...]:
+    """An infobox in HTML opens with the title, which would be taken for the note's introduction."""
+    if not sections or sections[0].paragraphs[0].rstrip(".") != title:
+        return sections
+    rest = sections[0].paragraphs[1:]
+    return (
+        *([sections[0].model_copy(update={"paragraphs": rest})] if rest else []),
+        *sections[1:],
+    ) or sections
 
 
 def _without_subtitle(heading: str, file_name: str) -> str:

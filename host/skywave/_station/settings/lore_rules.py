@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import Field, field_validator, model_validator
 
-from skywave._records.lore import LoreKind
+from skywave._records.lore import GivenRole, LoreKind
 from skywave._station.reading import AnyCase, Section
 from skywave._station.settings.calendar import Year
 from skywave._support.endpoints import is_web_address
@@ -18,6 +18,7 @@ class Mapping(Section):
     until: Year | None = None
     region: str | None = Field(None, min_length=1, max_length=60)
     kind: AnyCase[LoreKind] | None = None
+    role: AnyCase[GivenRole] | None = None
     secret: bool | None = None
     exclude: bool | None = None
     """False keeps pages that Skywave would leave out by itself."""
@@ -58,8 +59,8 @@ class LoreRules(Section):
     @classmethod
     def _suits_a_section(cls, table: dict[str, Mapping]) -> dict[str, Mapping]:
         for name, mapping in table.items():
-            if mapping.kind or mapping.until:
-                raise ValueError(f'"{name}" can have secret, exclude, year and region, but no kind or until.')
+            if mapping.kind or mapping.role or mapping.until:
+                raise ValueError(f'"{name}" can have only secret, exclude, year and region.')
         return table
 
     @property

@@ -124,6 +124,10 @@ class ItemChecks:
             if title not in reading.gone:
                 if any(re.search(_A_SUBJECT + name + _IS_UNDONE, sentence) for sentence in as_subject):
                     yield "overturns the lore"
+                elif title in reading.may_be_gone and any(
+                    re.search(_A_SUBJECT + name + _STILL_ACTS, sentence) for sentence in sentences(text)
+                ):
+                    yield AS_LIVING
             elif re.search(name, text) and (
                 not _IN_MEMORY.search(re.sub(name, "", text))
                 or any(re.search(_A_SUBJECT + name + _STILL_ACTS, sentence) for sentence in as_subject)

@@ -12,7 +12,7 @@ from skywave._language.names import bare
 from skywave._language.orders import addresses_a_model
 from skywave._language.sentences import sentences
 from skywave._language.words import fold, is_ordinary
-from skywave._records.lore import Knowledge, Passage
+from skywave._records.lore import MAY_BE_GONE, Knowledge, Passage
 from skywave._station.dj import Dj
 from skywave._world.cast import Cast
 from skywave._writing.room.tables import Table
@@ -69,11 +69,8 @@ class Reading:
         self._dj = dj
         self.pages = {page.title: page for page in knowledge.subjects()}
         self.titles = Titles(self.pages)
-        self.gone = {
-            title
-            for title, page in self.pages.items()
-            if page.until is not None and (dj.year is None or page.until < dj.year)
-        }
+        self.gone = {title for title, verdict in cast.verdicts.items() if verdict.is_gone}
+        self.may_be_gone = {title for title, each in cast.verdicts.items() if each.caveat == MAY_BE_GONE}
 
     def next_lead(self, table: Table, number: int, led: Counter[str]) -> str:
         """Every page at home leads a call before any leads two, the most spoken of first."""
@@ -123,9 +120,11 @@ class Reading:
         return bool(self._knowledge.about(title))
 
     def standing(self, title: str) -> str:
-        page = self.pages[title]
-        words: list[str] = [] if page.kind == "other" else [page.kind]
-        words += ["dead or gone"] if title in self.gone else []
+        page, verdict = self.pages[title], self._cast.verdicts[title]
+        kind = verdict.role if verdict.role in ("creature", "thing") else verdict.standing.kind
+        kind = page.kind if kind == "other" else kind
+        words: list[str] = [] if kind == "other" else [kind]
+        words += ["dead or gone"] if title in self.gone else [verdict.caveat] if verdict.caveat else []
         return ", ".join([*words, *(["far away, known by hearsay"] if page.hearsay else [])])
 
     def _hits(self, query: str) -> dict[str, Passage]:
@@ -152,7 +151,8 @@ class Reading:
             if size < _THIN_CHARACTERS:
                 size = sum(len(passage.text) for passage in self._knowledge.about(page.title))
             thinness = 1.5 if size < _STUB_CHARACTERS else 0.5 if size < _THIN_CHARACTERS else 0
-            return thinness + 2 * page.hearsay + (page.title in self.gone) + (not is_placed)
+            is_gone = page.title in self.gone or page.title in self.may_be_gone
+            return thinness + 2 * page.hearsay + is_gone + (not is_placed)
 
         return {title: distance(page) for title, page in self.pages.items()}
 
