@@ -14,6 +14,7 @@ from skywave._music.rotation import Rotation
 from skywave._packs.material import load_material
 from skywave._records.programme import HOUR_BLOCKS, Clip, HourLayout, blocks_in
 from skywave._records.song import UNKNOWN_ARTIST, Song
+from skywave._rendering.link_estimate import link_parts
 from skywave._rendering.link_words import LinkWords
 from skywave._rendering.links import HourLinks, Occasion, longest_away
 from skywave._station.creation import create_station
@@ -161,6 +162,9 @@ def test_days_of_links_are_varied_and_made_of_far_fewer_recordings(new, frames):
     parts = [item for layout in hours for item in layout.items if item.kind == "link"]
     assert len(set(links)) > 0.95 * len(links) > 450
     assert len(said) < 0.7 * len(parts)
+    listed = [details(each.id, seconds=each.blocks * 3600 / HOUR_BLOCKS) for each in songs]
+    foreseen = link_parts(new, new.dj(), listed, [layout.hour for layout in hours], 4)
+    assert foreseen == pytest.approx(len(said), rel=0.25)
 
 
 @pytest.mark.parametrize("genre", GENRES)

@@ -73,6 +73,9 @@ def test_links_stay_true_through_every_kind_of_change(owner):
         each["text"] for each in links
     ]
 
+    owner("dj", "rename", "host", "sam")
+    assert [line["text"] for line in checked_links(owner)] == [line["text"] for line in links]
+
     owner.set(talk="Chatty")
     assert len(checked_links(owner)) > 1.5 * len(links)
     owner.set(talk="quiet")

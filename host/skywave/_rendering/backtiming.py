@@ -175,6 +175,7 @@ class _Timeline:
         if kept and (len(kept) > 1 or not _leaves_a_scrap(self._span(kept[0], room), gap, room)):
             return kept.pop(0)
         candidates = self._rotation.candidates(self.position)
+        lengths = [(song, song.blocks) for song in candidates]
         spare = min(room - gap, ON_TIME_BLOCKS)
 
         def misfit(song: Playable) -> int:
@@ -184,7 +185,7 @@ class _Timeline:
                 return max(0, -left - spare)
             if _leaves_a_scrap(blocks, gap, room):
                 return HOUR_BLOCKS
-            overshoots = [other.blocks - left for other in candidates if other is not song]
+            overshoots = [length - left for other, length in lengths if other is not song]
             return min(
                 (max(0, over - spare) for over in overshoots if over >= 0), default=ON_TIME_BLOCKS // 3
             )

@@ -4,6 +4,7 @@ A link is spoken in parts: what played, a remark, and what is next. Each song ha
 time, so a month's thousands of links are put together from far fewer recordings.
 """
 
+import math
 from collections.abc import Callable
 from functools import cache
 
@@ -26,7 +27,17 @@ _WORDING_DAYS = 90
 _TRIES = 12
 
 
-def wordings_per_song(songs: int) -> int:
+def recordings_needed(links: float, songs: int, days: float) -> float:
+    """About how many different parts there are in so many links."""
+    namings = 2 * _different(links, songs * _wordings_per_song(songs) * (1 + days / _WORDING_DAYS))
+    return namings + _different(links / 3, 4 * _REMARKS_PER_LIST)
+
+
+def _different(draws: float, choices: float) -> float:
+    return choices * (1 - math.exp(-draws / choices))
+
+
+def _wordings_per_song(songs: int) -> int:
     """Odd, so that a wording does not keep to the same hours of the day."""
     return min(_MOST_PER_SONG, max(_FEWEST_PER_SONG, _WORDINGS // max(1, songs)) | 1)
 
@@ -38,15 +49,19 @@ class LinkWords:
         self._usable = cache(lambda values: usable(frames, values.__contains__))
         self._allows: Callable[[str], bool] = cache(Censor(presenter).allows)
         self._values = {"station": presenter.station, "dj": presenter.name}
-        self._salt = salt_of(presenter.id)
-        self._per_song = wordings_per_song(songs)
+        self._salt = salt_of(presenter.name)
+        self._per_song = _wordings_per_song(songs)
+        # Back-timing tries each hour many ways.
+        self._naming = cache(self._word_naming)
 
     def naming(self, rule: str, song: Song, hour: int, plays: int) -> str:
         """`plays` counts the song's earlier plays in that hour."""
+        return self._naming(rule, song, _use(hour // HOUR_SECONDS + 7 * plays, self._per_song, hour))
+
+    def _word_naming(self, rule: str, song: Song, use: int) -> str:
         values = {"title": song.said_title, "artist": song.said_artist}
         if not values["title"] or not self._allows("; ".join(values.values())):
             return ""
-        use = _use(hour // HOUR_SECONDS + 7 * plays, self._per_song, hour)
         return self._line(rule, {name: text for name, text in values.items() if text}, use, salt_of(song.id))
 
     def remark(self, rules: tuple[str, ...], hour: int, number: int) -> str:

@@ -44,7 +44,7 @@ class Linker:
         if presenter is None or away is None:
             return ""
         voice = self._speech.key([Line(speaker="", text="", voice=presenter.voice)])
-        return key_of(self._common_key, away, voice, presenter.id, presenter.name, presenter.station)
+        return key_of(self._common_key, away, voice, presenter.name, presenter.station)
 
     def for_hour(self, hour: int, earlier: Sequence[HourLayout], is_grave: bool) -> HourLinks | None:
         occasion = Occasion.of(self._station, hour, is_grave)

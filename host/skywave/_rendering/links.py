@@ -6,6 +6,7 @@ from itertools import groupby, pairwise
 from typing import Protocol
 
 from skywave._audio.mixing import Opening
+from skywave._language.sentences import sentences
 from skywave._music.rotation import Playable, Rotation
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.programme import Clip, HourLayout, Item, blocks_in
@@ -110,9 +111,9 @@ class HourLinks:
         back, ahead = naming("link.was" if is_grave else "link.back", before), naming("link.next", after)
         number = sum(kind == "link" for kind, _ in groupby(item.kind for item in so_far))
         rules = ("link.station", *(() if is_grave else ("link.remark", f"link.{self._occasion.daypart}")))
-        # Every other link has a remark, and so does one that can name no song.
-        turn, is_plain = divmod(number, 2) if back or ahead else (number, 0)
-        remark = "" if is_plain else self._words.remark(rules, hour, turn)
+        # One aside is enough for a link, and some have none.
+        has_room = len(sentences(back)) < 2 and number % 4 != 3
+        remark = self._words.remark(rules, hour, number) if has_room or not (back or ahead) else ""
         if not (texts := [text for text in (back, remark, ahead) if text]):
             return [], 0
         opening = self._shelf.opening(after) if after else None

@@ -15,6 +15,7 @@ from skywave._plan.planner import Planner
 from skywave._records.brief import Brief
 from skywave._records.kinds import KINDS
 from skywave._records.programme import BLOCK_BYTES, BLOCK_SAMPLES, SAMPLE_RATE
+from skywave._rendering.link_estimate import PART_CHARACTERS, PART_SECONDS, link_parts
 from skywave._rendering.speech import Speech
 from skywave._station.station import Station
 from skywave._store.journal import Journal
@@ -141,12 +142,15 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
 
     to_voice = 0 if run.scripts_only else max(0, total - voiced)
     engine = Speech(station, run.voice, reporter, Bill(request.budget)).engine
+    parts = link_parts(station, dj, songs, run.hours, run.segments_per_hour) / max(total, 1)
+    speech_seconds += parts * PART_SECONDS
     voicing_seconds = to_voice * speech_seconds / engine.speed / worker_count()
     said = station.settings.sound.pronunciations
     characters = longer * statistics.mean(
         len(as_spoken(script, said, station.calendar)) for script in scripts
     )
     characters += shows * CHARACTERS_PER_EPISODE / max(total, 1)
+    characters += parts * PART_CHARACTERS
     speech_cost = await engine.cost_of(to_voice * characters) if to_voice else 0
     audio_seconds = total * speech_seconds + sum(song.seconds for song in songs)
     return Estimate(
