@@ -169,9 +169,11 @@ def test_fan_lore_casts_only_those_with_a_tie_to_home(small):
         "Kip Teal": "is a baker in Eelmouth. He is kind.",
         "Una Teal": "is a baker in Highmark. She is kind.",
         "Odo Teal": "is a baker. He is kind.",
+        "Ned Teal": "mends nets at Eelmouth. [[Category:Characters]]",
+        "Ivy Teal": "of Eelmouth, the famous. [[Category:Characters]]",
     }
     cast = cast_of(small, [subject(small.cut(f"{name} {text}", name)) for name, text in articles.items()])
-    assert [each.name for each in cast.from_lore["person"]] == ["Kip Teal"]
+    assert {each.name for each in cast.from_lore["person"]} == {"Kip Teal", "Ned Teal"}
     assert cast.reasons["Una Teal"] == "far away: of Highmark"
     assert cast.reasons["Odo Teal"] == "nothing ties it to Sedge Reach"
 

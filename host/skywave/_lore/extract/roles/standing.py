@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import get_args
 
+from skywave._language.clauses import has_main_clause
 from skywave._language.names import bare, region_key
 from skywave._lore.extract.kinds import is_overview, kind_named_by
 from skywave._lore.extract.mappings import mappings_for
@@ -74,8 +75,15 @@ def standing_of(
             *page.folders[-1:],
         )
         update["whereabouts"] = f"{'; '.join(words)[:_WHEREABOUTS]}; {about.lead[:_WHEREABOUTS]}"
-        update["is_vague"] = not about.definition.phrase and not _SOMEONE.search(about.lead)
+        update["is_vague"] = _is_vague(about)
     return standing.model_copy(update=update)
+
+
+def _is_vague(about: Description) -> bool:
+    if about.definition.phrase or _SOMEONE.search(about.lead):
+        return False
+    is_its_subject = about.with_subject_marked(bare(about.first_sentence)).startswith("@")
+    return not is_its_subject or has_main_clause(about.first_sentence) == "no"
 
 
 def _in_its_role(about: Description, filed: LoreKind, rules: LoreRules, eras: Sequence[int]) -> Standing:
