@@ -1,5 +1,7 @@
 """Music that follows the hour and the calendar, and removed songs' audio."""
 
+import json
+import shutil
 import time
 from datetime import UTC, datetime
 
@@ -7,6 +9,7 @@ import pytest
 
 from skywave._broadcast.programme import load_programme
 from skywave._broadcast.pruning import prune_old_audio
+from skywave._cli.commands.music import list_songs
 from skywave._music.collection import has_audio, listed_tracks, read_collection
 from skywave._music.editing import remove_songs
 from skywave._music.importing import add_music
@@ -30,6 +33,13 @@ def _quick_voices(monkeypatch):
     with SpeechServer() as server:
         monkeypatch.setenv("SKYWAVE_EDGE_URL", server.edge_url)
         yield
+
+
+@pytest.fixture
+def station(station):
+    """Without its lore, which would have to be indexed."""
+    shutil.rmtree(station.root / "lore")
+    return station
 
 
 def timetable(station, rules, songs=SONGS):
@@ -112,7 +122,9 @@ def named(station):
     return [(brief.hour, song.title) for brief in briefs for song in brief.songs if song]
 
 
-def test_introductions_the_hours_and_the_fill_in_follow_the_rules(skywave, station, write, tmp_path):
+def test_introductions_the_hours_and_the_fill_in_follow_the_rules(
+    station, write, tmp_path, monkeypatch, capsys
+):
     (tmp_path / "music").mkdir()
     (tmp_path / "music" / "Soft.m3u").write_text("Hush.wav\nLull.wav\n")
     collect(station, tmp_path / "music", "Hush", "Lull", "Stomp", "Carols/Holly", "Carols/Ivy")
@@ -130,7 +142,9 @@ def test_introductions_the_hours_and_the_fill_in_follow_the_rules(skywave, stati
     assert list(heard.values()) == [soft, {*soft, "Stomp", "Holly", "Ivy"}]
     assert all(title in heard[hour] for hour, title in named(station))
     assert {track.song.title for track in listed_tracks(station) if track.clip in channel.music} == soft
-    assert {song["title"] for song in skywave.json("music", "list", "--at", "2090-12-05T23:10")} == soft
+    monkeypatch.chdir(station.root)
+    list_songs(at="2090-12-05T23:10", as_json=True)
+    assert {json.loads(line)["title"] for line in capsys.readouterr().out.splitlines()} == soft
 
 
 def test_a_removed_songs_audio_goes_thirty_days_after_it_was_last_needed(

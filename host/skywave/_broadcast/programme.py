@@ -127,6 +127,6 @@ def _warn_of_waiting_messages(station: Station, ledger: Ledger, ready: set[int],
     for message in Overlays(ledger.journal, ledger.dj).messages():
         if message.hour not in ready and (message.break_at or 0) > time.time():
             reporter.warn(
-                f"{ledger.dj}'s message for {station.local_time(message.at):%Y-%m-%d %H:%M} is left out, "
-                "because its hour has no sound yet."
+                f"{ledger.dj}'s {message.kind} for {station.local_time(message.at):%Y-%m-%d %H:%M} "
+                "is left out, because its hour has no sound yet."
             )

@@ -12,6 +12,7 @@ from skywave._records.base import DAY_SECONDS, HOUR_SECONDS
 from skywave._station.station import Station
 from skywave._store.journal import Journal
 from skywave._store.ledger import END_OF_TIME, Ledger
+from skywave._store.overlays import Overlays
 from skywave._store.overview import Overview
 from skywave._store.roster import Roster
 from skywave._support.computer_clock import checked_now
@@ -61,6 +62,8 @@ def _last_needed(ledgers: Sequence[Ledger], now: int) -> dict[str, int]:
             uses += [(hour, item.song) for item in voiced.layout.items if item.song]
         for brief, _ in ledger.slots(start, END_OF_TIME):
             uses += [(brief.hour, song.id) for song in brief.songs if song]
+        requests = Overlays(ledger.journal, ledger.dj).messages()
+        uses += [(each.hour or max(each.at, now), each.song.id) for each in requests if each.song]
     return {song_id: hour + HOUR_SECONDS for hour, song_id in sorted(uses)}
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, as_completed
 
 from skywave._language.numbers import counted
-from skywave._music.collection import has_audio, link_track, listed_tracks, read_collection
+from skywave._music.collection import Track, has_audio, link_track, listed_tracks, read_collection
 from skywave._music.selecting import selected
 from skywave._music.timetable import Timetable
 from skywave._music.tunes.catalogue import TUNES, Tune, tune_songs
@@ -37,9 +37,7 @@ def songs_for(station: Station, dj: Dj, reporter: Reporter = SILENT) -> list[Son
             "Add their files again with: skywave music add"
         )
     tracks = [track for track in tracks if track.song.seconds >= SHORTEST_SONG_SECONDS] or tracks
-    has_tunes = station.settings.sound.keep_tunes or not tracks
-    tunes = list(tune_songs(station.settings.genre)) if has_tunes else []
-    everything = [track.song for track in tracks] + tunes
+    everything = _with_tunes(station, tracks)
     liked = selected(dj.music, everything, read_collection(station)) if dj.music.names else everything
     if tracks and not liked:
         reporter.warn(
@@ -51,6 +49,16 @@ def songs_for(station: Station, dj: Dj, reporter: Reporter = SILENT) -> list[Son
         for warning in Timetable(station, dj, songs).warnings():
             reporter.warn(warning)
     return songs
+
+
+def station_songs(station: Station) -> list[Song]:
+    """All that can be played, by any DJ."""
+    return _with_tunes(station, [track for track in listed_tracks(station) if has_audio(station, track)])
+
+
+def _with_tunes(station: Station, tracks: Sequence[Track]) -> list[Song]:
+    has_tunes = station.settings.sound.keep_tunes or not tracks
+    return [*(track.song for track in tracks), *(tune_songs(station.settings.genre) if has_tunes else ())]
 
 
 def music_clips(

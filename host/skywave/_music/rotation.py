@@ -47,6 +47,9 @@ class Rotation:
         self._last_played: dict[str, int] = {}
         self._artists: list[str] = []
         self._promised: list[tuple[int, Playable]] = []
+        self.requested: set[str] = set()
+        """Ids. These are never chosen, if there is anything else."""
+        self.last_id: str | None = None
         self.kept = [by_id[song_id] for song_id in kept if song_id in by_id]
         for layout in sorted(earlier, key=lambda layout: layout.hour):
             top = (layout.hour - hour) // HOUR_SECONDS * HOUR_BLOCKS
@@ -71,14 +74,18 @@ class Rotation:
     def play(self, song: Playable, position: int) -> None:
         self._last_played[song.id] = position
         self._artists.append(song.artist)
+        self.last_id = song.id
 
     def keep_promise(self, song: Playable, position: int) -> None:
         self._promised.remove(next(promise for promise in self._promised if promise[1] == song))
+        if song.id in self.requested:
+            self.kept = [each for each in self.kept if each.id != song.id]
         self.play(song, position)
 
     def candidates(self, position: int) -> list[Playable]:
         """Songs that are all due, shuffled. They give back-timing a choice, and keep hours from matching."""
-        due = sorted(self._songs, key=lambda song: -self._distance(song, position))
+        free = [song for song in self._songs if song.id not in self.requested] or self._songs
+        due = sorted(free, key=lambda song: -self._distance(song, position))
         count = max(len(due) // 5, 2 if len(due) > 5 else 1)
         coming = [song.artist for at, song in self._promised if at - position < HOUR_BLOCKS // 10]
         choice = due[:count]

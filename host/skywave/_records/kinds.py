@@ -76,6 +76,7 @@ KINDS = {
         code=12, colour="#8f6c08", words=(80, 120), shares=DaypartShares(2, 3, 4, 4, 3), catchphrases=False
     ),
     "message": SegmentKind(code=5, colour="#c22f62", rare=True),
+    "request": SegmentKind(code=5, colour="#a3358f", rare=True),
     "show": SegmentKind(code=13, colour="#5c44a8", catchphrases=False, trailer_chance=1, rare=True),
 }
 

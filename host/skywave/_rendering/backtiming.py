@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import Protocol
 
 from skywave._audio.dead_ends import SEGUE_BLOCKS
@@ -86,6 +87,11 @@ def fill_hour(breaks: Sequence[Break], rotation: Rotation, links: Links | None =
         for piece in each.pieces:
             if piece.song:
                 rotation.promise(piece.song, each.at)
+        rotation.requested |= {
+            piece.song.id
+            for words, piece in pairwise(each.pieces)
+            if piece.song and words.item.kind == "request"
+        }
     tries = []
     for _ in range(_TRIES):
         tries.append(_fill_once(breaks, rotation.another_try(), links))
@@ -126,7 +132,9 @@ class _Timeline:
             due = min(self.position + 1 if each.after_one_song else each.start, latest)
             self._play_songs(due, min(due + LATEST_BLOCKS, latest))
             self.flaws += max(0, self.position - due - ON_TIME_BLOCKS)
-            for piece in each.pieces:
+            for place, piece in enumerate(each.pieces):
+                self._part_from_its_last_play(each.pieces[place:], latest)
+                latest += piece.item.blocks
                 item = piece.item if piece.has_dj else self._after_any_link(piece, piece.item.blocks)
                 if piece.song:
                     self._rotation.keep_promise(piece.song, self.position)
@@ -134,6 +142,14 @@ class _Timeline:
         self._play_songs(end, end)
         self.flaws += self.position - end
         self.position = end
+
+    def _part_from_its_last_play(self, coming: Sequence[Piece], latest: int) -> None:
+        """A request comes late to an hour, and may find its song playing. Then another goes between."""
+        song = next((piece.song for piece in coming if piece.song), None)
+        is_repeat = song and song.id == self._rotation.last_id and song.id in self._rotation.requested
+        if is_repeat and coming[0].item.kind != "time" and latest - self.position >= SHORTEST_PLAY_BLOCKS:
+            self._rotation.kept = [each for each in self._rotation.kept if each.id != self._rotation.last_id]
+            self._play_songs(self.position + 1, latest)
 
     def _append(self, piece: Piece) -> None:
         self.items.append(piece.item.model_copy(update={"start_block": self.position}))

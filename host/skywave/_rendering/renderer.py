@@ -184,6 +184,8 @@ class Renderer:
                 same = [place for place, played in plays.items() if song and played == song.id]
                 if brief.slot in places:
                     same = [place for place in same if place == places[brief.slot] + side]
+                elif brief.kind == "request":
+                    continue  # What comes before it may be on air, and must stay where it is.
                 # A dropped introduction left its song behind, and brings it along when it is restored.
                 due = blocks_in(brief.at - brief.hour)
                 if by_distance := [(abs(previous.items[place].start_block - due), place) for place in same]:

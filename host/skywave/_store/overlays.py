@@ -1,4 +1,4 @@
-"""The owner's messages, edits and drops, stored apart from what the writers made.
+"""The owner's messages, requests, edits and drops, stored apart from what the writers made.
 
 Words that a change displaces go to `earlier_scripts`, so none is ever lost.
 """
@@ -6,6 +6,7 @@ Words that a change displaces go to `earlier_scripts`, so none is ever lost.
 from typing import NamedTuple
 
 from skywave._records.script import OWNER, Script
+from skywave._records.song import Song
 from skywave._store.journal import Commit, Journal, Statement, in_utc
 from skywave._store.ledger import MESSAGE_SLOTS
 
@@ -18,9 +19,16 @@ class Message(NamedTuple):
     id: int
     at: int
     text: str
+    """Of a request, who it is for, if anyone."""
     hour: int | None
     """The hour and the planned time of the first break from `at` on, once that is planned."""
     break_at: int | None
+    song: Song | None = None
+    """A request is a message with a song."""
+
+    @property
+    def kind(self) -> str:
+        return "request" if self.song else "message"
 
     @property
     def slot(self) -> int:
@@ -38,19 +46,27 @@ class Overlays:
             "ORDER BY at LIMIT 1"
         )
         rows = self._journal.read(
-            f"SELECT id, at, text, (SELECT hour {first_break}), (SELECT at {first_break}) "
+            f"SELECT id, at, text, (SELECT hour {first_break}), (SELECT at {first_break}), song "
             "FROM messages WHERE dj = ? ORDER BY at, id",
             self._dj,
         )
-        return [Message(*row) for row in rows]
+        found = []
+        for *row, text in rows:
+            song = self._journal.parse(Song, text, f"a request of {self._dj}'s", "Make it again.")
+            if song or text is None:
+                found.append(Message(*row)._replace(song=song))
+        return found
 
-    def add_message(self, at: int, text: str, break_from: int | None = None) -> Message:
+    def add_message(
+        self, at: int, text: str, break_from: int | None = None, song: Song | None = None
+    ) -> Message:
         """`break_from` stands in for `at` where songs have moved a break from its planned time."""
-        row = (self._dj, at, text, break_from)
+        row = (self._dj, at, text, break_from, song and song.model_dump_json())
         self._journal.write(
-            ("INSERT INTO messages (dj, at, text, break_from) VALUES (?, ?, ?, ?)", row)
+            ("INSERT INTO messages (dj, at, text, break_from, song) VALUES (?, ?, ?, ?, ?)", row)
         ).result()
-        return max((each for each in self.messages() if each[1:3] == (at, text)), key=lambda each: each.id)
+        alike = (each for each in self.messages() if (each.at, each.text, each.song) == (at, text, song))
+        return max(alike, key=lambda each: each.id)
 
     def change_message(self, message_id: int, at: int, text: str, break_from: int | None) -> Commit:
         row = (at, text, break_from, self._dj, message_id)

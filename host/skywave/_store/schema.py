@@ -65,6 +65,7 @@ MIGRATIONS: dict[str, str] = {
         CREATE TABLE speech_costs (dj TEXT NOT NULL, hour INTEGER NOT NULL, cost REAL);
         CREATE INDEX speech_costs_by_hour ON speech_costs (dj, hour);
     """,
+    "requests": "ALTER TABLE messages ADD COLUMN song TEXT",
 }
 
 

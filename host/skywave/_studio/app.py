@@ -12,13 +12,25 @@ from starlette.types import ASGIApp
 from skywave._studio.gate import Gate, Policy
 from skywave._studio.jobs import Busy
 from skywave._studio.redaction import redact
-from skywave._studio.routes import generate, listen, radio, schedule, shows, station, warnings, world
+from skywave._studio.routes import (
+    generate,
+    listen,
+    radio,
+    requests,
+    schedule,
+    shows,
+    station,
+    warnings,
+    world,
+)
 from skywave._studio.routes.common import Forbidden
 from skywave._studio.studio import Studio
 from skywave.errors import InputError, SkywaveError
 
 PAGES = Path(__file__).with_name("pages")
-ROUTERS = [page.router for page in (station, listen, schedule, world, generate, shows, radio, warnings)]
+ROUTERS = [
+    page.router for page in (station, listen, schedule, requests, world, generate, shows, radio, warnings)
+]
 _STATUSES = {InputError: 400, Forbidden: 403, Busy: 409}
 
 

@@ -1,14 +1,15 @@
-"""What airs in an hour: the accepted scripts with the owner's messages, edits and drops laid over them."""
+"""What airs in an hour: the accepted scripts with the owner's messages and other changes over them."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
 from skywave._records.script import OWNER, Script, Segment
-from skywave._segments import any_brief
+from skywave._records.song import Song
+from skywave._segments import any_brief, request
 from skywave._segments.message import beside
 from skywave._station.dj import Dj
 from skywave._station.station import Station
@@ -35,9 +36,15 @@ class Airing:
         for segment in self._ledger.segments(hour, hour + HOUR_SECONDS):
             brief = brief_for(edits.get((hour, segment.brief.slot)), segment.brief)
             segment = segment if brief is segment.brief else Segment(brief=brief, script=segment.script)
-            read = [self._reading(message, brief) for message in messages if message.break_at == brief.at]
+            due = [message for message in messages if message.break_at == brief.at]
+            read = [
+                *(self._reading(each, brief) for each in due if not each.song),
+                *self._requests(due, brief),
+            ]
             # A time check must stay on the hour, and an introduction next to its song.
             in_break = [*read, segment] if brief.songs[1] else [segment, *read]
+            if brief.songs[1] and any(each.song and each.song.id == brief.songs[1].id for each in due):
+                in_break = read  # The request is its introduction now.
             for part in in_break:
                 if script := edits.get((hour, part.brief.slot), part.script):
                     aired.append(Segment(brief=part.brief, script=script))
@@ -47,6 +54,17 @@ class Airing:
         brief = beside(other, message.slot, message.text)
         text = self._house.word_message(message.text, message.id)
         return Segment(brief=brief, script=Script(text=text, writer=OWNER))
+
+    def _requests(self, due: Sequence[Message], other: Brief) -> Iterator[Segment]:
+        by_song: dict[str, list[tuple[Message, Song]]] = {}
+        for message in due:
+            if message.song:
+                by_song.setdefault(message.song.id, []).append((message, message.song))
+        for same in by_song.values():
+            for number, (message, song) in enumerate(same, 1):
+                brief = request.beside(other, message.slot, song, message.text, number < len(same))
+                text = self._house.word_request(brief.values, message.id)
+                yield Segment(brief=brief, script=Script(text=text, writer=OWNER))
 
 
 def brief_for(overlay: Script | None, planned: Brief) -> Brief:

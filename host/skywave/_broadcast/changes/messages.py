@@ -1,6 +1,7 @@
 """The owner's messages: which break reads one, and whether it will really air."""
 
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
@@ -10,6 +11,8 @@ from skywave._broadcast.lock import is_running
 from skywave._broadcast.log import djs_on_air, start_times
 from skywave._broadcast.strays import stray_warnings
 from skywave._records.base import HOUR_SECONDS
+from skywave._records.song import Song
+from skywave._segments.request import label
 from skywave._station.station import Station
 from skywave._station.times import parse_time
 from skywave._store.journal import Journal
@@ -22,13 +25,17 @@ from skywave.errors import InputError
 
 @dataclass(frozen=True)
 class Booking:
-    """What will become of one DJ's copy of a message."""
+    """What will become of one DJ's copy of a message or a request."""
 
     message: Message
     outlook: str
     is_ready: bool = False
     """Nothing but a sync stands between it and the air."""
     is_missed: bool = False
+
+    @property
+    def subject(self) -> str:
+        return label(self.message.song, self.message.text) if self.message.song else self.message.text
 
 
 def add_message(
@@ -38,8 +45,18 @@ def add_message(
     dj_id: str | None = None,
     reporter: Reporter = SILENT,
 ) -> list[Booking]:
+    return book(station, speakable(text), None, at, dj_id, reporter)
+
+
+def book(
+    station: Station,
+    text: str,
+    song: Song | None,
+    at: str | datetime | None,
+    dj_id: str | None,
+    reporter: Reporter,
+) -> list[Booking]:
     """Without `dj_id` it goes to every DJ who has a broadcast, or to all of them while none has."""
-    text = speakable(text)
     moment = int(checked_now()) if at is None else parse_time(at, station.zone)
     bookings = []
     with Journal.of(station, reporter) as journal:
@@ -48,11 +65,19 @@ def add_message(
         readers = [station.dj(dj_id)] if dj_id else djs_on_air(station) or station.djs
         for dj in readers:
             ledger = Ledger(journal, dj.id)
-            message = Overlays(journal, dj.id).add_message(moment, text, _break_from(ledger, moment))
+            message = Overlays(journal, dj.id).add_message(moment, text, _break_from(ledger, moment), song)
             bookings.append(booking_of(station, ledger, message))
     for warning in {reading_warning(station, dj.id, text) for dj in readers} - {""}:
         reporter.warn(warning)
     return bookings
+
+
+def next_step(bookings: Sequence[Booking]) -> str:
+    if any(booking.is_ready for booking in bookings):
+        return "The next sync takes it to the radio."
+    return (
+        "" if all(each.is_missed for each in bookings) else "Once it has sound, a sync takes it to the radio."
+    )
 
 
 def change_message(station: Station, ledger: Ledger, message_id: int, text: str, at: str | None) -> Booking:
@@ -72,6 +97,7 @@ def change_message(station: Station, ledger: Ledger, message_id: int, text: str,
 
 def booking_of(station: Station, ledger: Ledger, message: Message) -> Booking:
     dj, hour, now = ledger.dj, message.hour, time.time()
+    reads, read = ("plays", "played") if message.song else ("reads", "read")
     if hour is None or message.break_at is None:
         if message.at < now - HOUR_SECONDS:
             return Booking(
@@ -79,18 +105,19 @@ def booking_of(station: Station, ledger: Ledger, message: Message) -> Booking:
                 f"That time has passed. {dj} keeps it for the first break that is generated from then on, "
                 "and it airs only if that break is still to come.",
             )
-        return Booking(message, f"{dj} reads it once that hour is generated.")
+        return Booking(message, f"{dj} {reads} it once that hour is generated.")
     shown = _break_times(ledger, hour).get(message.break_at, message.break_at)
     when = f"the {station.local_time(shown):%Y-%m-%d %H:%M} break"
     if shown < int(now):
         return Booking(
             message,
             f"{dj} keeps it in the log at {when}, but that is in the past, so it will not air: "
-            "reruns leave messages out. To have it read at the next break, give it again with no time.",
+            f"reruns leave {message.kind}s out. "
+            f"To have it {read} at the next break, give it again with no time.",
             is_missed=True,
         )
     if ledger.voiced(hour, hour + 1):
-        return Booking(message, f"{dj} reads it at {when}.", is_ready=True)
+        return Booking(message, f"{dj} {reads} it at {when}.", is_ready=True)
     remedy = f"To voice it: {voicing_command(station, dj, hour, hour)}"
     run = ledger.run()
     if run and hour in run.hours and not run.scripts_only and is_running(station, dj):

@@ -19,14 +19,12 @@ def message(
     dj: Annotated[str | None, Option(metavar="ID", help="Only this DJ. Default: all who are on air.")] = None,
 ) -> None:
     """Have the DJ read your message on air."""
-    from skywave._broadcast.changes.messages import add_message
+    from skywave._broadcast.changes.messages import add_message, next_step
     from skywave._cli.console import ConsoleReporter
     from skywave._station.station import load_station
 
     bookings = add_message(load_station(Path.cwd()), text, at, dj, ConsoleReporter())
     for booking in bookings:
         print(booking.outlook)
-    if any(booking.is_ready for booking in bookings):
-        print("The next sync takes it to the radio.")
-    elif not all(booking.is_missed for booking in bookings):
-        print("Once it has sound, a sync takes it to the radio.")
+    if step := next_step(bookings):
+        print(step)

@@ -51,7 +51,7 @@ def show_segment(studio: TheStudio, role: Caller, dj: str, hour: Number, slot: N
 @router.put(_SEGMENT)
 async def edit(studio: TheStudio, dj: str, hour: Number, slot: Number, words: Words) -> Json | None:
     warning = await asyncio.to_thread(edits.edit_segment, studio.station, dj, hour, slot, words.text)
-    await _voice_again(studio, dj, hour)
+    await voice_again(studio, dj, hour)
     return {"warning": warning} if warning else None
 
 
@@ -84,7 +84,7 @@ async def add_message(studio: TheStudio, dj: str, message: Message, attempt: Att
             messages.add_message, studio.station, message.text, message.at, studio.ledger(dj).dj
         )
         if hour := booking.message.hour:
-            await _voice_again(studio, dj, hour)
+            await voice_again(studio, dj, hour)
         return _saved_view(studio, dj, booking)
 
     return await studio.receipts.once(attempt, add)
@@ -94,7 +94,9 @@ async def add_message(studio: TheStudio, dj: str, message: Message, attempt: Att
 def waiting_messages(studio: TheStudio, dj: str) -> list[Json]:
     """Those whose hour is not planned yet, and so are in no day's timeline."""
     ledger = studio.ledger(dj)
-    waiting = (each for each in Overlays(studio.journal, ledger.dj).messages() if each.hour is None)
+    waiting = (
+        each for each in Overlays(studio.journal, ledger.dj).messages() if each.hour is None and not each.song
+    )
     return [_booking_view(messages.booking_of(studio.station, ledger, each)) for each in waiting]
 
 
@@ -105,7 +107,7 @@ async def change_message(studio: TheStudio, dj: str, message: Number, wanted: Me
         messages.change_message, studio.station, ledger, message, wanted.text, wanted.at
     )
     for hour in before | _hours_of(studio, dj, message):
-        await _voice_again(studio, dj, hour)
+        await voice_again(studio, dj, hour)
     return _saved_view(studio, dj, booking)
 
 
@@ -114,7 +116,7 @@ async def remove_message(studio: TheStudio, dj: str, message: Number) -> None:
     hours = _hours_of(studio, dj, message)
     await Overlays(studio.journal, studio.station.dj(dj).id).remove_message(message)
     for hour in hours:
-        await _voice_again(studio, dj, hour)
+        await voice_again(studio, dj, hour)
 
 
 def _hours_of(studio: Studio, dj: str, message: int) -> set[int]:
@@ -123,7 +125,8 @@ def _hours_of(studio: Studio, dj: str, message: int) -> set[int]:
 
 
 def _booking_view(booking: messages.Booking) -> Json:
-    return {**booking.message._asdict(), "outlook": booking.outlook, "ready": booking.is_ready}
+    fields = {name: value for name, value in booking.message._asdict().items() if name != "song"}
+    return {**fields, "outlook": booking.outlook, "ready": booking.is_ready}
 
 
 def _saved_view(studio: Studio, dj: str, booking: messages.Booking) -> Json:
@@ -133,9 +136,9 @@ def _saved_view(studio: Studio, dj: str, booking: messages.Booking) -> Json:
 
 async def _change(studio: Studio, dj: str, hour: int, change: Callable[[], None]) -> None:
     await asyncio.to_thread(change)
-    await _voice_again(studio, dj, hour)
+    await voice_again(studio, dj, hour)
 
 
-async def _voice_again(studio: Studio, dj: str, hour: int) -> None:
+async def voice_again(studio: Studio, dj: str, hour: int) -> None:
     if studio.ledger(dj).voiced(hour, hour + 1):
         await voice(studio, dj, hour)

@@ -38,7 +38,7 @@ class SlotView:
     def state(self) -> str:
         if self.airing:
             return "edited" if self.changed else "written"
-        return "dropped" if self.changed else "planned"
+        return "dropped" if self.changed or self.written else "planned"
 
 
 @dataclass(frozen=True)

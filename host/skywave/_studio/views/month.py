@@ -29,7 +29,7 @@ def month_view(station: Station, ledger: Ledger, month: str) -> Json:
     for day, (start, end) in days.items():
         overview = Overview(ledger, start, end)
         kinds, counts = overview.kinds(), overview.counts()
-        kinds.update("message" for message in messages if message.hour and start <= message.hour < end)
+        kinds.update(message.kind for message in messages if message.hour and start <= message.hour < end)
         glances.append(
             {
                 "date": day,

@@ -20,6 +20,7 @@ _SHORT_WORDS, _LONG_WORDS = 34, 62
 _LONG_LINK_WORDS, _LONG_LINK_ROUNDS = 4, 6
 _ENOUGH_LINKS = 7
 _TRIES = 12
+_FIRST_MARK = 0xE000
 
 
 class HouseWriter:
@@ -45,6 +46,15 @@ class HouseWriter:
     def word_message(self, text: str, seed: int) -> str:
         """The owner's words exactly as they are, after a short lead-in."""
         return f"{self._line('message.open', {}, seed, self._salt)} {text}".strip()
+
+    def word_request(self, values: dict[str, str], seed: int) -> str:
+        """The owner chose the names, so marks stand in for them while the censor reads the lines."""
+        marks = {name: chr(_FIRST_MARK + number) for number, name in enumerate(values)}
+        naming = "unnamed" if "title" not in values else "song" if "artist" in values else "title"
+        rules = ("dedicated" if "recipient" in values else "asked", naming)
+        names = {ord(marks[name]): text for name, text in values.items()}
+        lines = (self._line(f"request.{rule}", marks, seed, self._salt).translate(names) for rule in rules)
+        return " ".join(map(capitalised, filter(None, lines))) or values["subject"]
 
     def _script(self, brief: Brief, take: int) -> str:
         salt = self._salt + salt_of(brief.form, take)

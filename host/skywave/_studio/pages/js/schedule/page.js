@@ -1,4 +1,4 @@
-// Schedule: the month, one of its days, and messages.
+// Schedule: the month, one of its days, messages and requests.
 
 import { djPath, get } from "../api.js";
 import { h, painter } from "../dom.js";
@@ -8,6 +8,7 @@ import { spell } from "../time.js";
 import { panel } from "../widgets.js";
 import { calendar } from "./calendar.js";
 import { messages } from "./messages.js";
+import { requests } from "./requests.js";
 import { timeline } from "./timeline.js";
 import { voicingTrouble } from "./trouble.js";
 
@@ -24,15 +25,17 @@ export async function schedulePage(query, signal) {
       get(`${djPath(dj.id)}/days/${day}`).then(paintDay),
     ]);
 
-  const [messageForm, trouble] = await Promise.all([
+  const [messageForm, requestForm, trouble] = await Promise.all([
     !isGuest() && messages(dj, day, signal),
+    !isGuest() && requests(dj, day, signal),
     voicingTrouble(dj.id, signal),
     refresh(),
   ]);
   watch(["journal"], refresh, signal);
   const months = monthLinks(month, (other) => place("schedule", { dj: dj.id, day: `${other}-01` }));
+  const heading = spell(day, { weekday: "long", day: "numeric", month: "long" });
   return [
     panel(null, h("div.row.apart", months, djLinks("schedule", dj, { day })), glance),
-    panel(spell(day, { weekday: "long", day: "numeric", month: "long" }), messageForm, trouble, hours),
+    panel(heading, messageForm, requestForm, trouble, hours),
   ];
 }

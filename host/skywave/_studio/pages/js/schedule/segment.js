@@ -54,6 +54,7 @@ function editor(path, { text, state, kind, unsaved }, { refresh, close }) {
       unsaved && slip("Your unsaved words", unsaved),
     ];
 
+  const isOwners = ["message", "request"].includes(kind);
   async function save(words, _pressed, { elements }) {
     const warning = (await call("PUT", path, words))?.warning;
     if (elements.text.value.trim() === words.text) kept.discard();
@@ -61,17 +62,17 @@ function editor(path, { text, state, kind, unsaved }, { refresh, close }) {
     await refresh();
   }
   async function drop() {
-    // A message is deleted, not set aside, so only that needs asking.
-    if (kind === "message" && !(await confirm("Remove this message?", "Remove"))) return;
+    // A message or a request is deleted, not set aside, so only that needs asking.
+    if (isOwners && !(await confirm(`Remove this ${kind}?`, "Remove"))) return;
     await call("DELETE", path);
-    await (kind === "message" ? close() : refresh());
+    await (isOwners ? close() : refresh());
   }
   function discard({ target }) {
     kept.discard();
     target.form.reset();
     return refresh();
   }
-  const rewrite = !["message", "show"].includes(kind) && button("Rewrite", () => post(`${path}/rewrite`));
+  const rewrite = !isOwners && kind !== "show" && button("Rewrite", () => post(`${path}/rewrite`));
   const script = form(
     save,
     field("Script", h("textarea", { name: "text", "data-key": "text", rows: 6, required: true }, text)),
