@@ -79,21 +79,21 @@ def test_round_100_is_no_larger_than_round_15_and_summaries_read_only_new_turns(
 
 
 def test_a_failed_judge_leaves_a_gap_and_the_show_goes_on(run, server, shows):
-    scorings = iter([Failure(400), "Nine each!", '{"Professor Quill": 11, "Barnaby Stubbs": 2}'])
+    scorings = iter([Failure(400), "Nine each!", '{"Tutor Imre": 11, "Dov Harker": 2}'])
 
     def answer(request):
         if "Score each" in request.prompt:
             return next(scorings, chatter(request))
         if "the winner" in request.last_message:
-            return f"The prize goes to {'Quill' if 'winner is' in request.last_message else 'Barnaby'}."
+            return f"The prize goes to {'Imre' if 'winner is' in request.last_message else 'Dov'}."
         return chatter(request) if speaker_of(request) else Failure(400)
 
     server.answer = answer
     result = run("show", "debate", "--rounds", 4, *server.flags())
     points = [event.data["points"] for event in events(shows, "score")]
-    assert points == [None, None, None, {"professor-quill": 7, "barnaby-stubbs": 6}]
-    assert "1 of 4 rounds have scores. Professor Quill has 7." in result.stdout
-    assert events(shows, "turn")[-1].text == "The prize goes to Quill."
+    assert points == [None, None, None, {"tutor-imre": 7, "dov-harker": 6}]
+    assert "1 of 4 rounds have scores. Tutor Imre has 7." in result.stdout
+    assert events(shows, "turn")[-1].text == "The prize goes to Imre."
     assert all(f"{job}: " in result.stderr for job in ("scores", "summary", "bible"))
     assert shows.all()[0].status == "finished"
 
@@ -198,3 +198,11 @@ def test_bad_input_says_what_to_do(run, shows, arguments, advice):
 def test_a_bad_preset_is_explained(run, edit, old, new, advice):
     edit("shows/language.toml", old, new)
     assert advice in run("show", "language", status=2).stderr
+
+
+def test_the_announcer_names_the_winner_when_the_judge_will_not(run, server, shows):
+    wrong = "Imre spoke well, but the winner is Dov."
+    server.answer = lambda request: wrong if "the winner" in request.last_message else chatter(request)
+    result = run("show", "debate", "--rounds", 1, *server.flags())
+    assert wrong not in result.stdout
+    assert "On points, the winner is Tutor Imre." in events(shows, "announcement")[-1].text

@@ -9,7 +9,6 @@ from skywave._cli.show_keyboard import Keyboard
 from skywave._records.show import EVERYTHING, PUBLIC, SPOKEN, Event
 from skywave._shows.director import POLL_SECONDS
 from skywave._shows.exports import who_speaks
-from skywave._shows.seating import Routes, choose_seats, routes_of
 from skywave._shows.setup import ShowRequest
 from skywave._shows.shows import Shows
 from skywave._station.presets import as_id, load_preset
@@ -50,10 +49,11 @@ class Session:
         how_to_resume = f"Every turn is saved. To go on: skywave show {self.show} --resume"
         doing = f"Recording {self.show} (seed {info.seed})" if self._is_new else f"Resuming {self.show}"
         self._reporter.note(f"{doing}: {info.title}, round {max(info.round, 1)} of {info.rounds}")
-        routes = None if self._is_new else self._recast()
+        if not self._is_new:
+            self._recast()
         Keyboard(self._shows, self.show, self._reporter).start()
         try:
-            run_to_end(self._follow(routes, meter))
+            run_to_end(self._follow(meter))
         except KeyboardInterrupt:
             print(f"\nStopped. {how_to_resume}", file=sys.stderr)
             raise
@@ -82,24 +82,16 @@ class Session:
             raise InputError("There is no show to resume.", "Start one, such as: skywave show debate")
         return None
 
-    def _recast(self) -> Routes | None:
+    def _recast(self) -> None:
         """A resume may name other models, another server and other seats for people."""
         shows, request, setup = self._shows, self._request, self._shows.setup(self.show)
         for name in request.humans:
             if setup.preset.seat(name).id not in self._people:
                 shows.take_seat(self.show, name)
-        if not (request.models or request.api_base):
-            return None
-        models = request.models or [seat.model or "" for seat in setup.seats.values()]
-        seats = choose_seats(
-            shows.station, setup.preset, models, request.api_base, [*request.humans, *self._people]
-        )
-        for name, seat in seats.items():
-            if not request.api_base and seat.model == setup.seats[name].model:
-                seats[name] = setup.seats[name]
-        return routes_of(shows.station, seats)
+        if request.models or request.api_base:
+            shows.recast(self.show, request.models, request.api_base, request.humans)
 
-    async def _follow(self, routes: Routes | None, meter: Meter) -> None:
+    async def _follow(self, meter: Meter) -> None:
         async def keep_printing() -> None:
             while True:
                 self._print_new(is_live=True)
@@ -107,7 +99,7 @@ class Session:
 
         printing = asyncio.create_task(keep_printing())
         try:
-            await self._shows.run(self.show, self._reporter, routes=routes, meter=meter)
+            await self._shows.run(self.show, self._reporter, meter=meter)
         finally:
             printing.cancel()
             with suppress(asyncio.CancelledError):

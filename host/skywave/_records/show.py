@@ -54,6 +54,12 @@ class Event(Record):
     def visible_to(self, viewer: str) -> bool:
         return self.audience is None or viewer == EVERYTHING or viewer in self.audience
 
+    def as_seen_by(self, viewer: str) -> "Event":
+        """Everyone may know whose turn it is, but not what they are asked to whisper."""
+        if self.kind == "waiting" and self.data.get("to") and viewer not in (EVERYTHING, self.seat):
+            return self.model_copy(update={"data": {**self.data, "task": ""}})
+        return self
+
 
 class Command(Record):
     """A person's wish, kept in the journal until the show obeys it."""

@@ -25,10 +25,19 @@ def opening(setup: Setup) -> str:
 
 def closing(setup: Setup, transcript: Transcript) -> str:
     words = list(transcript.dictionary().items())[-WORDS_READ_OUT:]
-    parts = ["From the dictionary."] if words else []
+    parts = _result(setup, transcript)
+    parts += ["From the dictionary."] if words else []
     parts += [f"{word.capitalize()} means {meaning}." for word, meaning in words]
     parts += ["To be continued."] if setup.to_be_continued else []
     return " ".join([*parts, setup.word(setup.preset.closing)])
+
+
+def _result(setup: Setup, transcript: Transcript) -> list[str]:
+    """For a debate whose judge was to give the verdict, and passed."""
+    last = transcript.of("turn", "pass")[-1:]
+    winner = leader(setup, transcript)
+    has_passed = any(e.kind == "pass" and e.data.get("verdict") for e in last)
+    return [f"On points, the winner is {winner.name}."] if winner and has_passed else []
 
 
 def dice(setup: Setup, player: Seat, round_number: int, step: int) -> Event:
@@ -51,6 +60,12 @@ def totals(events: Sequence[Event]) -> Counter[str]:
         if event.kind == "score":
             points.update(event.data["points"] or {})
     return points
+
+
+def round_scores(events: Sequence[Event]) -> list[Event]:
+    """One a round, in order. Scores that came late replace the word that there were none."""
+    latest = {event.round: event for event in events if event.kind == "score"}
+    return [latest[number] for number in sorted(latest)]
 
 
 def leader(setup: Setup, transcript: Transcript) -> Seat | None:

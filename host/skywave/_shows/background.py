@@ -50,7 +50,11 @@ class DueCalls:
     def __init__(self, setup: Setup, transcript: Transcript) -> None:
         self._setup = setup
         self._transcript = transcript
-        self._tried = {e.data["job"]: e.data["through"] for e in transcript.of("chore", "problem")}
+        # What failed in an earlier sitting is tried again: the server may be back, or the model mended.
+        sitting = max((e.id for e in transcript.of("status") if e.data["status"] == "running"), default=0)
+        marks = [e for e in transcript.of("chore", "problem") if e.kind == "chore" or e.id > sitting]
+        self._tried = {e.data["job"]: e.data["through"] for e in marks}
+        self._rounds_tried = {e.data["through"] for e in marks if e.data["job"] == "scores"}
         self._talk = transcript.of("turn", "line", "whisper")
 
     def due(self, rounds_over: int, flush: bool) -> Iterator[BackgroundCall]:
@@ -125,8 +129,8 @@ class DueCalls:
             )
 
     def _scores(self, rounds_over: int) -> Iterator[BackgroundCall]:
-        number = self._tried.get("scores", 0) + 1
-        if number > rounds_over:
+        number = next((n for n in range(1, rounds_over + 1) if n not in self._rounds_tried), None)
+        if number is None:
             return
         contestants = {seat.id: seat for seat in self._setup.preset.with_role("speaker")}
         turns = [

@@ -11,6 +11,7 @@ from skywave._shows.stage import Stage
 from skywave._shows.steps import Step, running_order
 from skywave._shows.transcript import humans_in, status_event, status_of
 from skywave._shows.turns import Turns, passed, spoken
+from skywave._station.presets import Seat
 from skywave._store.shows import ShowStore
 from skywave._support.tasks import first_error
 from skywave.errors import SkywaveError
@@ -82,13 +83,21 @@ class Director:
             sheet = announcer.score_sheet(setup, transcript)
             await transcript.add(announcer.announcement(sheet, step.round, number))
         else:
-            winner = announcer.leader(setup, transcript) if step.is_verdict else None
+            winner = await self._winner(step, background) if step.is_verdict else None
             task = " ".join([*self._handed_over(step), step.task])
             task += f" The scores make {winner.name} the winner. Say so." if winner else ""
             if seat.id in humans_in(setup, transcript.events):
                 await self._wait_for_a_person(step, number, task)
             else:
                 await self._turns.take(step, number, task, winner)
+
+    async def _winner(self, step: Step, background: BackgroundWork) -> Seat | None:
+        """A resume may have found scores that were missing when the totals were read out."""
+        await background.catch_up(flush=False)
+        sheet = announcer.score_sheet(self._setup, self._transcript)
+        if all(event.text != sheet for event in self._transcript.of("announcement")):
+            await self._transcript.add(announcer.announcement(sheet, step.round))
+        return announcer.leader(self._setup, self._transcript)
 
     def _handed_over(self, step: Step) -> list[str]:
         """The round's dice, for the game master."""

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from skywave._records.reply import Reply
 from skywave._records.script import HOUSE
-from skywave._shows.setup import HUMAN, Occupant
+from skywave._shows.setup import HUMAN, Occupant, Setup
 from skywave._station.presets import Preset, Seat
 from skywave._station.station import Station
 from skywave._support.endpoints import Route, remember_named, was_named
@@ -52,6 +52,27 @@ def choose_seats(
             remember_named(station.root, route)
         seats[seat.id] = Occupant(model=route and route.model, api_base=route and route.api_base, human=human)
     return seats
+
+
+def recast_seats(
+    station: Station, setup: Setup, models: Sequence[str], api_base: str | None, humans: Sequence[str]
+) -> dict[str, Occupant]:
+    """A seat whose model is the same keeps its server, unless another is named. "" is the usual server."""
+    models = models or [seat.model or "" for seat in setup.seats.values()]
+    is_same_server = api_base in (None, named_server(station, setup.seats))
+    seats = dict(setup.seats)
+    for name, seat in choose_seats(station, setup.preset, models, api_base, humans).items():
+        if seat.model and not (is_same_server and seat.model == seats[name].model):
+            seats[name] = seat.model_copy(update={"human": seats[name].human})
+    return seats
+
+
+def named_server(station: Station, seats: dict[str, Occupant]) -> str | None:
+    """The address that the owner typed for these seats, if they did."""
+    return next(
+        (route.api_base for route in routes_of(station, seats).values() if route.trusted and route.api_base),
+        None,
+    )
 
 
 def routes_of(station: Station, seats: dict[str, Occupant]) -> Routes:

@@ -14,7 +14,7 @@ from skywave._records.show import OVER, PUBLIC, SPOKEN, Command, Event, SeatInfo
 from skywave._shows.background import CALLS_AT_ONCE
 from skywave._shows.checks import as_said_by_a_person
 from skywave._shows.director import Director
-from skywave._shows.seating import Routes, SeatModels, choose_seats, routes_of
+from skywave._shows.seating import Routes, SeatModels, choose_seats, recast_seats, routes_of
 from skywave._shows.setup import Setup, ShowRequest
 from skywave._shows.stage import Stage
 from skywave._shows.starting import first_episode, names_from, new_setup
@@ -75,8 +75,7 @@ class Shows:
     ) -> None:
         """Records or resumes it. Cancelling is a clean stop. `routes` replace its seats' models."""
         setup = self.setup(show)
-        refusal = SkywaveError(f"The show {show} is already running.", "Wait for it, or stop it first.")
-        with holding(self._lock(show), refusal):
+        with holding(self._lock(show), _already_running(show)):
             transcript = Transcript(self.store, show)
             if status_of(transcript.events) in OVER:
                 return
@@ -105,7 +104,8 @@ class Shows:
         return self._info(self._stored(show))
 
     def events(self, show: str, after: int = 0, viewer: str = PUBLIC) -> list[Event]:
-        return [event for event in self.store.events(show, after) if event.visible_to(viewer)]
+        events = self.store.events(show, after)
+        return [event.as_seen_by(viewer) for event in events if event.visible_to(viewer)]
 
     def lines(self, show: str) -> list[Line]:
         """What a listener hears: never a whisper or a secret."""
@@ -134,15 +134,30 @@ class Shows:
         text, name = as_said_by_a_person(text, setup), as_said_by_a_person(name, setup)[:40]
         self._command(show, Command(action="line", text=text, name=name, to=to and setup.preset.seat(to).id))
 
-    def answer(self, show: str, seat_id: str, text: str) -> None:
-        setup, call = self.setup(show), awaited(self.store.latest(show))
+    def answer(self, show: str, seat_id: str, text: str, step: int | None = None) -> None:
+        """`step` names the turn that the words are for. If it has gone, they are a line for its audience."""
+        # In this order, since a command that is obeyed meanwhile becomes an event.
+        setup, commands, events = self.setup(show), self.store.commands(show), self.store.events(show)
         seat = setup.preset.seat(seat_id)
+        calls = (event for event in events if event.kind == "waiting" and event.data["for"] == step)
+        call = awaited(events) if step is None else next(calls, None)
         if call is None or call.seat != seat.id:
             raise InputError(f"It is not the turn of {seat.name}.", "Wait for it, or add a line instead.")
         text, step, to = as_said_by_a_person(text, setup), call.data["for"], call.data["to"]
-        self._command(
-            show, Command(action="answer", seat=seat.id, name=seat.name, text=text, step=step, to=to)
-        )
+        command = Command(action="answer", seat=seat.id, name=seat.name, text=text, step=step, to=to)
+        is_said = any(e.id > call.id and (e.seat, e.text) == (seat.id, text) for e in events)
+        if not is_said and all(command != queued for _, queued in commands):
+            self._command(show, command)
+
+    def recast(
+        self, show: str, models: Sequence[str], api_base: str | None, humans: Sequence[str] = ()
+    ) -> None:
+        """Other models or another server, from now on. With no `models`, each seat keeps its own."""
+        setup = self.setup(show)
+        people = [*humans, *humans_in(setup, self.store.latest(show))]
+        with holding(self._lock(show), _already_running(show)):
+            seats = recast_seats(self.station, setup, models, api_base, people)
+            self.store.set_setup(show, setup.model_copy(update={"seats": seats}).model_dump_json()).result()
 
     def take_seat(self, show: str, seat_id: str) -> None:
         self._command(show, Command(action="take", seat=self.setup(show).preset.seat(seat_id).id))
@@ -204,6 +219,10 @@ class Shows:
                 for seat in setup.preset.speakers
             ),
         )
+
+
+def _already_running(show: str) -> SkywaveError:
+    return SkywaveError(f"The show {show} is already running.", "Wait for it, or stop it first.")
 
 
 def _setup_of(stored: StoredShow) -> Setup:

@@ -1,6 +1,5 @@
 """One turn by a model: up to three attempts, each journalled, and then the seat passes."""
 
-from skywave._language.mentions import mentions
 from skywave._lore.knowledge import open_knowledge
 from skywave._records.lore import Knowledge, Passage
 from skywave._records.reply import Reply
@@ -11,6 +10,7 @@ from skywave._shows.prompts import turn_prompt
 from skywave._shows.setup import Setup
 from skywave._shows.stage import Stage
 from skywave._shows.steps import Step
+from skywave._shows.verdicts import goes_to
 from skywave._station.presets import Seat
 from skywave._support.seeded import salt_of
 from skywave._support.tasks import in_background
@@ -47,9 +47,10 @@ def spoken(stage: Stage, step: Step, number: int, text: str, **data: object) -> 
 
 def passed(step: Step, number: int, why: str) -> Event:
     assert step.seat
-    name = step.seat.name
+    name, data = step.seat.name, {"verdict": True} if step.is_verdict else {}
+    text = f"{name} {why}."
     return Event(
-        kind="pass", round=step.round, step=number, seat=step.seat.id, speaker=name, text=f"{name} {why}."
+        kind="pass", round=step.round, step=number, seat=step.seat.id, speaker=name, text=text, data=data
     )
 
 
@@ -115,14 +116,8 @@ class Turns:
         found = checks.problems(
             text, setup, transcript, seat, step.task, audience_of(setup, step), background
         )
-        if winner:
-            named = [
-                contestant
-                for contestant in setup.preset.with_role("speaker")
-                if any(mentions(text, part) for part in contestant.name.split())
-            ]
-            if named and winner not in named:
-                found.append(Problem("wrong verdict", f"The winner is {winner.name}."))
+        if winner and not goes_to(text, winner, setup.preset.with_role("speaker")):
+            found.append(Problem("wrong verdict", f"The winner is {winner.name}. Name nobody else."))
         return text, found
 
     def _lore_for(self, seat: Seat, round_number: int) -> list[Passage]:

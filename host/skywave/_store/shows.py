@@ -30,6 +30,9 @@ class ShowStore:
             *([("REPLACE INTO episodes VALUES (?, ?, ?, ?)", (*slot, show))] if slot else []),
         )
 
+    def set_setup(self, show: str, setup: str) -> Commit:
+        return self._journal.write(("UPDATE shows SET setup = ? WHERE id = ?", (setup, show)))
+
     def get(self, show: str) -> StoredShow | None:
         rows = self._journal.read(f"{_SHOWS} WHERE id = ?", show)
         return StoredShow(*rows[0]) if rows else None

@@ -6,8 +6,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from skywave._records.show import Event, ShowInfo
-from skywave._shows.announcer import totals
-from skywave._shows.exports import who_speaks
+from skywave._shows.announcer import round_scores, totals
+from skywave._shows.exports import Credits
 
 _TEMPLATES = Environment(
     loader=FileSystemLoader(Path(__file__).parent),
@@ -24,7 +24,8 @@ def as_page(info: ShowInfo, events: Sequence[Event]) -> str:
         events=events,
         places={seat.id: place for place, seat in enumerate(info.seats)},
         avatars={seat.id: seat.avatar or seat.name[:1] for seat in info.seats},
+        scores=round_scores(events),
         totals=totals(events),
         words=sorted((event.data["word"], event.data["meaning"]) for event in events if event.kind == "word"),
-        who_speaks=who_speaks,
+        credits=Credits(info, events),
     )
