@@ -12,9 +12,10 @@ from skywave._radio.sync.folder import FolderVolume
 from skywave._radio.sync.radio_volume import RadioVolume
 from skywave._radio.sync.volume import Volume
 from skywave._radio.transport import keys
+from skywave._radio.transport.ports import port_exists
 from skywave._radio.transport.serial_session import SerialSession
 from skywave._radio.transport.session import Session
-from skywave._radio.transport.wifi_session import WifiSession
+from skywave._radio.transport.wifi_session import WifiSession, answers
 from skywave.errors import InputError
 
 Kind = Literal["folder", "serial", "network"]
@@ -32,8 +33,7 @@ def kind_of(target: str, key: str | None = None) -> Kind:
         return "serial"
     if re.search(r"[\\/\s]|^[.~]", target) or Path(target).exists():
         return "folder"
-    named = key or target.lower() in ("localhost", DEFAULT_HOSTNAME) or keys.stored_key(target)
-    return "network" if named or re.search(r"[.:]", target) else "folder"
+    return "network" if _is_a_radios_name(target, key) or re.search(r"[.:]", target) else "folder"
 
 
 def folder_of(target: str) -> Path:
@@ -45,10 +45,25 @@ def is_new_folder(target: str, key: str | None) -> bool:
     return kind_of(target, key) == "folder" and not folder_of(target).exists()
 
 
+def is_surely_a_radio(target: str) -> bool:
+    """Going by its name alone. A name such as `card.new` could as well be a folder's."""
+    if kind_of(target) != "network":
+        return kind_of(target) == "serial"
+    is_address = re.fullmatch(r"(?i)[^.]*|\d+(\.\d+){3}|.+(\.local\.?|:\d+)", target)
+    return bool(is_address or keys.stored_key(target) or target == keys.last_radio())
+
+
+def is_present(target: str) -> bool:
+    """Whether a radio is still there. It opens no session, and so disturbs no sync."""
+    if kind_of(target) == "network":
+        return answers(target)
+    return kind_of(target) == "serial" and port_exists(target)
+
+
 @contextlib.contextmanager
 def open_session(target: str, key: str | None = None) -> Iterator[Session]:
     serial = kind_of(target, key) == "serial"
-    if not serial and re.search(r"[\\/]|^[A-Za-z]:$", target):
+    if not serial and _names_a_folder(target, key):
         raise InputError(f"{target} is a folder, not a radio.", "Give a serial port or HOST[:PORT].")
     session = SerialSession(target) if serial else WifiSession(target, keys.keys_for(target, key))
     with contextlib.closing(session):
@@ -76,6 +91,17 @@ def open_volume(target: str, key: str | None) -> Iterator[Volume]:
     volume = FolderVolume(folder)
     with volume.lock():
         yield volume
+
+
+def _names_a_folder(target: str, key: str | None) -> bool:
+    """Such a name must not be looked up on the network."""
+    return bool(re.search(r"[\\/\s]|^[.~]|^[A-Za-z]:$", target)) or (
+        Path(target).exists() and not _is_a_radios_name(target, key)
+    )
+
+
+def _is_a_radios_name(target: str, key: str | None) -> bool:
+    return bool(key or target.lower() in ("localhost", DEFAULT_HOSTNAME) or keys.stored_key(target))
 
 
 def _is_for_mounting(folder: Path) -> bool:

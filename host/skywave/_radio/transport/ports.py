@@ -3,6 +3,7 @@
 import contextlib
 import errno
 import sys
+from pathlib import Path
 
 import serial
 from serial.tools import list_ports
@@ -20,6 +21,16 @@ def open_port(name: str) -> serial.Serial:
     except (serial.SerialException, ValueError) as error:
         raise explain_port_error(name, error) from None
     return port
+
+
+def port_exists(name: str) -> bool:
+    """Without opening it, which another program may be about to do. A URL cannot be told, and counts."""
+    plain = name.removesuffix(":").removeprefix("\\\\.\\").upper()
+    return (
+        "://" in name
+        or Path(name).exists()
+        or any(port.device.upper() == plain for port in list_ports.comports())
+    )
 
 
 def close_port(port: serial.Serial) -> None:

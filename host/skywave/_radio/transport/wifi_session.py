@@ -18,6 +18,16 @@ _KEY_ADVICE = (
 )
 
 
+def answers(target: str) -> bool:
+    """Whether something at the address greets a caller, as a radio does before it asks for the key."""
+    try:
+        host, port = split_address(target, wire.PORT)
+        with socket.create_connection((find_radio(host), port), _CONNECT_SECONDS) as link:
+            return bool(link.recv(wire.SMALL_FRAME))
+    except (OSError, SkywaveError):
+        return False
+
+
 class WifiSession(Session):
     bytes_per_second = 100_000
 
