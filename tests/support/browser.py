@@ -50,3 +50,12 @@ def lose_reply(page, address, method="POST"):
 
     lost = []
     page.route(address, lose)
+
+
+def press_slowly(page, name, changing):
+    """Holds the mouse button down until the text of `changing` has changed twice."""
+    button(page, name).hover()
+    page.mouse.down()
+    for _ in range(2):
+        expect(changing).not_to_have_text(changing.text_content())
+    page.mouse.up()

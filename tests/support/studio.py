@@ -24,6 +24,11 @@ QUIET_CHROMIUM = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
+    "--disable-software-rasterizer",
+    # The browser's own pages would cost as much as the studio's. This replaces Playwright's list.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,"
+    "WebUIReloadButton,SpareRendererForSitePerProcess,BackForwardCache,RenderDocument,PaintHolding,"
+    "MediaRouter,DialMediaRouteProvider,GlobalMediaControls,Translate,OptimizationHints,HttpsUpgrades",
 ]
 
 

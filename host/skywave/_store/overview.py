@@ -46,6 +46,13 @@ class Overview:
         query = f"SELECT hour FROM layouts WHERE {_SPAN} ORDER BY hour"
         return [hour for (hour,) in self._journal.read(query, *self._span)]
 
+    def unvoiced_hours(self) -> list[int]:
+        """Those whose scripts are finished."""
+        query = f"""SELECT hour FROM hours WHERE {_SPAN} AND finished
+            INTERSECT SELECT hour FROM briefs WHERE {_SPAN}
+            EXCEPT SELECT hour FROM layouts WHERE {_SPAN} ORDER BY hour"""
+        return [hour for (hour,) in self._journal.read(query, *self._span)]
+
     def hours_without_sound(self) -> list[int]:
         """Those that are planned and not voiced, and those whose sound a redo discarded."""
         query = f"""SELECT hour FROM briefs WHERE {_SPAN} UNION SELECT hour FROM earlier_layouts WHERE {_SPAN}

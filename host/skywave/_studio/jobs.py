@@ -1,7 +1,9 @@
 """Long work, in child processes. Jobs in one lane take turns, and each reports as the topic `job:LANE`."""
 
 import asyncio
+import time
 from collections import defaultdict
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -9,6 +11,7 @@ from typing import Any
 from skywave._studio import worker
 from skywave._studio.events import Events
 from skywave._studio.redaction import redact
+from skywave._studio.views import Json
 from skywave._support.children import Child, ChildDied
 from skywave._support.tasks import in_background
 from skywave.errors import SkywaveError
@@ -35,10 +38,12 @@ class Jobs:
     def is_busy(self, lane: str) -> bool:
         return bool(self._tasks[lane])
 
-    def start(self, lane: str, order: dict[str, Any], after: str | None = None) -> None:
-        """It waits for the jobs already in its own lane, and in the lane `after`."""
+    def start(
+        self, lane: str, order: dict[str, Any], after: str | None = None, closing: Callable[[], Json] = dict
+    ) -> None:
+        """It waits for the jobs in its lane and in the lane `after`. `closing` adds to its last report."""
         before = self._tasks[lane] | self._tasks[after or lane]
-        task = asyncio.create_task(self._see_through(lane, order, before))
+        task = asyncio.create_task(self._see_through(lane, order, before, closing))
         self._tasks[lane].add(task)
         task.add_done_callback(self._tasks[lane].discard)
 
@@ -50,7 +55,9 @@ class Jobs:
         if tasks := set().union(*self._tasks.values()):
             await _cancel((await asyncio.wait(tasks, timeout=DRAIN_SECONDS))[1])
 
-    async def _see_through(self, lane: str, order: dict[str, Any], before: set[asyncio.Task[None]]) -> None:
+    async def _see_through(
+        self, lane: str, order: dict[str, Any], before: set[asyncio.Task[None]], closing: Callable[[], Json]
+    ) -> None:
         job: dict[str, Any] = {name: order.get(name) for name in _REPORTED}
         job.update(state="running", step=None, notes=[], result="")
         topic = f"job:{lane}"
@@ -69,7 +76,9 @@ class Jobs:
         finally:
             if job["state"] == "running":
                 job.update(state="failed", result="The job ended unexpectedly. See the studio's terminal.")
-            self._events.publish(topic, {**job, "step": None})
+            with suppress(SkywaveError):  # The journal itself may be what failed.
+                job.update(closing())
+            self._events.publish(topic, {**job, "step": None, "ended": time.time()})
 
     async def _supervise(self, topic: str, order: dict[str, Any], job: dict[str, Any]) -> None:
         def hear(report: worker.Report) -> None:

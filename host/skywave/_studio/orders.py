@@ -6,15 +6,18 @@ from typing import Any
 
 from skywave._broadcast.changes.edits import rewrite_segment
 from skywave._broadcast.delivery import deliver
+from skywave._broadcast.lock import sole_run
 from skywave._broadcast.run.estimate import estimate
 from skywave._broadcast.run.generation import generate
 from skywave._broadcast.run.request import Request
 from skywave._broadcast.run.voicing import Voicing, each
+from skywave._language.numbers import counted
 from skywave._radio.summary import describe_sync
 from skywave._shows.shows import Shows
 from skywave._station.station import Station, load_station
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
+from skywave._support.bill import Bill
 from skywave._support.progress import Reporter
 from skywave._support.tasks import run_to_end
 from skywave.errors import InputError
@@ -47,14 +50,29 @@ def _voice(station: Station, reporter: Reporter, dj: str, hour: int) -> str:
     return "Voiced."
 
 
+def _voice_hours(
+    station: Station, reporter: Reporter, dj: str, hours: list[int], voice: str | None, budget: float | None
+) -> str:
+    bill = Bill(budget)
+    with sole_run(station, dj), Journal.of(station) as journal:
+        voicing = Voicing(station, station.dj(dj), Ledger(journal, dj), voice, reporter, bill)
+        with reporter.step("Voicing", len(hours), "hours") as advance:
+            run_to_end(voicing.voice(each(hours), advance))
+    return f"Voiced {counted(voicing.hours_voiced, 'hour')}{f', for ${bill.cost:.4f}' if bill.cost else ''}."
+
+
 def _rewrite(station: Station, reporter: Reporter, dj: str, hour: int, slot: int, then_voice: bool) -> str:
     with reporter.step("Rewriting", None, "segments"):
         run_to_end(rewrite_segment(station, dj, hour, slot, reporter))
     return _voice(station, reporter, dj, hour) if then_voice else "Rewritten."
 
 
-def _sync(station: Station, reporter: Reporter, target: str, verify: bool, remove_others: bool) -> str:
-    result = deliver(station, target, verify=verify, confirm=lambda _: remove_others, reporter=reporter)
+def _sync(
+    station: Station, reporter: Reporter, target: str, key: str | None, verify: bool, remove_others: bool
+) -> str:
+    result = deliver(
+        station, target, key=key, verify=verify, confirm=lambda _: remove_others, reporter=reporter
+    )
     return describe_sync(result, station.zone)
 
 
@@ -68,6 +86,7 @@ _JOBS: dict[str, Callable[..., str]] = {
     "generate": _generate,
     "estimate": _estimate,
     "voice": _voice,
+    "voice hours": _voice_hours,
     "rewrite": _rewrite,
     "sync": _sync,
     "show": _show,

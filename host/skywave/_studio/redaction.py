@@ -13,3 +13,8 @@ def redact(text: str) -> str:
         if len(value.strip()) >= _SHORTEST_SECRET and _SECRET_NAME.search(name):
             text = text.replace(value.strip(), f"[{name}]")
     return _PASSWORD_IN_URL.sub("", text)
+
+
+def unless_secret(address: str | None) -> str | None:
+    """For filling in a field, where an address without its password would be a wrong one."""
+    return address if address and redact(address) == address else None

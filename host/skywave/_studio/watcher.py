@@ -77,10 +77,10 @@ class Watcher:
         before, self._running = self._running, {dj.id for dj in station.djs if is_running(station, dj.id)}
         if not (changed or self._running or before):
             return {}
-        return {dj.id: self._run(dj.id, dj.id in self._running) for dj in station.djs}
+        return {dj.id: self._run(station, dj.id, dj.id in self._running) for dj in station.djs}
 
-    def _run(self, dj: str, running: bool) -> Json:
-        run = run_progress(Ledger(self._journal, dj))
+    def _run(self, station: Station, dj: str, running: bool) -> Json:
+        run = run_progress(station, Ledger(self._journal, dj))
         for stage in ("writing", "voicing"):
             if run and running and not run["complete"]:
                 pace = self._paces.setdefault((dj, stage), Pace())

@@ -19,16 +19,38 @@ def browser(recorded):
         yield launched
 
 
+@pytest.fixture(scope="package")
+def context(browser):
+    """Shared for the sake of its caches. `page` cleans up after each test."""
+    shared = browser.new_context(
+        timezone_id="America/Los_Angeles",
+        locale="en-GB",
+        reduced_motion="reduce",
+        device_scale_factor=0.5,  # The same layout, for a quarter of the painting.
+    )
+    shared.set_default_timeout(120_000)
+    return shared
+
+
 @pytest.fixture
-def page(browser):
+def page(context):
     """`page.context.new_page()` is another window of the same browser."""
-    context = browser.new_context(timezone_id="America/Los_Angeles", locale="en-GB", reduced_motion="reduce")
-    context.set_default_timeout(120_000)
     errors = []
-    context.on("weberror", lambda error: errors.append(error.error))
-    context.on("console", lambda message: "Content Security" in message.text and errors.append(message.text))
+    listeners = {
+        "weberror": lambda error: errors.append(error.error),
+        "console": lambda message: "Content Security" in message.text and errors.append(message.text),
+    }
+    for event, listener in listeners.items():
+        context.on(event, listener)
     yield context.new_page()
-    context.close()
+    for window in context.pages:
+        window.evaluate("location.protocol === 'http:' && localStorage.clear()")
+        window.close()
+    for event, listener in listeners.items():
+        context.remove_listener(event, listener)
+    context.unroute_all()
+    context.set_offline(False)
+    context.clear_cookies()
     assert errors == []
 
 
@@ -40,8 +62,16 @@ def live_station(recorded, tmp_path_factory):
 @pytest.fixture(scope="package")
 def live(browser, live_station, speech):
     """The studio of `live_station`. It has a friends' link too."""
-    with RunningStudio(live_station.root, "--allow-host", "radio.example", env=speech.env) as running:
+    env = {**speech.env, "SKYWAVE_HOME": str(live_station.root.with_name("home"))}
+    with RunningStudio(live_station.root, "--allow-host", "radio.example", env=env) as running:
         yield running
+
+
+@pytest.fixture
+def terminal(live_station, monkeypatch):
+    """`live_station`, for the test to work on as the same user would from a terminal."""
+    monkeypatch.setenv("SKYWAVE_HOME", str(live_station.root.with_name("home")))
+    return load_station(live_station.root)
 
 
 @pytest.fixture

@@ -15,6 +15,9 @@ from tests.support.sound import melody, write_audio
 from tests.support.studio import MARKUP, RunningStudio, chatty, small_station
 
 KEY = "0123456789abcdef0123456789abcdef"
+SMALLEST_TYPE = """Math.min(...[...document.querySelectorAll("body *")]
+    .filter((each) => each.checkVisibility() && each.textContent.trim())
+    .map((each) => parseFloat(getComputedStyle(each).fontSize)))"""
 
 
 def test_an_hour_is_generated_heard_edited_and_synced_to_the_simulator(page, tmp_path, speech):
@@ -81,7 +84,6 @@ def test_a_campaign_is_played_through_a_reload_and_a_restart(page, station):
         page.get_by_label("Model for Brunna").fill("openai/other")
         page.get_by_label("Rounds").fill("3")
         page.get_by_label("I'll play Pip").check()
-        page.get_by_text("More settings").click()
         page.get_by_label("Model server").fill(model.url)
         press(page, "Start the show")
 
@@ -107,6 +109,9 @@ def test_a_campaign_is_played_through_a_reload_and_a_restart(page, station):
         newcomer = page.context.new_page()
         newcomer.goto(studio.url)
         expect(newcomer.get_by_text("Unfinished: Dice and Consequences, round 2")).to_be_visible()
+        turn_to(newcomer, "Shows")
+        expect(newcomer.get_by_label("The show's model")).to_have_value("openai/test")
+        expect(newcomer.get_by_label("Model server")).to_have_value(model.url)
         newcomer.close()
         press(page, "Resume")
         assert story_at_my_turn(2) == story
@@ -146,6 +151,8 @@ def test_every_page_fits_a_phone_and_the_set_works_by_keyboard(page, live):
     for name in ("Schedule", "World", "Generate", "Shows", "Radio", "Listen"):
         turn_to(page, name)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], name
+        assert page.evaluate(SMALLEST_TYPE) >= 12, name
+    expect(page.get_by_role("link", name="Radio")).to_be_in_viewport(ratio=1)
     page.get_by_label("Another time").fill("2027-01-04T08:20")
     page.keyboard.press("Enter")
     expect(page.locator(".dial time")).to_contain_text("08:20:")

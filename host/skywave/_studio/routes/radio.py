@@ -1,18 +1,20 @@
-"""The physical radio: status, remote control and sync. Its pairing key stays on this side."""
+"""The physical radio: status, remote control and sync. No pairing key is ever sent to the browser."""
 
 import re
 from contextlib import suppress
 from dataclasses import asdict
 from datetime import tzinfo
+from pathlib import PureWindowsPath
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from pydantic import Field
 from serial.tools.list_ports import comports
 from starlette.concurrency import run_in_threadpool
 
 from skywave._radio.control import RemoteControl
 from skywave._radio.summary import describe_status
-from skywave._radio.targets import open_session
+from skywave._radio.targets import folder_of, is_present, is_surely_a_radio, kind_of, open_session
 from skywave._radio.transport.keys import default_radio
 from skywave._studio.jobs import Busy
 from skywave._studio.routes.common import NO_GUESTS, Form, TheStudio
@@ -30,12 +32,16 @@ class Target(Form):
     target: str = Field(min_length=1, max_length=250, pattern=r"^[^\x00-\x1f]+$")
 
 
-class Sync(Target):
+class Link(Target):
+    key: str | None = Field(None, max_length=250)
+
+
+class Sync(Link):
     verify: bool = False
     remove_others: bool = False
 
 
-class Control(Target):
+class Control(Link):
     """Only what is given is changed. A null `sleep` or `alarm` turns it off."""
 
     volume: int | None = None
@@ -52,6 +58,24 @@ def known_targets() -> Json:
     with suppress(InputError):
         last = default_radio()
     return {"last": last, "ports": [port.device for port in comports() if port.vid]}
+
+
+@router.get("/target")
+def describe_target(wanted: Annotated[Target, Query()]) -> Json:
+    """What a name stands for. Nothing is made, and the network is not asked."""
+    target = wanted.target
+    if is_surely_a_radio(target):
+        return {"kind": "radio"}
+    if kind_of(target) == "folder" and folder_of(target).exists():
+        return {"kind": "folder"}
+    is_a_name = re.fullmatch(r"\w[\w.-]*", target)
+    path = target if PureWindowsPath(target).drive else str(folder_of(target).absolute())
+    return {"kind": "unknown name" if is_a_name else "new folder", "path": path}
+
+
+@router.get("/presence")
+def presence(wanted: Annotated[Target, Query()]) -> Json:
+    return {"present": is_present(wanted.target)}
 
 
 @router.post("/control")
@@ -79,7 +103,7 @@ def _refuse_during_sync(studio: Studio) -> None:
 
 
 def _control(wanted: Control, zone: tzinfo) -> Json:
-    with open_session(wanted.target) as session:
+    with open_session(wanted.target, wanted.key) as session:
         remote = RemoteControl(session)
         if wanted.volume is not None:
             remote.set_volume(wanted.volume)

@@ -1,6 +1,7 @@
 """Talk shows: start, watch, steer and download them."""
 
 import re
+from functools import partial
 from typing import Annotated, Literal
 
 from fastapi import APIRouter, Depends
@@ -9,12 +10,22 @@ from starlette.responses import Response
 
 from skywave._records.show import PUBLIC, Event, ShowInfo
 from skywave._shows.exports import as_json, as_markdown
+from skywave._shows.seating import named_server
 from skywave._shows.setup import WAIT_SECONDS, ShowRequest
 from skywave._shows.shows import Shows
 from skywave._station.presets import load_presets
 from skywave._studio.keepsake import as_page
-from skywave._studio.redaction import redact
-from skywave._studio.routes.common import NO_GUESTS, Caller, Cursor, Forbidden, Form, TheStudio, check_address
+from skywave._studio.redaction import redact, unless_secret
+from skywave._studio.routes.common import (
+    NO_GUESTS,
+    Attempt,
+    Caller,
+    Cursor,
+    Forbidden,
+    Form,
+    TheStudio,
+    check_address,
+)
 from skywave._studio.streams import Batch, EventStream
 from skywave._studio.studio import Studio
 from skywave._studio.views import Json
@@ -43,6 +54,17 @@ class NewShow(Form):
 class Words(Form):
     text: str
     to: str | None = None
+
+
+class Answer(Words):
+    step: int | None = None
+
+
+class Cast(Form):
+    """What a resume may change. An empty `api_base` is the models' usual server."""
+
+    models: tuple[str, ...] = ()
+    api_base: str | None = None
 
 
 def _shows(studio: TheStudio) -> Shows:
@@ -81,11 +103,16 @@ def all_shows(shows: TheShows) -> list[ShowInfo]:
 
 
 @router.post("/shows")
-async def create(studio: TheStudio, shows: TheShows, role: Caller, wanted: NewShow) -> Json:
+async def create(
+    studio: TheStudio, shows: TheShows, role: Caller, wanted: NewShow, attempt: Attempt = None
+) -> Json:
+    async def start() -> Json:
+        show = await run_in_threadpool(shows.create, ShowRequest(**wanted.model_dump()))
+        _run(studio, show)
+        return {"id": show}
+
     check_address(wanted.api_base, role)
-    show = await run_in_threadpool(shows.create, ShowRequest(**wanted.model_dump()))
-    _run(studio, show)
-    return {"id": show}
+    return await studio.receipts.once(attempt, start)
 
 
 @router.get("/shows/{show}")
@@ -119,12 +146,22 @@ def download(shows: TheShows, show: str, viewer: Viewer, form: Literal["html", "
     return Response(text, 200, {"Content-Disposition": f'attachment; filename="{name}.{form}"'}, media_type)
 
 
+@router.get("/shows/{show}/server", dependencies=NO_GUESTS)
+def server(shows: TheShows, show: str) -> Json:
+    return {"api_base": unless_secret(named_server(shows.station, shows.setup(show).seats))}
+
+
 @router.post("/shows/{show}/resume")
-async def resume(studio: TheStudio, shows: TheShows, show: str) -> None:
+async def resume(
+    studio: TheStudio, shows: TheShows, role: Caller, show: str, cast: Cast | None = None
+) -> None:
     status = shows.info(show).status
     if status == "paused":
         await run_in_threadpool(shows.unpause, show)
     elif status == "stopped":
+        if cast and cast.model_fields_set:
+            check_address(cast.api_base, role)
+            await run_in_threadpool(shows.recast, show, cast.models, cast.api_base)
         _run(studio, show)
 
 
@@ -139,13 +176,17 @@ def end(shows: TheShows, show: str) -> None:
 
 
 @router.post("/shows/{show}/lines")
-def add_line(shows: TheShows, show: str, words: Words) -> None:
-    shows.add_line(show, words.text, words.to)
+async def add_line(
+    studio: TheStudio, shows: TheShows, show: str, words: Words, attempt: Attempt = None
+) -> None:
+    await studio.receipts.once(
+        attempt, partial(run_in_threadpool, shows.add_line, show, words.text, words.to)
+    )
 
 
 @router.post("/shows/{show}/seats/{seat}/answer")
-def answer(shows: TheShows, show: str, seat: str, words: Words) -> None:
-    shows.answer(show, seat, words.text)
+def answer(shows: TheShows, show: str, seat: str, words: Answer) -> None:
+    shows.answer(show, seat, words.text, words.step)
 
 
 @router.put("/shows/{show}/seats/{seat}")

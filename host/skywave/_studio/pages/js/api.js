@@ -2,6 +2,7 @@
 
 /** The status of a call that got no reply. It may or may not have been carried out. */
 export const LOST = 0;
+export const RETRY_MS = 2000;
 
 export const segmentPath = (dj, hour, slot) => `${hourPath(dj, hour)}/segments/${slot}`;
 export const hourPath = (dj, hour) => `${djPath(dj)}/hours/${hour}`;

@@ -1,5 +1,6 @@
 // Starts the studio, and shows the page that the address names.
 
+import { LOST, RETRY_MS } from "./api.js";
 import { fill, h, painter } from "./dom.js";
 import { generatePage } from "./generate/page.js";
 import { nowPlayingBanner } from "./listen/banner.js";
@@ -41,7 +42,11 @@ async function showPage() {
   fill(byId("keys"), names.map(key));
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 
-  const content = await PAGES[name](Object.fromEntries(new URLSearchParams(query)), signal).catch(trouble);
+  function tryAgain(error) {
+    if (error.status === LOST) setTimeout(() => signal.aborted || showPage(), RETRY_MS);
+    return trouble(error);
+  }
+  const content = await PAGES[name](Object.fromEntries(new URLSearchParams(query)), signal).catch(tryAgain);
   if (signal.aborted) return;
   if (byId("page").dataset.name !== name) scrollTo(0, 0);
   byId("page").dataset.name = name;
@@ -49,9 +54,9 @@ async function showPage() {
   fill(byId("page"), h("div.stack", content));
   fill(
     byId("banners"),
-    warningBanner(),
+    warningBanner(signal),
     name !== "listen" && nowPlayingBanner(signal),
-    name !== "shows" && resumeBanner(),
+    name !== "shows" && resumeBanner(signal),
   );
 }
 

@@ -1,9 +1,8 @@
 // What every page shares: the station, and the latest state of each topic.
 
-import { LOST, get } from "./api.js";
+import { LOST, RETRY_MS, get } from "./api.js";
 import { follow } from "./stream.js";
 
-const RETRY_MS = 2000;
 const changes = new EventTarget();
 let clockError = 0;
 

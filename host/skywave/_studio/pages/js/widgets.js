@@ -6,6 +6,8 @@ import { inPageWords } from "./wording.js";
 
 const busy = new WeakSet();
 
+export const showError = (error, sent = null) => notify(inPageWords(error.message, sent), true);
+
 /** An event handler that cannot be set off twice at once, and shows its error. */
 export function action(work) {
   return async (event) => {
@@ -18,7 +20,7 @@ export function action(work) {
     try {
       await work(event);
     } catch (error) {
-      notify(inPageWords(error.message, element.closest("form")), true);
+      showError(error, element.closest("form"));
     } finally {
       busy.delete(element);
       control.removeAttribute("aria-busy");
@@ -58,6 +60,12 @@ export const check = (name, label, attributes) =>
 /** For model names and addresses, which a phone must not correct. */
 export const exactInput = (name, attributes) =>
   input(name, { autocapitalize: "off", spellcheck: "false", ...attributes });
+
+export const serverField = (value) =>
+  wideField(
+    "Model server",
+    exactInput("api_base", { type: "url", value, placeholder: "The model's usual one" }),
+  );
 
 /** `options` are [value, label] pairs. */
 export function select(name, options, chosen, attributes = {}) {

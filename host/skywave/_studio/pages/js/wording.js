@@ -25,6 +25,8 @@ const ADVICE = [
   [/--start and --ahead cannot be used together\. .*/g, "“Days ahead of now” takes no “Start”. Clear that."],
   [/neither --ahead nor month can fill them later without --redo-from/g, "only a redo can fill them later"],
   [/cannot be filled later without --redo-from/g, "can be filled later only by a redo"],
+  [/leave out --budget/g, "clear “Budget”"],
+  [/Leave out --start/g, "Clear “Start”"],
   [/press Ctrl-C/g, "press Stop"],
   [/Name one, as in --model .*/g, "Name one as “The show's model”, such as ollama_chat/qwen3:8b."],
   [/List them with: skywave show --list/g, "Choose one on the Shows page."],

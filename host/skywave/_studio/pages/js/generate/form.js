@@ -1,24 +1,31 @@
 // The flags of `skywave generate`, as a form.
 
 import { h } from "../dom.js";
+import { draft } from "../drafts.js";
 import { station } from "../station.js";
-import { check, exactInput, field, form, input, select, submit } from "../widgets.js";
+import { check, exactInput, field, form, input, select, serverField, submit } from "../widgets.js";
 
 const SPANS = [
   ["hours", "hours more"],
   ["days", "days more"],
   ["ahead", "days ahead of now"],
 ];
+const FOLDED = ["start", "jobs", "segments_per_hour", "seed"];
 
 const number = (name, attributes) => input(name, { type: "number", min: 1, ...attributes });
 
-export function runForm(start) {
-  function onSubmit({ amount, span, ...flags }, pressed) {
-    return start({ [span]: amount, ...flags, dry_run: pressed?.value === "estimate" });
+/** It starts as the last run had it: `model`, `server`, `voice` and `budget`. */
+export function runForm(dj, { model, server, voice, budget }, start) {
+  const kept = draft(`${dj.id}'s run`);
+  async function onSubmit({ amount, span, ...flags }, pressed, { elements }) {
+    const isEstimate = pressed?.value === "estimate";
+    await start({ [span]: amount, ...flags, dry_run: isEstimate });
+    // A start is for one run.
+    if (!isEstimate && flags.start) kept.sent(elements.start, flags.start);
   }
   const defaultVoice = ["", `Usual (${station.defaults.voice})`];
   const engines = station.engines.map(({ name, label }) => [name, label]);
-  return form(
+  const element = form(
     onSubmit,
     h(
       "div.fields",
@@ -27,28 +34,32 @@ export function runForm(start) {
     ),
     h(
       "div.fields",
-      field("Writer", exactInput("model", { placeholder: station.defaults.model })),
-      field("Voice", select("voice", [defaultVoice, ...engines])),
+      field("Writer", exactInput("model", { value: model, placeholder: station.defaults.model })),
+      serverField(server),
     ),
     h(
       "p.small.faint",
       "The house writer needs nothing. Any litellm model works too, such as ollama_chat/qwen3:8b.",
     ),
+    h(
+      "div.fields",
+      field("Voice", select("voice", [defaultVoice, ...engines], voice ?? "")),
+      field(
+        "Budget (US$)",
+        number("budget", { value: budget, min: 0, step: "any", placeholder: "No limit" }),
+      ),
+    ),
     check("scripts_only", "Scripts only, no sound"),
     h(
       "details",
+      { open: FOLDED.some((name) => kept.read()[name]) },
       h("summary", "More settings"),
       h(
         "div.stack",
         field(`Start (${station.timezone})`, input("start", { type: "datetime-local" })),
-        field("Model server", exactInput("api_base", { type: "url", placeholder: "http://localhost:11434" })),
         h(
           "div.fields",
-          field("Budget (US$)", number("budget", { min: 0.01, step: 0.01 })),
           field("Calls at a time", number("jobs")),
-        ),
-        h(
-          "div.fields",
           field("Segments an hour", number("segments_per_hour")),
           field("Seed", number("seed", { min: 0 })),
         ),
@@ -56,4 +67,15 @@ export function runForm(start) {
     ),
     h("div.row", submit("Start"), h("button.button", { value: "estimate" }, "Estimate first")),
   );
+  return kept.keepIn(element);
+}
+
+/** What a resume takes from the form. The run keeps whatever was not changed there. */
+export function resumeFlags(run, { model = "", api_base = "", voice = "", budget, jobs }) {
+  const flags = { resume: true, budget, jobs };
+  if (model !== (run.model ?? "")) flags.model = model || station.defaults.model;
+  // The owner's trust in a server is for one model, so a new one names it again.
+  if (api_base !== (run.server ?? "") || (flags.model && api_base)) flags.api_base = api_base;
+  if (run.voicing.total && voice !== (run.voice ?? "")) flags.voice = voice || station.defaults.voice;
+  return flags;
 }

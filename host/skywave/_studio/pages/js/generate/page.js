@@ -2,88 +2,69 @@
 
 import { call, djPath, post } from "../api.js";
 import { h, painter } from "../dom.js";
-import { chooseDj, djLinks, place } from "../places.js";
-import { jobReport, meter, perMinute, secondsLeft } from "../progress.js";
+import { chooseDj, djLinks } from "../places.js";
 import { findDj, station, topics, watch } from "../station.js";
-import { dateOf, duration, when } from "../time.js";
-import { button, empty, panel, readouts, tag } from "../widgets.js";
-import { runForm } from "./form.js";
+import { when } from "../time.js";
+import { panel, valuesOf } from "../widgets.js";
+import { resumeFlags, runForm } from "./form.js";
+import { status } from "./status.js";
 
-function figures({ writing, voicing, cost, tokens }) {
-  const left = Math.max(secondsLeft(writing), secondsLeft(voicing));
-  const isWriting = writing.done < writing.total;
-  const rate = isWriting ? writing.rate : voicing.rate;
-  return [
-    meter({ label: "Writing", unit: "segments", ...writing }),
-    voicing.total > 0 && meter({ label: "Voicing", unit: "hours", ...voicing }),
-    readouts([
-      ["Rate", rate ? perMinute(rate) : "–"],
-      ["Time left", left ? duration(left) : "–"],
-      ["Tokens", tokens.toLocaleString()],
-      ["Cost", cost === null ? "no price" : `$${cost.toFixed(cost < 1 && cost > 0 ? 4 : 2)}`],
-    ]),
-  ];
-}
+const standing = (run) => run && [run.start, run.end, run.model, run.writing.done, run.voicing.done].join();
 
-function status(dj, { running, run, job }, { start, stop }) {
-  const isOurs = job?.state === "running";
-  const isElsewhere = running && !isOurs && run && !run.complete;
-  // Until a new run is recorded, the journal still describes the one before.
-  const isStarting = isOurs && (!run || !running || job.job === "estimate" || (run.complete && !job.step));
-  if (isStarting) return [jobReport(job), h("div.row", button("Stop", stop))];
-  if (!run) return [jobReport(job) ?? empty(`${dj.name} has no broadcast yet.`)];
-
-  const state = isOurs || isElsewhere ? "running" : run.complete ? "finished" : "stopped";
-  return [
-    h("p", tag(state), ` ${when(run.start)} to ${when(run.end)}`, run.model && `, by ${run.model}`),
-    figures(run),
-    isElsewhere
-      ? h("p.small.faint", "This run was started in a terminal. Ctrl-C there stops it.")
-      : jobReport(job, { withMeter: false }),
-    h(
-      "div.row",
-      isOurs && button("Stop", stop),
-      state === "stopped" && button("Resume", () => start({ resume: true }), { class: "main" }),
-      state === "finished" &&
-        !run.voicing.total &&
-        button("Voice it", () => start({ resume: true, voice: station.defaults.voice })),
-      run.voicing.done > 0 &&
-        h(
-          "a.button",
-          { href: place("listen", { dj: dj.id, at: run.start }), "data-key": "listen" },
-          "Listen to it",
-        ),
-      h(
-        "a.button",
-        { href: place("schedule", { dj: dj.id, day: dateOf(run.start) }), "data-key": "read" },
-        "Read it",
-      ),
-    ),
-  ];
+/** A report stands until the run moves on without its job. Beside a finished run, a failure is told once. */
+function stillStands(job, run, alreadyTold) {
+  if (!job || job.state === "running" || !run) return true;
+  if (!job.left) return !run.complete;
+  if (run.complete && job.state === "failed" && String(job.ended) === alreadyTold) return false;
+  return standing(job.left) === standing(run);
 }
 
 export async function generatePage(query, signal) {
   const dj = chooseDj(query.dj);
   const path = `${djPath(dj.id)}/run`;
-  const [stock, report] = [h("p.faint"), h("div.stack")];
-  const form = runForm((flags) => post(path, flags).then(() => report.scrollIntoView({ block: "nearest" })));
-  // A budget is for one sitting, so a resume takes the form's.
-  const start = (flags) => post(path, { ...flags, budget: form.elements.budget.value || null });
-  const paint = painter(report, (state) => status(dj, state, { start, stop: () => call("DELETE", path) }));
+  const told = `told of ${dj.id}'s run`;
+  const alreadyTold = sessionStorage.getItem(told);
+  const [order, report] = [h("div.stack", { oninput: update }), h("div.stack")];
+  const state = () => ({ ...topics[`run:${dj.id}`], job: topics[`job:run:${dj.id}`] });
+  const values = () => valuesOf(order.querySelector("form"));
+
+  async function start(flags) {
+    const { running, job } = state();
+    if (running && job?.state !== "running") throw new Error("A run is going on in a terminal. Wait for it.");
+    await post(path, flags);
+    report.scrollIntoView({ block: "nearest" });
+  }
+
+  /** A budget that the browser cannot read would count as none. */
+  const isValid = () =>
+    [...order.querySelectorAll("input:not([name=amount])")].every((each) => each.reportValidity());
+  const actions = {
+    resume: () => isValid() && start(resumeFlags(state().run, values())),
+    voice: () => isValid() && post(`${path}/voice`, { voice: values().voice, budget: values().budget }),
+    stop: () => call("DELETE", path),
+  };
+  const paintOrder = painter(order, ({ end, ...last }) => [
+    h("p.faint", end ? `${dj.name} is written until ${when(end)}.` : `${dj.name} starts from this hour.`),
+    runForm(dj, last, start),
+  ]);
+  const paintReport = painter(report, (data) => status(dj, data, actions));
 
   function update() {
-    const { end } = findDj(dj.id);
-    stock.textContent = end
-      ? `${dj.name} is written until ${when(end)}.`
-      : `${dj.name} starts from this hour.`;
-    paint({ ...topics[`run:${dj.id}`], job: topics[`job:run:${dj.id}`] });
+    const { running, run, job } = state();
+    const { end, voiced } = findDj(dj.id);
+    paintOrder({ end, model: run?.model, server: run?.server, voice: run?.voice, budget: job?.budget });
+    const { model = station.defaults.model, budget } = values();
+    paintReport({
+      running,
+      run,
+      job: stillStands(job, run, alreadyTold) ? job : null,
+      hasSound: run && voiced.some(([from, to]) => from <= run.start && run.start < to),
+      settings: { model, budget },
+    });
+    if (job?.ended) sessionStorage.setItem(told, job.ended);
   }
 
   update();
   watch(["station", `run:${dj.id}`, `job:run:${dj.id}`], update, signal);
-  return h(
-    "div.columns",
-    panel("Make more radio", djLinks("generate", dj), stock, form),
-    panel("The run", report),
-  );
+  return h("div.columns", panel("Make more radio", djLinks("generate", dj), order), panel("The run", report));
 }

@@ -1,11 +1,12 @@
 // The radio's status and its remote control.
 
 import { h } from "../dom.js";
-import { action, button, field, form, input, readouts, select, wideField } from "../widgets.js";
+import { clock } from "../time.js";
+import { button, field, form, input, readouts, select, showError, wideField } from "../widgets.js";
 
 const SLEEP_MINUTES = [15, 30, 60];
 
-export function statusView(status) {
+export function statusView(status, at) {
   const card = status.card === "ready" ? `${(status.free_bytes / 1e9).toFixed(1)} GB` : status.card;
   return [
     readouts([
@@ -18,12 +19,13 @@ export function statusView(status) {
       "dl.facts.small",
       status.report.map(([label, text]) => [h("dt.caption", label), h("dd", text)]),
     ),
+    h("p.small.faint", `As of ${clock(at)}. Connect asks again.`),
   ];
 }
 
 /** `control` sends a change, and redraws this with the radio's answer. */
 export function remoteControl(status, control) {
-  const sends = (name, read) => action((event) => control({ [name]: read(event.target) }));
+  const sends = (name, read) => (event) => control({ [name]: read(event.target) })?.catch(showError);
   const volume = input("volume", {
     type: "range",
     step: 5,

@@ -8,8 +8,7 @@ import { player } from "../listen/player.js";
 import { jobReport } from "../progress.js";
 import { isGuest, topics, watch } from "../station.js";
 import { when } from "../time.js";
-import { button, capital, count, field, form, submit, tag } from "../widgets.js";
-import { inPageWords } from "../wording.js";
+import { button, capital, count, field, form, showError, submit, tag } from "../widgets.js";
 import { workings } from "./workings.js";
 
 const slip = (title, text) => h("section.stack.tight", h("h3", title), h("p.slip.small", text));
@@ -124,7 +123,7 @@ export async function openSegment(dj, hour, slot) {
   try {
     await refresh();
   } catch (error) {
-    return notify(inPageWords(error.message), true);
+    return showError(error);
   }
   const dialog = openDialog(
     "Segment",

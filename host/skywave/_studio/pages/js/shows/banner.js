@@ -3,7 +3,7 @@
 import { get, post } from "../api.js";
 import { h, painter } from "../dom.js";
 import { place } from "../places.js";
-import { isGuest, topics } from "../station.js";
+import { isGuest, topics, watch } from "../station.js";
 import { button } from "../widgets.js";
 import { showPath } from "./seats.js";
 
@@ -18,7 +18,7 @@ export async function resume(show) {
   location.hash = place("shows", { show: show.id });
 }
 
-export function resumeBanner() {
+export function resumeBanner(signal) {
   const banner = h("div");
   const paint = painter(banner, (shows) => offer(...shows.filter(canResume)));
 
@@ -43,6 +43,9 @@ export function resumeBanner() {
     );
   }
 
-  if (!isGuest() && !sessionStorage.getItem("resume-later")) get("shows").then(paint, console.warn);
+  const refresh = async () => sessionStorage.getItem("resume-later") || paint(await get("shows"));
+  if (!isGuest()) refresh().catch(console.warn);
+  // The offer goes when the show is resumed elsewhere.
+  watch(["journal"], () => banner.hasChildNodes() && refresh(), signal);
   return banner;
 }

@@ -1,13 +1,24 @@
 // A new show: a preset, and a model or a person for each seat.
 
-import { get, post } from "../api.js";
+import { get, postOnce } from "../api.js";
 import { fill, h } from "../dom.js";
+import { draft } from "../drafts.js";
 import { chooseDj, place } from "../places.js";
 import { station } from "../station.js";
-import { check, empty, exactInput, field, form, input, select, submit, wideField } from "../widgets.js";
+import {
+  check,
+  empty,
+  exactInput,
+  field,
+  form,
+  input,
+  select,
+  serverField,
+  submit,
+  wideField,
+} from "../widgets.js";
+import { lastUsed, remember } from "./models.js";
 import { seatCard } from "./seats.js";
-
-const LAST_MODEL = "show-model";
 
 function seatRow(seat, n) {
   const model = exactInput(`model ${n}`, {
@@ -30,7 +41,6 @@ function settings() {
     h("summary", "More settings"),
     h(
       "div.fields",
-      field("Model server", exactInput("api_base", { type: "url", placeholder: "http://localhost:11434" })),
       field("In the world of", select("dj", djs, chooseDj().id)),
       field("Seconds to wait for you", number("wait_seconds", { value: 300 })),
       field("Seed", number("seed", { min: 0 })),
@@ -43,6 +53,7 @@ export async function casting() {
   if (!presets.length) return empty("This station has no presets. Each is a file in its shows folder.");
   const seats = h("div.stack");
   const rounds = input("rounds", { type: "number", min: 1 });
+  const kept = draft("a new show");
   let chosen;
 
   function choose(preset) {
@@ -66,8 +77,9 @@ export async function casting() {
       models,
       humans,
     };
-    const { id } = await post("shows", wanted);
-    localStorage.setItem(LAST_MODEL, model);
+    const { id } = await postOnce("shows", wanted);
+    remember(model, api_base);
+    kept.discard();
     location.hash = place("shows", { show: id });
   }
 
@@ -81,22 +93,24 @@ export async function casting() {
   const usual = station.defaults.model;
   const needsModel = usual.toLowerCase() === "house";
   const model = exactInput("model", {
-    value: localStorage.getItem(LAST_MODEL),
+    value: lastUsed().model,
     placeholder: needsModel ? "Such as ollama_chat/qwen3:8b" : usual,
   });
-  choose(presets[0]);
-  return form(
+  const element = form(
     start,
     h("div.presets", { role: "radiogroup", "aria-label": "Preset" }, presets.map(card)),
+    h("div.row.low", wideField("The show's model", model), serverField(lastUsed().server)),
+    needsModel && h("p.small.faint", "A show needs a language model: the house writer cannot converse."),
     h(
       "div.row.low",
-      wideField("The show's model", model),
       wideField("Topic", input("topic", { placeholder: "One of the preset's" })),
       field("Rounds", rounds),
     ),
-    needsModel && h("p.small.faint", "A show needs a language model: the house writer cannot converse."),
     seats,
     settings(),
     h("div.row", submit("Start the show")),
   );
+  kept.keepIn(element); // Before the seats, which differ from preset to preset.
+  choose(presets[0]);
+  return element;
 }

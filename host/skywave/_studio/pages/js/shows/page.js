@@ -19,6 +19,7 @@ function listing(show) {
   const link = h("a", { href: place("shows", { show: show.id }), "data-key": show.id }, show.title);
   return h(
     "li.heading",
+    { "data-key": `show ${show.id}` },
     h("div", h("b", link), " ", tag(show.status), h("p.small.faint", facts.filter(Boolean).join(" · "))),
     canResume(show) && button("Resume", () => resume(show)),
   );

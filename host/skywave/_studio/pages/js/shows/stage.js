@@ -9,6 +9,7 @@ import { isGuest, topics, watch } from "../station.js";
 import { button, capital, field, panel, select, tag } from "../widgets.js";
 import { feed } from "./feed.js";
 import { microphone } from "./microphone.js";
+import { RESUME_FORM, resumeForm, serverOf } from "./models.js";
 import { seatCard, showPath } from "./seats.js";
 import { TALLIED, tallies } from "./tallies.js";
 
@@ -44,6 +45,13 @@ function downloads(path, viewer) {
   ];
 }
 
+/** Who spoke in the seat; or, with nothing said, who sits there. */
+function players(seat, events) {
+  const writers = events.filter((event) => event.seat === seat.id).map((event) => event.data.writer);
+  const all = writers.some(Boolean) ? writers.filter(Boolean) : [seat.human ? "human" : seat.model];
+  return [...new Set(all)].map((writer) => (writer === "human" ? "a person" : writer)).join(" and ");
+}
+
 function cast({ id, seats, isLive }) {
   const seatPath = (seat) => `${showPath(id)}/seats/${encodeURIComponent(seat.id)}`;
   async function take(seat) {
@@ -55,9 +63,7 @@ function cast({ id, seats, isLive }) {
     const work = () => (seat.human ? call("DELETE", seatPath(seat)) : take(seat));
     return button(label, work, { "aria-label": `${label} ${seat.name}`, "data-key": `seat ${seat.id}` });
   };
-  return seats.map((seat, n) =>
-    seatCard(seat, n, seat.human ? "a person" : seat.model, isLive && !isGuest() && control(seat)),
-  );
+  return seats.map((seat, n) => seatCard(seat, n, seat.players, isLive && !isGuest() && control(seat)));
 }
 
 function controls(path, { status, unfinished, isReplaying }, replay) {
@@ -67,8 +73,11 @@ function controls(path, { status, unfinished, isReplaying }, replay) {
   return [
     canSteer && status === "running" && button("Pause", () => post(`${path}/pause`), { "data-key": "run" }),
     canSteer &&
-      ["paused", "stopped"].includes(status) &&
+      status === "paused" &&
       button("Resume", () => post(`${path}/resume`), { class: "main", "data-key": "run" }),
+    canSteer &&
+      status === "stopped" &&
+      h("button.button.main", { form: RESUME_FORM, "data-key": "run" }, "Resume"),
     canSteer && button("End the show", end),
     !unfinished && button(isReplaying ? "Skip to the end" : "Replay", replay, { "data-key": "replay" }),
   ];
@@ -77,6 +86,7 @@ function controls(path, { status, unfinished, isReplaying }, replay) {
 export async function stage(query, signal) {
   const path = showPath(query.show);
   let show = await get(path);
+  let server = "";
   let seen = [];
   let isReplaying = false;
   const viewer = isGuest()
@@ -94,7 +104,10 @@ export async function stage(query, signal) {
   const mic = !isGuest() && microphone(show, signal);
   const paintState = painter(state, ({ status, words }) => [tag(status), words]);
   const paintButtons = painter(buttons, (data) => controls(path, data, turns.replay));
-  const paintTrouble = painter(trouble, jobReport);
+  const paintTrouble = painter(
+    trouble,
+    (stopped) => stopped && [jobReport(stopped.job), resumeForm(stopped)],
+  );
   const paintSeats = painter(seats, cast);
   const paintSide = painter(side, (events) => tallies(events, show.seats));
 
@@ -107,14 +120,19 @@ export async function stage(query, signal) {
       words: ` Round ${show.round} of ${show.rounds}${show.topic && ` · ${capital(show.topic)}`}`,
     });
     paintButtons({ status, unfinished: show.unfinished, isReplaying });
-    paintTrouble(status === "stopped" && job?.state === "failed" ? job : null);
-    paintSeats({ id: show.id, seats: show.seats, isLive: ["running", "paused"].includes(status) });
+    // A sitting in a terminal may have followed the one that failed here.
+    const lastStart = seen.findLast((event) => event.data.status === "running")?.at ?? 0;
+    const failure = job?.state === "failed" && job.ended > lastStart ? job : null;
+    paintTrouble(
+      status === "stopped" && !isGuest() && { id: show.id, seats: show.seats, server, job: failure },
+    );
+    paintSeats({
+      id: show.id,
+      seats: show.seats.map((seat) => ({ ...seat, players: players(seat, show.unfinished ? [] : seen) })),
+      isLive: ["running", "paused"].includes(status),
+    });
     paintSide(seen.filter((event) => TALLIED.includes(event.kind)));
-    if (mic)
-      mic.update(
-        show,
-        seen.findLast((event) => event.kind === "waiting"),
-      );
+    if (mic) mic.update(show, seen);
   }
 
   function onShown(events, replaying) {
@@ -125,6 +143,7 @@ export async function stage(query, signal) {
 
   async function reload() {
     const news = await get(`${path}/news?${new URLSearchParams({ viewer, after: turns.lastId() })}`);
+    if (news.show.status === "stopped" && !isGuest()) server = await serverOf(show);
     show = news.show;
     turns.add(news.events);
   }
@@ -139,7 +158,7 @@ export async function stage(query, signal) {
       state,
       trouble,
       turns.element,
-      mic?.element,
+      mic && mic.element,
     ),
     h(
       "div.stack",

@@ -7,6 +7,8 @@ export const TALLIED = ["score", "word", "bible"];
 
 function scores(events, seats) {
   const rivals = seats.filter((seat) => seat.role === "speaker");
+  // Scores that came late replace the word that there were none.
+  const rounds = new Map(events.map((event) => [event.round, event]));
   const points = (event, seat) => event.data.points?.[seat.id];
   const total = (seat) => events.reduce((sum, event) => sum + (points(event, seat) ?? 0), 0);
   const row = (event) =>
@@ -25,7 +27,7 @@ function scores(events, seats) {
         rivals.map((seat) => h("th", seat.name)),
       ),
     ),
-    h("tbody", [...events].sort((a, b) => a.round - b.round).map(row)),
+    h("tbody", [...rounds.values()].sort((a, b) => a.round - b.round).map(row)),
     h(
       "tfoot",
       h(
@@ -52,6 +54,9 @@ export function tallies(events, seats) {
     scored.length > 0 && panel("Scores", scores(scored, seats)),
     words.length > 0 && panel("Dictionary", glossary(words, "word", "meaning")),
     bible.length > 0 &&
-      panel(null, h("details", h("summary", "People, places and things"), glossary(bible, "name", "note"))),
+      h(
+        "section.panel",
+        h("details", h("summary", "People, places and things"), glossary(bible, "name", "note")),
+      ),
   ];
 }

@@ -1,13 +1,23 @@
 // World: stories, rumours, weather and lore.
 
 import { djPath, get } from "../api.js";
-import { notify } from "../dialogs.js";
 import { fill, h, painter } from "../dom.js";
 import { chooseDj, djLinks, monthLinks, nearestDay, place } from "../places.js";
 import { passage } from "../schedule/workings.js";
 import { findDj, isGuest, station, watch } from "../station.js";
-import { capital, empty, field, form, input, panel, select, submit, valuesOf, wideField } from "../widgets.js";
-import { inPageWords } from "../wording.js";
+import {
+  capital,
+  empty,
+  field,
+  form,
+  input,
+  panel,
+  select,
+  showError,
+  submit,
+  valuesOf,
+  wideField,
+} from "../widgets.js";
 import { arcs, rumours } from "./stories.js";
 import { weather } from "./weather.js";
 
@@ -29,7 +39,7 @@ function loreSearch(dj) {
     const query = valuesOf(target.form);
     latest = null;
     fill(found);
-    if (query.query) search(query).catch((error) => notify(inPageWords(error.message), true));
+    if (query.query) search(query).catch(showError);
   }
 
   const eyes = [...station.djs.map(({ id, name }) => [id, name]), ["", "You (all lore)"]];
