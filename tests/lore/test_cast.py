@@ -10,12 +10,13 @@ from skywave._lore.extract.chunks import Chunk, Chunker
 from skywave._lore.extract.fiction import works_of_notes
 from skywave._lore.filters import DjFilter
 from skywave._lore.readers.notes import read_note
-from skywave._records.lore import Standing, Subject
+from skywave._records.lore import Standing, Subject, without_standing
 from skywave._station.station import load_station
 from skywave._world.archive import Archive
 from skywave._world.casting import verdicts_on
 from skywave._world.setting import Setting
 from skywave._writing.room.reading import Reading
+from skywave._writing.room.tables import TABLES
 from tests.support.cli import Skywave
 from tests.support.planning import Pages, page
 
@@ -343,3 +344,12 @@ def test_a_history_does_not_tell_what_may_be_to_come():
     assert [each.text for each in Archive(Pages([life, *HISTORY]), 2204).excerpts("Jo Fenn")] == [opening]
     ended = life.model_copy(update={"until": 2190})
     assert "kept bees" in Archive(Pages([ended, *HISTORY]), 2204).excerpts("Jo Fenn")[0].text
+
+
+def test_the_writers_room_is_quoted_each_sentence_once_and_none_about_the_game(small):
+    opening = "Jo Fenn is a pilot who knows every channel of the fen."
+    pages = [note(small, "Jo Fenn", f"{opening} The player can hire her as a companion."), *TODAY]
+    knowledge = Pages(pages)
+    knowledge.about = lambda title: [without_standing(each) for each in pages if each.title == title]
+    reading = Reading(knowledge, cast_of(small, pages), load_station(small.root).dj("sam"))
+    assert reading.notes(TABLES["news"], "Jo Fenn", 0)[0].text == opening

@@ -85,7 +85,7 @@ class Archive:
         for name, passages in zip(new, hits, strict=True):
             # The nearest passage may still be about something else, and would only mislead.
             own = [each for each in passages if bare(each.title).casefold() == bare(name).casefold()]
-            fit = self._cut([part for each in passages for part in self._inside([each])])
+            fit = self._cut([part for each in passages for part in self.inside([each])])
             found = (excerpt for excerpt in fit if mentions(excerpt.text, name, exactly=True))
             self._mentions[name] = self.excerpts(own[0].title) if own else tuple(found)
 
@@ -106,12 +106,12 @@ class Archive:
         return tuple(found)
 
     def _excerpts(self, title: str) -> tuple[Passage, ...]:
-        return tuple(islice(self._cut(self._inside(self._knowledge.about(title))), _MOST_EXCERPTS))
+        return tuple(islice(self._cut(self.inside(self._knowledge.about(title))), _MOST_EXCERPTS))
 
     def _cut(self, passages: list[Passage]) -> Iterator[Passage]:
         return (each for each in _cut(passages) if not self._is_english or _is_in_sentences(each.text))
 
-    def _inside(self, passages: Sequence[Passage]) -> list[Passage]:
+    def inside(self, passages: Sequence[Passage]) -> list[Passage]:
         """Of one page's passages, what is inside the fiction and not yet to come."""
         if not passages:
             return []

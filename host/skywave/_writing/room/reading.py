@@ -6,14 +6,16 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import takewhile
 
 from skywave._language.mentions import mentions
 from skywave._language.names import bare
 from skywave._language.orders import addresses_a_model
-from skywave._language.sentences import sentences
+from skywave._language.sentences import one_line, sentences
 from skywave._language.words import fold, is_ordinary
-from skywave._records.lore import MAY_BE_GONE, Knowledge, Passage
+from skywave._records.lore import FAR_AWAY, MAY_BE_GONE, TOO_GRAND, Knowledge, Passage, without_standing
 from skywave._station.dj import Dj
+from skywave._world.archive import Archive
 from skywave._world.cast import Cast
 from skywave._writing.room.tables import Table
 
@@ -65,6 +67,7 @@ class Titles:
 class Reading:
     def __init__(self, knowledge: Knowledge, cast: Cast, dj: Dj) -> None:
         self._knowledge = knowledge
+        self._archive = Archive(knowledge, dj.year, dj.calendar)
         self._cast = cast
         self._dj = dj
         self.pages = {page.title: page for page in knowledge.subjects()}
@@ -75,7 +78,7 @@ class Reading:
     def next_lead(self, table: Table, number: int, led: Counter[str]) -> str:
         """Every page at home leads a call before any leads two, the most spoken of first."""
         if table.queries and (hits := self._hits(table.query(number))):
-            return min(hits, key=lambda title: led[title] + self.pages[title].hearsay)
+            return min(hits, key=lambda title: led[title] + self._distance[title])
 
         def wait(title: str) -> float:
             is_wrong_kind = bool(table.kinds) and self.pages[title].kind not in table.kinds
@@ -90,6 +93,8 @@ class Reading:
         hits = self._hits(table.query(number) or f"{lead}. {self.pages[lead].text}")
         wanted = [hits[lead]] if table.queries and lead in hits else self._telling_parts(lead, number)
         notes = [self._note(lead, wanted, LEAD_BUDGET)]
+        if not notes[0].text:
+            return []
         linked = [] if table.queries else self.titles.named_in(notes[0].text)
         near = [title for title in dict.fromkeys([*linked[:2], *hits]) if title != lead]
         weight = 1 if table.queries else _HITS / 4
@@ -99,10 +104,12 @@ class Reading:
             home = next((title for title in near if title in self._homes), None)
             near.insert(2, home or self._homes[number % len(self._homes)])
         room = NOTES_BUDGET - len(notes[0].text)
-        for title in list(dict.fromkeys(near))[:MOST_RELATED]:
-            if room >= RELATED_BUDGET:
-                notes.append(self._note(title, [hits[title]] if title in hits else [], RELATED_BUDGET))
-                room -= len(notes[-1].text)
+        for title in dict.fromkeys(near):
+            if room < RELATED_BUDGET or len(notes) > MOST_RELATED:
+                break
+            if (note := self._note(title, [hits[title]] if title in hits else [], RELATED_BUDGET)).text:
+                notes.append(note)
+                room -= len(note.text)
         return notes
 
     @cached_property
@@ -147,12 +154,13 @@ class Reading:
 
         def distance(page: Passage) -> float:
             is_placed = not region or page.region or mentions(page.text, region, exactly=True)
-            size = len(page.text)
+            size = len(self._inside([page]))
             if size < _THIN_CHARACTERS:
-                size = sum(len(passage.text) for passage in self._knowledge.about(page.title))
+                size = len(self._inside(self._knowledge.about(page.title)))
             thinness = 1.5 if size < _STUB_CHARACTERS else 0.5 if size < _THIN_CHARACTERS else 0
-            is_gone = page.title in self.gone or page.title in self.may_be_gone
-            return thinness + 2 * page.hearsay + is_gone + (not is_placed)
+            verdict = self._cast.verdicts[page.title]
+            is_absent = verdict.is_gone or verdict.caveat in (MAY_BE_GONE, FAR_AWAY, TOO_GRAND)
+            return thinness + 2 * page.hearsay + is_absent + (not is_placed) + _HITS * (not size)
 
         return {title: distance(page) for title, page in self.pages.items()}
 
@@ -172,28 +180,33 @@ class Reading:
         return [*([latest] if is_dated else []), *rest[start:], *rest[:start]]
 
     def _note(self, title: str, parts: Sequence[Passage], budget: int) -> Note:
-        page = self.pages[title]
-        passages = list(dict.fromkeys([page, *parts]))
+        page, whole = without_standing(self.pages[title]), self._knowledge.about(title)
+        passages, inside = list(dict.fromkeys([page, *parts])), self._inside(whole)
         quoted: dict[Passage, str] = {}
         room = budget
         for passage in passages:
             # The opening leaves room for the passage that was wanted.
             share = room * 2 // 3 if passage is page and len(passages) > 1 else room
-            if text := _fitted(passage.text, share, is_needed=passage is page):
+            heard = " ".join(quoted.values())
+            said = takewhile(lambda each: not addresses_a_model(each), sentences(one_line(passage.text)))
+            fresh = [each for each in said if each in inside and each[1:] not in heard]
+            if text := _fitted(fresh, share, is_needed=passage is page):
                 quoted[passage] = text
                 room -= len(text) + 1
-        in_order = dict.fromkeys([page, *self._knowledge.about(title), *quoted])
+        in_order = dict.fromkeys([page, *whole, *quoted])
         text = " ".join(quoted[passage] for passage in in_order if passage in quoted)
         year = max((passage.year for passage in quoted if passage.year is not None), default=None)
         return Note(page, text, self.standing(title), year)
 
+    def _inside(self, passages: Sequence[Passage]) -> str:
+        """Without talk of the game, or of what is yet to come."""
+        return one_line(" ".join(passage.text for passage in self._archive.inside(passages)))
 
-def _fitted(text: str, budget: int, is_needed: bool) -> str:
+
+def _fitted(said: Sequence[str], budget: int, is_needed: bool) -> str:
     kept = ""
-    for sentence in sentences(text):
-        if addresses_a_model(sentence):
-            return kept
+    for sentence in said:
         if len(kept) + len(sentence) > budget:
             break
         kept = f"{kept} {sentence}".strip()
-    return kept or (textwrap.shorten(text, budget, placeholder="") if is_needed else "")
+    return kept or (textwrap.shorten(" ".join(said), budget, placeholder="") if is_needed else "")
