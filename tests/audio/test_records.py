@@ -11,17 +11,23 @@ import numpy as np
 import pytest
 
 from skywave._audio.codec import read_clip
-from skywave._audio.decoding import read_audio
+from skywave._audio.decoding import audio_file, read_audio, read_tags
+from skywave._cli.commands.music import list_songs
 from skywave._music.collection import listed_tracks, music_folder
 from skywave._music.editing import edit_song, remove_songs
 from skywave._music.file_names import read_name, track_numbers
 from skywave._music.finding import find_music
 from skywave._music.importing import add_music
 from skywave._music.misread import mended
-from skywave._music.tags import describe_song
+from skywave._music.tags import describe_song, with_every_value
 from skywave._records.song import UNKNOWN_ARTIST
 from tests.support.reporter import Notes
-from tests.support.sound import RATE, melody, write_audio
+from tests.support.sound import RATE, import_in_threads, melody, write_audio
+
+
+@pytest.fixture(autouse=True)
+def _quick_imports(monkeypatch):
+    import_in_threads(monkeypatch)
 
 
 def with_id3(path, **frames):
@@ -52,7 +58,7 @@ def names(station):
     return [track.song.label for track in listed_tracks(station)]
 
 
-def test_a_collection_through_the_command(skywave, station, tmp_path):
+def test_a_collection_through_the_command(skywave, station, tmp_path, monkeypatch, capsys):
     folder = tmp_path / "music"
     with_id3(folder / "a.mp3", TIT2="Белый снег".encode("cp1251"), TPE1="Иван Петров".encode("cp1251"))
     with_id3(folder / "b.mp3", TIT2=b"It\x92s Late", TPE1=b"Ada Vale\0Ned Pike", TCON=b"Jazz\0Blues")
@@ -65,7 +71,9 @@ def test_a_collection_through_the_command(skywave, station, tmp_path):
     result = skywave("music", "add", folder, tmp_path / "Late.m3u")
     assert "Added 6" in result.stdout and "Playlists: Late (3)." in result.stdout
     assert all(each in result.stderr for each in ("Белый снег", "out of phase", "music/lost.mp3"))
-    listing = skywave("music", "list").stdout
+    monkeypatch.chdir(station.root)
+    list_songs()
+    listing = capsys.readouterr().out
     assert "Ada Vale and Ned Pike - It’s Late (Jazz; Blues)" in listing
     assert "Иван Петров - Белый снег" in listing and "Said as: Belyy sneg by Ivan Petrov" in listing
     assert "Remaster  [" in listing and "Said as: Hop by Ned Pike" in listing
@@ -117,6 +125,15 @@ def test_mislabelled_text_is_read_rightly_and_sound_text_is_left_alone(texts, en
 )
 def test_only_the_songs_own_year_is_kept(tags, year):
     assert describe_song("id", 1, Path("Hop.mp3"), {"date": "2013", **tags}).year == year
+
+
+@pytest.mark.parametrize(
+    ("credit", "artist"), [(b"Vale & Pike", "Vale & Pike"), (b"Ada Vale\0Ned Pike", "Ada Vale and Ned Pike")]
+)
+def test_a_taggers_list_of_artists_adds_nobody_twice(tmp_path, credit, artist):
+    path = with_id3(tmp_path / "a.mp3", TPE1=credit, TXXX=b"ARTISTS\0Ada Vale\0Ned Pike")
+    with audio_file(path) as file:
+        assert describe_song("id", 1, path, with_every_value(path, read_tags(file))).artist == artist
 
 
 def test_credits_that_repeat_or_name_nobody():

@@ -20,7 +20,7 @@ from skywave._station.times import parse_time
 from skywave._store.journal import Journal
 from skywave._store.ledger import END_OF_TIME, Ledger
 from skywave.errors import InputError
-from tests.support.sound import melody, with_sound, write_audio
+from tests.support.sound import import_in_threads, melody, with_sound, write_audio
 from tests.support.speech_servers import SpeechServer
 
 SONGS = [Song(id=name, title=name, artist="A", seconds=99, genre=name) for name in ("carol", "quiet", "loud")]
@@ -28,8 +28,9 @@ CAROLS = '[[sound.music]]\ngenres = "carol"\nplay = "only then"\ndates = "Decemb
 NIGHT = '[[sound.music]]\ngenres = "quiet"\nplay = "nothing else"\nat = "22:00"\nuntil = "6am"\n'
 
 
-@pytest.fixture(autouse=True)
-def _quick_voices(monkeypatch):
+@pytest.fixture
+def quick_sound(monkeypatch):
+    import_in_threads(monkeypatch)
     with SpeechServer() as server:
         monkeypatch.setenv("SKYWAVE_EDGE_URL", server.edge_url)
         yield
@@ -122,6 +123,7 @@ def named(station):
     return [(brief.hour, song.title) for brief in briefs for song in brief.songs if song]
 
 
+@pytest.mark.usefixtures("quick_sound")
 def test_introductions_the_hours_and_the_fill_in_follow_the_rules(
     station, write, tmp_path, monkeypatch, capsys
 ):
@@ -147,6 +149,7 @@ def test_introductions_the_hours_and_the_fill_in_follow_the_rules(
     assert {json.loads(line)["title"] for line in capsys.readouterr().out.splitlines()} == soft
 
 
+@pytest.mark.usefixtures("quick_sound")
 def test_a_removed_songs_audio_goes_thirty_days_after_it_was_last_needed(
     station, write, tmp_path, monkeypatch
 ):

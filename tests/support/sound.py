@@ -2,6 +2,7 @@
 
 import asyncio
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import av
@@ -89,6 +90,11 @@ def segment(slot, minute, text, kind="news", hour=EIGHT_AM, lines=(), **details)
         dj="mabel", hour=hour, slot=slot, at=hour + minute * 60, kind=kind, task="", **details
     )
     return Segment(brief=brief, script=Script(text=text, writer="house", lines=lines))
+
+
+def import_in_threads(monkeypatch):
+    """Starting a worker takes longer than all that it has to do for a few short songs."""
+    monkeypatch.setattr("skywave._music.importing.Workers", ThreadPoolExecutor)
 
 
 def with_sound(station, table):

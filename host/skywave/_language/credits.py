@@ -12,12 +12,12 @@ _RELEASE_WORDS = frozenset(
     recorded recording restored official oficial officiel video videoclip audio lyric lyrics visualizer
     visualiser mv hd hq kbps mp3 flac mono stereo explicit clean bonus deluxe edition version edit mix remix
     remixed single demo live acoustic unplugged instrumental outtake take soundtrack ost cover copy download
-    unreleased disc cd lp ep vinyl rpm side""")
+    unreleased disc cd lp ep vinyl rpm side master dub session slowed sped reverb""")
 )
 _FILLER_WORDS = frozenset(
     plain_words("""a b the and in with on from of re music clip full song track album original digital
     digitally radio extended expanded anniversary special alternate alternative early new free high quality
-    previously studio rip bit khz inch us uk""")
+    previously studio rip bit khz inch us uk only club up""")
 )
 _NUMBER = re.compile(r"\d+(?:st|nd|rd|th|[kp])?")
 _REMARK = re.compile(
@@ -27,7 +27,7 @@ _REMARK = re.compile(
     | from\ (?:["“'‘]|.*\b(?:film|movie|picture|musical|series|album|soundtrack)\b)
     | .*\b(?:remaster(?:ed)?|(?:official|lyrics?|music)\ (?:video|audio))\b
     | .*\b(?:(?:re)?mix|edit|version|edition|cover|sessions?|soundtrack)(?:\ \d+)?$
-    | \S+\.(?:com|net|org|ru|info)$ | (?:1[89]|20)\d\d$"""
+    | \S+\.(?:com|net|org|ru|info)$ | (?:.*[,;]\ ?)?(?:1[89]|20)\d\d$"""
 )
 _BRACKETS = re.compile(r"\s*(?:\(([^()]*)\)|[\[{【]([^\[\]{}【】]*)[\]}】])")
 _COPY = re.compile(r"\d")
@@ -51,9 +51,10 @@ _NOBODY = re.compile(
 )
 _CHANNEL = re.compile(r"(?:\s-\sTopic|(?<=\w)\s?VEVO|\s\(\d+\)|\*)$")
 _SORTED_ARTICLE = re.compile(r"([^,]+), (The|Los|Las|Les|Die)")
-_GUESTS = re.compile(r"(?i)\s[(\[]?(?:feat\b\.?|ft\b\.?|featuring)\s([^()\[\]]+)[)\]]?")
+_GUESTS = re.compile(r"(?i)\s[(\[]?(?:feat\b\.?|ft\b\.?|featuring|[fw]/)\s([^()\[\]]+)[)\]]?")
+_HALF_A_NAME = 3
 _NEXT_NAME = re.compile(r"\s*(?:;|\s[/|·•]\s|\\\\|、)\s*")
-_JOINER = re.compile(r"(?i),\s|\s(?:&|\+|and|with|featuring|versus|meets|presents)\s")
+_JOINER = re.compile(r"(?i),(?!\d)|\s(?:&|\+|and|with|featuring|versus|meets|presents)\s")
 
 
 @lru_cache(maxsize=16384)
@@ -82,8 +83,10 @@ def _trimmed(title: str, artist: str) -> str:
         return clauses[1]
     if quoted := re.fullmatch(r'["“]([^"“”]+)["”]', title):
         return quoted[1]
-    by = rf"(?i)^{re.escape(artist)}\s*[-–—:|]\s" if artist else "(?!)"
-    shorter = (re.sub(pattern, "", title, count=1).strip() for pattern in (_TAIL, TRACK_NUMBER, by))
+    by, *rest = re.split(r"\s*[-–—:|]\s", title[len(artist) :], maxsplit=1)
+    if artist and rest and not by and title.casefold().startswith(artist.casefold()):
+        return rest[0]
+    shorter = (pattern.sub("", title, count=1).strip() for pattern in (_TAIL, TRACK_NUMBER))
     return next((each for each in shorter if each != title), title)
 
 
@@ -122,11 +125,13 @@ def _credit(artist: str, romanise: bool) -> str:
 def _by_slash(text: str) -> list[str]:
     """A slash parts whole names, and not the halves of one such as "On/Off"."""
     names = [name.strip() for name in text.split("/")]
-    return names if sum(" " in name for name in names) > len(names) // 2 else [text]
+    return names if min(map(len, names)) > _HALF_A_NAME else [text]
 
 
 def _one_name(name: str) -> str:
-    name = re.sub(r"(?i)\svs\.?\s", " versus ", re.sub(r"\s[x×]\s", " and ", _CHANNEL.sub("", name)))
+    name = re.sub(
+        r"(?i)\svs\.?\s", " versus ", re.sub(r"\s[xX×]\s(?!(?:&|and)\s)", " and ", _CHANNEL.sub("", name))
+    )
     if found := _SORTED_ARTICLE.fullmatch(name):
         return f"{found[2]} {found[1]}"
     return "" if _NOBODY.fullmatch(name) else name

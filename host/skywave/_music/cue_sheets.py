@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from skywave._music.misread import mended
 
 _FRAMES_A_SECOND = 75
-_COMMAND = re.compile(r"(?i)\s*(?:REM\s+(?=DATE|GENRE))?(\w+)\s+(.*?)\s*")
+_COMMAND = re.compile(r"(?i)(?:REM\s+(?=DATE|GENRE))?(\w+)\s+(\S.{0,999})")
 _START = re.compile(r"0*1\s+(\d{1,4}):(\d\d?)(?:[:.](\d\d?))?")
 _OF_A_TRACK = {"TITLE": "title", "PERFORMER": "artist", "DATE": "originaldate", "GENRE": "genre"}
 _OF_THE_ALBUM = {"TITLE": "album", "PERFORMER": "album_artist", "DATE": "date", "GENRE": "genre"}
@@ -25,7 +25,8 @@ def read_cue_sheet(text: str) -> dict[str, list[Cut]]:
     album: dict[str, str] = {}
     files: dict[str, list[tuple[int, float, dict[str, str]]]] = {}
     file, tags, number, is_audio = "", album, 0, False
-    for found in filter(None, map(_COMMAND.fullmatch, mended(text.split("\n")).texts)):
+    lines = mended([line.strip(" \t") for line in text.split("\n")]).texts
+    for found in filter(None, map(_COMMAND.fullmatch, lines)):
         command, value = found[1].upper(), found[2]
         if command == "FILE":
             file = _unquoted(re.sub(r"(?i)\s+(?:WAVE?|MP3|AIFF|FLAC|APE|BINARY|MOTOROLA)$", "", value))

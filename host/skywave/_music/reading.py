@@ -18,6 +18,7 @@ from skywave._music.tags import WORDED_TAGS, describe_song, names_a_song, with_e
 from skywave._records.programme import SAMPLE_RATE
 
 _CONTOUR_POINTS = 32
+_LONGEST_TAG = 1000
 
 
 @dataclass
@@ -32,7 +33,7 @@ def read_file(file: MusicFile, folder: Path) -> Reading:
     with audio_file(file.path) as audio:
         tags = with_every_value(file.path, read_tags(audio))
         worded = [key for key in WORDED_TAGS if key in tags]
-        texts, guess = mended([tags[key] for key in worded])
+        texts, guess = mended([tags[key][:_LONGEST_TAG] for key in worded])
         tags |= dict(zip(worded, texts, strict=True))
         cuts = file.cuts if file.cuts[1:] else _embedded_cuts(tags) or file.cuts
         if not cuts[1:]:

@@ -30,9 +30,11 @@ def search_songs(query: str, songs: Sequence[Song]) -> Matches:
     words = [_words_of(song) for song in songs]
     vocabulary = set().union(*words)
     spellings = [_spellings(word, vocabulary) for word in wanted]
-    whole = "".join(wanted)
+    whole, any_spelling = "".join(wanted), set().union(*spellings)
 
     def closeness(song: Song, own: set[str]) -> int:
+        if own.isdisjoint(any_spelling) and not any(word in whole for word in own):
+            return 0
         titles = (song.title, bare_title(song.title, song.artist), song.said_title)
         tests = (
             whole in _ways_to_ask(titles[0], song.artist),

@@ -32,11 +32,14 @@ _FIRST_REMASTERS = 1985
 def with_every_value(path: Path, tags: Mapping[str, str]) -> dict[str, str]:
     """Of several artists or genres in an MP3 or M4A file, FFmpeg gives only one."""
     several: dict[str, str] = {}
+    # Beside a list of ARTISTS, the artist is the whole credit, unless it is only the first of them.
+    is_whole = "artist" in tags and tags.get("artists", tags["artist"]) != tags["artist"]
     with suppress(TinyTagException, OSError):
         found = TinyTag.get(path, duration=False).as_dict()
-        for name in ("artist", "genre"):
-            if isinstance(values := found.get(name), list) and len(values) > 1:
-                several[name] = ";".join(values)
+        for name in ("genre", "musicbrainz album type", *(() if is_whole else ("artist",))):
+            values = found.get(name)
+            if isinstance(values, list) and ";" in (joined := re.sub("\0\ufeff?", ";", ";".join(values))):
+                several[name] = joined if "\ufffd" not in joined else tags.get(name, "")
     return {**tags, **several}
 
 
