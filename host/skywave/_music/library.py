@@ -61,16 +61,22 @@ def _with_tunes(station: Station, tracks: Sequence[Track]) -> list[Song]:
     return [*(track.song for track in tracks), *(tune_songs(station.settings.genre) if has_tunes else ())]
 
 
-def music_clips(
-    station: Station, dj: Dj, reporter: Reporter = SILENT, hours: Sequence[int] = ()
-) -> list[Clip]:
-    """The songs that fill in around the DJ's `hours`, as clips in the station's clip folder."""
-    songs, tracks = songs_for(station, dj), read_collection(station)
+def fill_in_songs(station: Station, dj: Dj, hours: Sequence[int] = ()) -> list[Song]:
+    """The songs that fill in around the DJ's `hours`."""
+    songs = songs_for(station, dj)
     if (timetable := Timetable(station, dj, songs)).has_rules:
         # From a day's start, so that two syncs on one day send the same.
         start = max(int(time.time()) // DAY_SECONDS * DAY_SECONDS, min(hours, default=0))
         suited = timetable.fill_in(range(start, max((start, *hours)) + _FILL_IN_SECONDS, HOUR_SECONDS))
         songs = [song for song in songs if song.id in suited]
+    return songs
+
+
+def music_clips(
+    station: Station, dj: Dj, reporter: Reporter = SILENT, hours: Sequence[int] = ()
+) -> list[Clip]:
+    """Those songs, as clips in the station's clip folder."""
+    songs, tracks = fill_in_songs(station, dj, hours), read_collection(station)
     with Workers() as workers:
         tunes = place_tunes(station, (TUNES[s.id] for s in songs if s.id in TUNES), workers, reporter)
     return [tunes.get(song.id) or link_track(station, tracks[song.id]) for song in songs]

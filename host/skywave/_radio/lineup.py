@@ -50,6 +50,7 @@ class Lineup:
         now: float,
         has_audio: Callable[[Clip], bool] = lambda clip: True,
     ) -> None:
+        """`hours` are the starts of those that have a layout, and `now` decides which are too old to keep."""
         self._has_audio = has_audio
         self._songs = {clip_name(song.clip): song for song in music}
         whole_hour = (card.Item(0, 0, HOUR_BLOCKS, 0, 0, card.SONG, card.NO_NAME, b""),)

@@ -15,11 +15,13 @@ from skywave._studio.redaction import redact
 from skywave._studio.routes import (
     generate,
     listen,
+    nightly,
     radio,
     requests,
     schedule,
     shows,
     station,
+    stream,
     warnings,
     world,
 )
@@ -29,7 +31,8 @@ from skywave.errors import InputError, SkywaveError
 
 PAGES = Path(__file__).with_name("pages")
 ROUTERS = [
-    page.router for page in (station, listen, schedule, requests, world, generate, shows, radio, warnings)
+    page.router
+    for page in (station, listen, schedule, requests, world, generate, nightly, shows, radio, warnings)
 ]
 _STATUSES = {InputError: 400, Forbidden: 403, Busy: 409}
 
@@ -39,7 +42,8 @@ def build_app(studio: Studio, policy: Policy) -> ASGIApp:
     for suffix, media_type in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
         mimetypes.add_type(media_type, suffix)
     app = FastAPI(openapi_url=None)
-    app.state.studio = studio
+    app.state.studio, app.state.policy = studio, policy
+    app.include_router(stream.router)
     for router in ROUTERS:
         app.include_router(router, prefix="/api")
     app.mount("/", StaticFiles(directory=PAGES, html=True))

@@ -16,6 +16,7 @@ from skywave._studio.links import Links
 Role = Literal["owner", "local", "guest"]
 """`local` is anyone at this computer who has not opened the owner's link."""
 
+PLAYLIST = "/channels.m3u"
 MAX_BODY_BYTES = 100_000
 _COOKIE_SECONDS = 365 * 86_400
 _HEADERS = {
@@ -40,6 +41,7 @@ class Policy:
     """Others can reach the studio, so everyone needs a link."""
     names: frozenset[str] = frozenset()
     """What this computer may be called, besides localhost and its addresses."""
+    on_every_address: bool = False
     tickets: set[str] = field(default_factory=set)
     """Each stands for the owner's token, once."""
 
@@ -47,6 +49,10 @@ class Policy:
         """For starting a browser, whose command line the computer's other users can read."""
         self.tickets.add(ticket := secrets.token_urlsafe(24))
         return ticket
+
+    def for_players(self, address: str) -> str:
+        """Never with the owner's token: players show and share their addresses."""
+        return f"{address}?token={self.links.guest}" if self.shared else address
 
     def knows_host(self, host: str) -> bool:
         try:
@@ -84,14 +90,19 @@ class Gate:
         """None lets the request in."""
         headers, reads = request.headers, request.method in ("GET", "HEAD")
         host = headers.get("host", "").lower()
-        if not self._policy.knows_host(host):
+        is_for_players = reads and (request.url.path == PLAYLIST or request.url.path.startswith("/stream/"))
+        # Old radios name no host. A browser always does.
+        if not (self._policy.knows_host(host) or (is_for_players and "host" not in headers)):
             return _refusal(403, "The studio does not answer to that name. Start it with --allow-host NAME.")
+        # A player has no cookie, and may be another site's page, such as Home Assistant's.
+        in_address = request.query_params.get("token", "") if is_for_players else ""
+        request.state.has_token_in_address = self._policy.role_of(in_address) in ("owner", "guest")
         is_foreign = headers.get("origin", f"http://{host}").lower() not in (
             f"http://{host}",
             f"https://{host}",
         )
         is_embedded = headers.get("sec-fetch-site") in ("cross-site", "same-site") and request.url.path != "/"
-        if is_foreign or is_embedded:
+        if (is_foreign or is_embedded) and not request.state.has_token_in_address:
             return _refusal(403, "The studio takes no requests from other sites.")
 
         in_link = request.query_params.get("token") if request.url.path == "/" else None
@@ -99,9 +110,12 @@ class Gate:
             self._policy.tickets.remove(in_link)
             in_link = self._policy.links.owner
         bearer = headers.get("authorization", "").removeprefix("Bearer ")
-        role = self._policy.role_of(in_link or bearer or request.cookies.get(self._policy.cookie, ""))
+        cookie = request.cookies.get(self._policy.cookie, "")
+        role = self._policy.role_of(in_link or in_address or bearer or cookie)
         if role is None:
             return _refusal(401, "This studio is private. Open the link that skywave studio printed.")
+        if in_link and self._policy.role_of(cookie) == "owner":  # Trying the friends' link must not demote.
+            return self._welcome(cookie, "owner")
         if in_link:
             return self._welcome(in_link, role)
         if role == "guest" and not reads:

@@ -17,6 +17,7 @@ from skywave._support.tasks import in_background
 from skywave.errors import SkywaveError
 
 DRAIN_SECONDS, STOP_SECONDS = 3.0, 4.0
+EDITS_LANE, SYNC_LANE = "edits", "sync"
 _NOTES_KEPT = 12
 # The parts of an order that its reports repeat. The rest may hold a key.
 _REPORTED = ("job", "dj", "hour", "slot", "budget")

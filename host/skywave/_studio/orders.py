@@ -7,6 +7,7 @@ from typing import Any
 from skywave._broadcast.changes.edits import rewrite_segment
 from skywave._broadcast.delivery import deliver
 from skywave._broadcast.lock import sole_run
+from skywave._broadcast.month import stock_and_sync
 from skywave._broadcast.run.estimate import estimate
 from skywave._broadcast.run.generation import generate
 from skywave._broadcast.run.request import Request
@@ -20,7 +21,7 @@ from skywave._store.ledger import Ledger
 from skywave._support.bill import Bill
 from skywave._support.progress import Reporter
 from skywave._support.tasks import run_to_end
-from skywave.errors import InputError
+from skywave.errors import InputError, SkywaveError
 
 
 def carry_out(order: dict[str, Any], reporter: Reporter) -> str:
@@ -76,6 +77,21 @@ def _sync(
     return describe_sync(result, station.zone)
 
 
+def _month(
+    station: Station, reporter: Reporter, ahead: float, budget: float | None, target: str | None
+) -> str:
+    results: list[str] = []
+    request = Request(ahead=ahead, budget=budget)
+    try:
+        if not stock_and_sync(station, request, target, reporter, results.append, is_attended=False):
+            results.append("No radio is paired or named, so nothing was synced.")
+    except SkywaveError:
+        for result in results:
+            reporter.note(result)
+        raise
+    return "\n".join(results)
+
+
 def _show(station: Station, reporter: Reporter, show: str) -> str:
     with Journal.of(station) as journal:
         run_to_end(Shows(station, journal).run(show, reporter))
@@ -89,5 +105,6 @@ _JOBS: dict[str, Callable[..., str]] = {
     "voice hours": _voice_hours,
     "rewrite": _rewrite,
     "sync": _sync,
+    "month": _month,
     "show": _show,
 }

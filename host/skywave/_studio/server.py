@@ -13,12 +13,16 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 import uvicorn
+from uvicorn.protocols.http.auto import AutoHTTPProtocol
 
 from skywave._station.station import Station
+from skywave._studio.air.icecast import Mount, feed
 from skywave._studio.app import build_app
-from skywave._studio.gate import Policy
+from skywave._studio.gate import PLAYLIST, Policy
 from skywave._studio.links import folder_id, links_for
-from skywave._studio.studio import open_studio
+from skywave._studio.studio import Studio, open_studio
+from skywave._support.progress import SILENT, Reporter
+from skywave._support.tasks import cancel_all
 from skywave.errors import InputError
 
 DEFAULT_PORT = 8740
@@ -31,10 +35,27 @@ class Addresses:
     owner: str
     guest: str | None
     """None unless others can reach the studio."""
+    playlist: str
+
+
+class _Http(AutoHTTPProtocol):  # type: ignore[misc, valid-type]
+    """Lends each request its connection, for the MP3 streams."""
+
+    def connection_made(self, transport: asyncio.Transport) -> None:
+        self.app_state: dict[str, object] = {**self.app_state, "transport": transport}
+        super().connection_made(transport)
 
 
 class _Server(uvicorn.Server):
     interrupted = False
+
+    def __init__(self, config: uvicorn.Config, studio: Studio) -> None:
+        super().__init__(config)
+        self._studio = studio
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self._studio.channels.hang_up()
+        await super().shutdown(sockets)
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
@@ -61,18 +82,26 @@ def serve(
     allowed_hosts: Sequence[str] = (),
     new_links: bool = False,
     open_browser: bool = False,
+    mounts: Sequence[Mount] = (),
+    reporter: Reporter = SILENT,
 ) -> None:
     async def run(listener: socket.socket) -> bool:
         async with open_studio(station) as studio:
             policy = policy_for(station, listener, host, allowed_hosts, new_links)
-            server = _Server(configure(build_app(studio, policy)))
+            server = _Server(configure(build_app(studio, policy)), studio)
             addresses = _addresses(listener, policy)
             with server.capture_signals():
                 announce(addresses)
             if open_browser:
                 link = addresses.owner.replace(policy.links.owner, policy.new_ticket())
                 threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
-            await server.serve([listener])
+            duties = [studio.channels.voice_changes(), studio.nightly.keep_time()]
+            duties += [feed(mount, studio.channels, reporter) for mount in mounts]
+            tasks = [asyncio.create_task(duty) for duty in duties]
+            try:
+                await server.serve([listener])
+            finally:
+                await cancel_all(tasks)
         return server.interrupted
 
     with _listen(host, port) as listener:
@@ -87,6 +116,7 @@ def configure(app: Callable[..., object]) -> uvicorn.Config:
         app,
         log_level="warning",
         access_log=False,
+        http=_Http,
         lifespan="off",
         ws="none",
         proxy_headers=False,
@@ -121,11 +151,13 @@ def _listen(host: str, port: int | None) -> socket.socket:
 def policy_for(
     station: Station, listener: socket.socket, host: str, allowed: Sequence[str], renew: bool
 ) -> Policy:
-    shared = bool(allowed) or not ipaddress.ip_address(listener.getsockname()[0]).is_loopback
+    address = ipaddress.ip_address(listener.getsockname()[0])
+    shared = bool(allowed) or not address.is_loopback
     own_name = socket.gethostname().partition(".")[0]
     names = (*allowed, host, socket.gethostname(), own_name, f"{own_name}.local") if shared else ()
     cookie = f"skywave-{folder_id(station.root)}"
-    return Policy(links_for(station.root, renew), cookie, shared, frozenset(name.lower() for name in names))
+    known = frozenset(name.lower() for name in names)
+    return Policy(links_for(station.root, renew), cookie, shared, known, address.is_unspecified)
 
 
 def _addresses(listener: socket.socket, policy: Policy) -> Addresses:
@@ -134,4 +166,5 @@ def _addresses(listener: socket.socket, policy: Policy) -> Addresses:
     if ipaddress.ip_address(address).is_unspecified:
         here, there = "localhost", f"{socket.gethostname().partition('.')[0].lower()}.local"
     guest = f"http://{there}:{port}/?token={policy.links.guest}" if policy.shared else None
-    return Addresses(f"http://{here}:{port}/?token={policy.links.owner}", guest)
+    playlist = policy.for_players(f"http://{there}:{port}{PLAYLIST}")
+    return Addresses(f"http://{here}:{port}/?token={policy.links.owner}", guest, playlist)

@@ -9,8 +9,10 @@ from filelock import FileLock, Timeout
 from skywave._station.station import SETTINGS_FILE, Station, load_station
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
+from skywave._studio.air.channels import Channels
 from skywave._studio.events import EVENTS_FILE, Events
 from skywave._studio.jobs import Jobs
+from skywave._studio.nightly import Nightly
 from skywave._studio.receipts import Receipts
 from skywave._studio.watcher import Watcher
 from skywave._support.files import files_in
@@ -25,6 +27,8 @@ class Studio:
         self.events = events
         self.jobs = Jobs(station.root, events)
         self.watcher = Watcher(lambda: self.station, journal, events)
+        self.channels = Channels(lambda: self.station, journal, self.jobs)
+        self.nightly = Nightly(lambda: self.station, self.jobs, events)
         self.receipts = Receipts()
         self.radio_lock = asyncio.Lock()
 

@@ -38,7 +38,6 @@ def test_an_hour_is_generated_heard_edited_and_synced_to_the_simulator(page, tmp
         expect(page.locator("pre")).to_contain_text("Segments: 4")
 
         page.get_by_role("link", name="Listen to it").click()
-        press(page, "Play")
         expect(page.locator(".transcript .spoken")).to_be_visible()
         expect(page.locator(".dial time")).to_have_text(re.compile(r"\d\d:00:(?!00)"))
         assert page.locator("#speaker").evaluate("audio => audio.webkitAudioDecodedByteCount") > 0
@@ -132,6 +131,7 @@ def test_a_campaign_is_played_through_a_reload_and_a_restart(page, station):
         expect(page.locator(".die")).to_have_count(7)
 
         show = page.url.partition("#")[2]
+        page.context.clear_cookies()
         page.goto(f"{studio.url}/?token={studio.tokens[1]}#{show}")
         expect(page.get_by_role("log")).to_contain_text("I hide behind the goat.")
         assert not any(secret in page.locator("body").text_content() for secret in secrets)

@@ -23,23 +23,36 @@ def studio(
         list[str] | None, Option(metavar="NAME", help="Also answer to this name, such as a proxy's.")
     ] = None,
     new_links: Annotated[bool, Option("--new-links", help="Make new links, and end the old ones.")] = False,
+    icecast: Annotated[
+        list[str] | None,
+        Option(
+            metavar="URL",
+            help="Feed an Icecast server, with the password in SKYWAVE_ICECAST_PASSWORD. Repeatable.",
+        ),
+    ] = None,
 ) -> None:
     """See, hear and steer the station in a browser."""
+    from skywave._cli.console import ConsoleReporter
     from skywave._station.station import load_station
+    from skywave._studio.air.icecast import mounts_for
     from skywave._studio.server import Addresses, serve
 
     def announce(addresses: Addresses) -> None:
         print(f"The studio is open at {addresses.owner}")
         if addresses.guest:
             print(f"Friends can listen and watch at {addresses.guest}")
+        print(f"Players such as VLC find the channels at {addresses.playlist}")
         print("Keep the first link to yourself. " * bool(addresses.guest) + "Ctrl-C closes it.", flush=True)
 
+    station = load_station(Path.cwd())
     serve(
-        load_station(Path.cwd()),
+        station,
         announce,
         host=host,
         port=port,
         allowed_hosts=allow_host or (),
         new_links=new_links,
         open_browser=not no_open,
+        mounts=[mount for url in icecast or () for mount in mounts_for(station, url)],
+        reporter=ConsoleReporter(),
     )

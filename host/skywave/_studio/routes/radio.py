@@ -16,14 +16,11 @@ from skywave._radio.control import RemoteControl
 from skywave._radio.summary import describe_status
 from skywave._radio.targets import folder_of, is_present, is_surely_a_radio, kind_of, open_session
 from skywave._radio.transport.keys import default_radio
-from skywave._studio.jobs import Busy
+from skywave._studio.jobs import EDITS_LANE, SYNC_LANE, Busy
 from skywave._studio.routes.common import NO_GUESTS, Form, TheStudio
-from skywave._studio.routes.schedule import EDITS_LANE
 from skywave._studio.studio import Studio
 from skywave._studio.views import Json
 from skywave.errors import InputError
-
-_SYNC_LANE = "sync"
 
 router = APIRouter(prefix="/radio", dependencies=NO_GUESTS)
 
@@ -89,16 +86,16 @@ async def control(studio: TheStudio, wanted: Control) -> Json:
 async def start_sync(studio: TheStudio, wanted: Sync) -> None:
     async with studio.radio_lock:
         _refuse_during_sync(studio)
-        studio.jobs.start(_SYNC_LANE, {"job": "sync", **wanted.model_dump()}, after=EDITS_LANE)
+        studio.jobs.start(SYNC_LANE, {"job": "sync", **wanted.model_dump()}, after=EDITS_LANE)
 
 
 @router.delete("/sync")
 async def stop_sync(studio: TheStudio) -> None:
-    await studio.jobs.stop(_SYNC_LANE)
+    await studio.jobs.stop(SYNC_LANE)
 
 
 def _refuse_during_sync(studio: Studio) -> None:
-    if studio.jobs.is_busy(_SYNC_LANE):
+    if studio.jobs.is_busy(SYNC_LANE):
         raise Busy("A sync is using the radio's link.", "Wait for it, or stop it: it resumes where it was.")
 
 

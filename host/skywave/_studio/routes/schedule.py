@@ -9,13 +9,13 @@ from fastapi import APIRouter
 from skywave._broadcast.changes import edits, messages
 from skywave._station.times import day_span
 from skywave._store.overlays import Overlays
+from skywave._studio.jobs import EDITS_LANE
 from skywave._studio.routes.common import NO_GUESTS, Attempt, Caller, Form, Number, TheStudio
 from skywave._studio.studio import Studio
 from skywave._studio.views import Json
 from skywave._studio.views.hours import HourView
 from skywave._studio.views.month import month_view
 
-EDITS_LANE = "edits"
 _SEGMENT = "/hours/{hour}/segments/{slot}"
 
 router = APIRouter(prefix="/djs/{dj}")

@@ -4,6 +4,7 @@ import { LOST, RETRY_MS } from "./api.js";
 import { fill, h, painter } from "./dom.js";
 import { generatePage } from "./generate/page.js";
 import { nowPlayingBanner } from "./listen/banner.js";
+import { showOnLockScreen } from "./listen/lockscreen.js";
 import { listenPage } from "./listen/page.js";
 import { radioPage } from "./radio/page.js";
 import { schedulePage } from "./schedule/page.js";
@@ -68,6 +69,7 @@ function showConnection(isLive) {
 try {
   await connect(showConnection);
   byId("name").textContent = station.name;
+  showOnLockScreen();
   addEventListener("hashchange", showPage);
   await showPage();
 } catch (error) {

@@ -16,6 +16,12 @@ export const iso = (moment) =>
   format(moment, { dateStyle: "short", timeStyle: "medium" }, "sv").replace(" ", "T");
 export const dateOf = (moment) => iso(moment).slice(0, 10);
 export const clock = (moment) => iso(moment).slice(11, 16);
+
+export function topOfHour(moment) {
+  const [minutes, seconds] = iso(moment).slice(14).split(":");
+  return Math.floor(moment) - 60 * minutes - seconds;
+}
+
 export const when = (moment) =>
   `${spell(dateOf(moment), { weekday: "short", day: "numeric", month: "short" })}, ${clock(moment)}`;
 

@@ -7,6 +7,7 @@ import { findDj, station, topics, watch } from "../station.js";
 import { when } from "../time.js";
 import { panel, valuesOf } from "../widgets.js";
 import { resumeFlags, runForm } from "./form.js";
+import { nightlyPanel } from "./nightly.js";
 import { status } from "./status.js";
 
 const standing = (run) => run && [run.start, run.end, run.model, run.writing.done, run.voicing.done].join();
@@ -30,7 +31,7 @@ export async function generatePage(query, signal) {
 
   async function start(flags) {
     const { running, job } = state();
-    if (running && job?.state !== "running") throw new Error("A run is going on in a terminal. Wait for it.");
+    if (running && job?.state !== "running") throw new Error("Another run is going on. Wait for it.");
     await post(path, flags);
     report.scrollIntoView({ block: "nearest" });
   }
@@ -60,11 +61,15 @@ export async function generatePage(query, signal) {
       job: stillStands(job, run, alreadyTold) ? job : null,
       hasSound: run && voiced.some(([from, to]) => from <= run.start && run.start < to),
       settings: { model, budget },
+      isNightly: topics.nightly?.running,
     });
     if (job?.ended) sessionStorage.setItem(told, job.ended);
   }
 
   update();
   watch(["station", `run:${dj.id}`, `job:run:${dj.id}`], update, signal);
-  return h("div.columns", panel("Make more radio", djLinks("generate", dj), order), panel("The run", report));
+  return [
+    h("div.columns", panel("Make more radio", djLinks("generate", dj), order), panel("The run", report)),
+    nightlyPanel(signal),
+  ];
 }

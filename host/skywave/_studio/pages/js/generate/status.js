@@ -6,6 +6,9 @@ import { jobReport, meter, perMinute, secondsLeft } from "../progress.js";
 import { dateOf, duration, when } from "../time.js";
 import { button, count, empty, readouts, tag } from "../widgets.js";
 
+const IN_A_TERMINAL = "This run was started in a terminal. Ctrl-C there stops it.";
+const NIGHTLY = "This is the nightly run. It is stopped under Every night.";
+
 function figures({ writing, voicing, cost, tokens }) {
   const left = Math.max(secondsLeft(writing), secondsLeft(voicing));
   const isWriting = writing.done < writing.total;
@@ -36,7 +39,7 @@ function terms(run, { model, budget }, isStopped) {
 }
 
 /** The buttons come first, where nothing that grows can push them from under the pointer. */
-export function status(dj, { running, run, job, hasSound, settings }, { resume, voice, stop }) {
+export function status(dj, { running, run, job, hasSound, settings, isNightly }, { resume, voice, stop }) {
   const isOurs = job?.state === "running";
   const stopButton = isOurs && button("Stop", stop);
   // Until a new run is recorded, the journal still describes the one before.
@@ -61,7 +64,7 @@ export function status(dj, { running, run, job, hasSound, settings }, { resume, 
     figures(run),
     run.complete && job?.state === "failed" && h("h3", `Tried since, ${when(job.ended)}`),
     isElsewhere
-      ? h("p.small.faint", "This run was started in a terminal. Ctrl-C there stops it.")
+      ? h("p.small.faint", isNightly ? NIGHTLY : IN_A_TERMINAL)
       : jobReport(job, { withMeter: false, foldNotes: state === "finished" }),
   ];
 }

@@ -38,11 +38,10 @@ export function dial(tune) {
     inputs[tuned].checked = true;
     needle.style.left = percent((tuned + 0.5) / inputs.length);
     mode.textContent = player.isLive ? "Now" : spell(dateOf(position), { day: "numeric", month: "short" });
-    title.textContent = item ? describeItem(item) : hour === null ? "Off the air" : "";
+    title.textContent = item ? describeItem(item) : "";
     time.textContent = iso(position).slice(11);
-    scrubber.disabled = hour === null;
     scrubber.ariaValueText = time.textContent.slice(0, 5);
-    if (!isScrubbing) scrubber.value = hour === null ? 0 : position - hour;
+    if (!isScrubbing) scrubber.value = position - hour;
     paintItems(player.order?.items ?? []);
   }
 

@@ -8,6 +8,7 @@ import { button, field, form, input, panel } from "../widgets.js";
 import { dial } from "./dial.js";
 import { knob } from "./knob.js";
 import { player } from "./player.js";
+import { speakers } from "./speakers.js";
 import { transcript } from "./transcript.js";
 
 const RAYS =
@@ -24,13 +25,6 @@ const cloth = () =>
     ),
     h("div.eye"),
   );
-
-function skip(step) {
-  const { order, item } = player;
-  if (!item) return;
-  const next = order.items[order.items.indexOf(item) + step];
-  player.seek(order.hour + (next?.start ?? (step > 0 ? item.start + item.seconds + 1 : -1)));
-}
 
 function timeChooser() {
   function listenThen({ at }) {
@@ -51,9 +45,12 @@ function timeChooser() {
 export async function listenPage(query, signal) {
   const tune = (id) => player.tune(chooseDj(id).id);
   if (query.dj || !player.isOn) tune(query.dj);
-  if (Number(query.at)) player.seek(Number(query.at));
+  if (Number(query.at)) {
+    player.seek(Number(query.at));
+    if (!player.isOn) player.play();
+  }
 
-  const [glass, words] = [dial(tune), transcript()];
+  const [glass, words, elsewhere] = [dial(tune), transcript(), speakers(signal)];
   const tuning = knob({
     label: "Tuning",
     most: station.djs.length - 1,
@@ -64,9 +61,9 @@ export async function listenPage(query, signal) {
   const live = button("Now", () => player.seek(now(), true));
   const transport = h(
     "div.row.transport",
-    button("Back", () => skip(-1)),
+    button("Back", () => player.skip(-1)),
     power,
-    button("Skip", () => skip(1)),
+    button("Skip", () => player.skip(1)),
     live,
   );
   const front = h(
@@ -85,15 +82,15 @@ export async function listenPage(query, signal) {
     front.classList.toggle("playing", player.isOn);
     const label = player.isOn ? "Pause" : "Play";
     if (power.textContent !== label) power.textContent = label;
-    power.disabled = player.hour === null;
     live.ariaPressed = String(player.isLive);
     tuning.show(tuned, station.djs[tuned].name);
     glass.update();
     words.update();
+    elsewhere.update();
   }
 
   volume.show(Math.round(player.volume * 100));
   player.addEventListener("change", update, { signal });
   update();
-  return [front, panel(null, words.element, timeChooser())];
+  return [front, panel(null, words.elements, timeChooser()), elsewhere.element];
 }

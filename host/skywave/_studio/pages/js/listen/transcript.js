@@ -4,22 +4,22 @@ import { h, painter } from "../dom.js";
 import { place } from "../places.js";
 import { findDj, isGuest } from "../station.js";
 import { clock, when } from "../time.js";
-import { button, empty, tag } from "../widgets.js";
+import { button, tag } from "../widgets.js";
 import { player } from "./player.js";
 
 const sentences = (text) =>
   [...new Intl.Segmenter("en", { granularity: "sentence" }).segment(text)].map((part) => part.segment);
 
 function line(order, item) {
-  const words = order.segments.find((segment) => segment.slot === item.slot)?.text || item.text || item.title;
   function onclick() {
     player.seek(order.hour + item.start);
     if (!player.isOn) player.play();
   }
-  const parts = sentences(words).map((sentence) => h("span", sentence));
+  const parts = sentences(item.text || item.title).map((sentence) => h("span", sentence));
   const attributes = { "data-kind": item.kind, "data-key": item.start, onclick };
   return h(
     "li",
+    { "data-key": order.hour + item.start },
     h(
       "button.plain",
       attributes,
@@ -30,18 +30,27 @@ function line(order, item) {
   );
 }
 
-function offAir(dj) {
+/** Outside the schedule, what plays instead. */
+function standIn(dj, order) {
   if (!dj.voiced.length) {
     const advice =
       !isGuest() && h("a", { href: place("generate", { dj: dj.id }) }, "Generate an hour or two.");
-    return empty(`${dj.name} has nothing to play yet. `, advice);
+    return h("p.slip", `${dj.name} has nothing voiced yet, so there is only music. `, advice);
   }
-  const [start] = dj.voiced.find(([first]) => first > player.position) ?? dj.voiced.at(-1);
+  const rerun = order.items.find((item) => item.role === "rerun");
+  const instead = rerun ? `this is a rerun from ${when(rerun.from_hour)}` : "music fills in";
+  const [start] = dj.voiced.find(([first]) => first > order.hour) ?? dj.voiced.at(-1);
   const listen = button(`Listen from ${when(start)}`, () => {
     player.seek(start);
     player.play();
   });
-  return h("div.empty.stack", h("p", `${dj.name} has nothing voiced at this time.`), h("div", listen));
+  return h("div.slip.row.apart", h("p", `Nothing is scheduled at this time, so ${instead}.`), listen);
+}
+
+function remark({ dj, order }) {
+  if (!order) return null;
+  if (!order.items.some((item) => item.role === "live")) return standIn(dj, order);
+  return !order.current && h("p.slip.small", "This hour has changed since it was voiced, so the sound may differ.");
 }
 
 /** Speech has no word timings, so the sentence is judged by the share of the letters. */
@@ -53,25 +62,24 @@ function markSentence(row, share) {
 }
 
 export function transcript() {
-  const element = h("div.transcript");
-  const paint = painter(element, ({ order, silent }) =>
-    silent
-      ? offAir(silent)
-      : order && [
-          !order.current &&
-            h("p.slip.small", "This hour has changed since it was voiced, so the sound may differ."),
-          h(
-            "ol",
-            { "aria-label": "Transcript" },
-            order.items.map((item) => line(order, item)),
-          ),
-        ],
+  const [note, element] = [h("div"), h("div.transcript")];
+  const paintNote = painter(note, remark);
+  const paint = painter(
+    element,
+    (order) =>
+      order?.items.length > 0 &&
+      h(
+        "ol",
+        { "aria-label": "Transcript" },
+        order.items.map((item) => line(order, item)),
+      ),
   );
   let marked = null;
 
   function update() {
     const { order, item } = player;
-    paint({ order, silent: player.hour === null && findDj(player.dj) });
+    paintNote({ dj: findDj(player.dj), order });
+    paint(order);
     const row =
       item && element.isConnected ? element.querySelectorAll("li button")[order.items.indexOf(item)] : null;
     if (row !== marked) {
@@ -81,8 +89,7 @@ export function transcript() {
       element.scrollTop = row ? row.offsetTop - 40 : 0;
       marked = row;
     }
-    if (row && (item.slot !== null || item.text))
-      markSentence(row, (player.position - order.hour - item.start) / item.seconds);
+    if (row && item.text) markSentence(row, (player.position - order.hour - item.start) / item.seconds);
   }
-  return { element, update };
+  return { elements: [note, element], update };
 }

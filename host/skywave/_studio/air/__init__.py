@@ -1,0 +1,1 @@
+"""Each channel as an endless MP3 stream."""
