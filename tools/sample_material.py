@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from skywave._packs.material import complete_packs, load_material
 from skywave._packs.placeholders import check_placeholders, check_wordings
 from skywave._packs.plots import PlotFile
-from skywave._packs.world_file import WorldFile
+from skywave._packs.world_file import CALL_PLACEHOLDERS, WorldFile
 from skywave._station.creation import create_station
 from skywave._station.dj import Dj
 from skywave._station.reading import read_toml
@@ -35,8 +35,25 @@ TABLES = (
     "holidays",
     "emergencies",
     "skies",
+    "monologues",
+    "threads",
+    "calls",
 )
-_UNSPOKEN = ("id", "name", "timeline", "when", "region", "sky", "like", "keywords", "sources", "changes")
+_UNSPOKEN = (
+    "id",
+    "name",
+    "timeline",
+    "when",
+    "region",
+    "sky",
+    "like",
+    "keywords",
+    "sources",
+    "changes",
+    "about",
+    "dj",
+)
+_A_CALL = {name: name.upper() for name in CALL_PLACEHOLDERS}
 _SOME_HOUR = 1_800_000_000
 
 
@@ -46,7 +63,7 @@ def worded(station: Station, dj: Dj, tables: Iterable[str]) -> Iterator[tuple[st
     material = hour.setting.material
     for table in tables:
         for entry in hour.setting.plots.values() if table == "plots" else getattr(material.world, table):
-            shared = FactWriter(hour, sponsor=getattr(entry, "name", ""))
+            shared = FactWriter(hour, sponsor=getattr(entry, "name", ""), **_A_CALL)
             for text in filter(hour.setting.can_tell, _texts(entry)):
                 writer = FactWriter(hour) if hasattr(entry, "lines") else shared
                 telling = writer.tell(text, hour.dice.randrange(720))

@@ -69,7 +69,7 @@ def test_the_tone_suits_a_small_speaker_and_am_narrows_it():
         band, middle = (power[(hertz > a) & (hertz < b)].mean() for a, b in [(low, high), (800, 1200)])
         return 10 * np.log10(band / middle)
 
-    clean, am = master(noise), master(noise, am=True)
+    clean, am = master(noise), master(noise, colour="am")
     assert against_the_middle(clean, 20, 50) < -12
     assert abs(against_the_middle(clean, 7000, 9000)) < 2
     assert against_the_middle(am, 7000, 9000) < -18

@@ -9,8 +9,10 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from skywave._records.kinds import FILLERS
 from skywave._station.creation import create_station
 from tests.support.cli import Skywave
+from tools.repetition import measure
 
 ZONE = ZoneInfo("America/New_York")
 ELSEWHERE = {"TZ": "Asia/Kathmandu"}
@@ -56,7 +58,7 @@ def test_a_month_is_worth_hearing(radio):
         assert kinds["weather"] >= 4
         assert kinds["news"] >= 1
     kinds = Counter(line["kind"] for line in log)
-    assert set(kinds) == {"time", "weather", "alert", "news", "story", "gossip", "lore", "music", "advert"}
+    assert set(kinds) == {"time", "weather", "alert", *FILLERS}
     assert max(kinds.values()) <= 0.35 * len(log)
 
     stories = defaultdict(list)
@@ -81,6 +83,7 @@ def test_a_month_is_worth_hearing(radio):
 
     scripts = [line["text"] for line in log if line["kind"] != "time"]
     assert len(set(scripts)) == len(scripts)
+    assert measure(scripts).five_grams <= 0.06
     assert not any("2027" in line["text"] for line in log)
     assert any("2140" in line["text"] for line in log)
 

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import pytest
 
+from skywave._records.kinds import FILLERS
 from skywave._station.creation import create_station
 from skywave._world.state import World
 from skywave.errors import InputError
@@ -173,6 +174,6 @@ def test_memory_keeps_its_budget_and_catchphrases_their_ration(station):
 def test_a_station_with_nothing_at_all_still_has_a_full_day(tmp_path):
     station = create_station(tmp_path / "bare", empty=True)
     briefs, world = plan(make_planner(station, pages=(), songs=()), 48)
-    assert {brief.kind for brief in briefs} == {"time", "weather", "news", "story", "gossip", "advert"}
+    assert {brief.kind for brief in briefs} == {"time", "weather", *FILLERS} - {"lore", "music"}
     assert world.story_state.ended >= 2
     assert all(brief.by_announcer == (brief.kind == "advert") for brief in briefs)

@@ -119,7 +119,7 @@ def test_an_empty_station_and_the_packs_name_nothing_of_the_bundled_world(tmp_pa
         world = load_material(STATION, dj).world
         names |= {dj.name, dj.region}
         names |= {each.name for each in (*world.townspeople, *world.sponsors, *world.holidays)}
-    names.remove("Doubters")  # A sentence may begin with it.
+    names -= {"the Doubters", "Departures"}  # A sentence may begin with these.
     empty = create_station(tmp_path / "empty", empty=True)
     for path in (*empty.root.rglob("*.toml"), *pack_folder("plain").parent.rglob("*.toml")):
         assert not named_in(path.read_text(encoding="utf-8"), names), path.name

@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+from skywave._records.brief import Speaker
 from skywave._station.station import load_station
 from skywave.errors import InputError
 from tests.support.planning import write
@@ -38,11 +39,11 @@ def test_who_speaks_follows_the_station_clock_past_midnight(load):
 def test_a_presenter_is_in_the_world_of_the_channel_which_keeps_their_limits(load):
     station = load(NIGHTS)
     lark = station.dj("lark")
-    owl = station.sitting_in(lark, "owl")
+    owl = station.sitting_in(lark, Speaker(name="Owl", id="renamed"))
     assert (owl.name, owl.year, owl.region) == ("Owl", 300, "Fen")
     assert lark.knowledge == owl.knowledge
     assert lark.knowledge.forbidden == ("eels",) and not lark.knowledge.secrets
-    assert station.sitting_in(lark, "gone") is lark
+    assert station.sitting_in(lark, Speaker(name="Gone", id="gone")) is lark
 
 
 @pytest.mark.parametrize(

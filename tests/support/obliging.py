@@ -31,4 +31,7 @@ def obliging(request):
     kept = [f"{word} {filler(2)}" for word in chance.sample(notes, len(notes) // 2)]
     hedge = ["not true they say"] if part("Length") and "rumour" in part("Task") else []
     phrases = [*hedge, *kept] + [f"{phrase} {filler(4)}" for phrase in part("Must say").split(", ")]
-    return f"{filler(12).capitalize()} {' '.join(phrases)} {filler(20)}."
+    script = f"{filler(12).capitalize()} {' '.join(phrases)} {filler(20)}."
+    if labels := re.search(r'each starting "(.+?)" or "(.+?)"', part("Task")):
+        return f"{labels[1]} {script}\n{labels[2]} {filler(12).capitalize()}."
+    return script

@@ -58,6 +58,7 @@ def filling(request):
         if isinstance(what, list):
             return [fill(name, what[0]) for _ in range(int(re.search(r"\d+", what[1])[0]))]
         fixed = {"money": "clinkers", "word": "skitter", "like": "fog", "date": "", "job": "a reed cutter"}
+        fixed["about"] = "rumour"
         if name in fixed or name == "name":
             return fixed.get(name) or words(2).title() * (name == "name")
         least = int(re.search(r"(\d+) to \d+ words", what)[1])

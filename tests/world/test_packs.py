@@ -98,7 +98,10 @@ def test_without_stock_nothing_of_a_pack_airs(station):
             path.unlink()
     write(station, "world/mine.toml", 'stock = false\n[[news]]\nlines = ["The pump is mended."]')
     briefs, _ = plan(make_planner(station), 5 * 24)
-    assert {brief.kind for brief in briefs} == {"time", "weather", "news", "lore", "music"}
+    assert {brief.kind for brief in briefs} == {"time", "weather", "news", "lore", "music", "monologue"}
+    assert {brief.thread.title for brief in briefs if brief.kind == "monologue"} <= {
+        thread.title for thread in station.dj().threads
+    }
     assert {told(brief) for brief in briefs if brief.kind == "news"} == {"The pump is mended."}
     assert {brief.form for brief in briefs if brief.kind == "music"} == {"music.plain"}
     prompt = str(Prompts(station, station.dj()).messages(briefs[0])[1:])
@@ -109,6 +112,7 @@ def test_without_stock_nothing_of_a_pack_airs(station):
 
 def test_an_empty_table_stays_empty(plain):
     tables = ("news", "reports", "holidays", "notices", "sponsors", "rumours", "emergencies", "skies")
+    tables += ("monologues", "threads")
     write(plain, "world/none.toml", "".join(f"{table} = []\n" for table in tables))
     write(plain, "plots/none.toml", "plots = []")
     briefs, _ = plan(make_planner(plain), 5 * 24)
@@ -135,8 +139,15 @@ def test_a_world_has_its_own_skies_phrases_frames_and_examples(plain):
     assert [message["content"] for message in examples] == ["No water, friends."]
 
 
+def test_a_file_can_add_to_the_packs_wordings(plain):
+    usual = load_material(plain, plain.dj()).world.frames["weather.open"]
+    write(plain, "world/mine.toml", 'adds = true\n[frames.weather]\nopen = "Look up."')
+    assert load_material(plain, plain.dj()).world.frames["weather.open"] == ("Look up.", *usual)
+
+
 def test_an_item_that_nobody_can_be_cast_in_is_not_told(station):
     lines = '["{threat} struck.", "A {creature} was seen."]'
+    (station.root / "world" / "small-news.toml").unlink()
     write(station, "world/z.toml", f'replaces = "news"\ncreatures = ["mire cat"]\n[[news]]\nlines = {lines}')
     facts = {brief.facts[0] for brief in plan(make_planner(station), 8 * 24)[0] if brief.form == "news"}
     assert "A mire cat was seen." in facts
@@ -155,7 +166,7 @@ def test_drafted_material_is_heard_first_and_in_order_and_adds_to_the_pack(plain
     )
     briefs, _ = plan(make_planner(plain), 7 * 24)
     heard = [brief.facts[0] for brief in briefs if brief.form == "news" and "drafted" in brief.facts[0]]
-    assert heard[:20] == lines[:20]
+    assert heard[:18] == lines[:18]
     assert len({brief.values["subject"] for brief in briefs if brief.form == "advert.sponsor"}) > 10
     assert any("slub" in told(brief) and "ud that looks firm" in told(brief) for brief in briefs)
     assert [group.lines for group in load_material(plain, plain.dj()).world.asides] == [("Mine.",)]

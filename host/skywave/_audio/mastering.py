@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from skywave._audio.codec import Pcm
 from skywave._audio.filters import Samples, apply_filters, ramp
 from skywave._records.programme import SAMPLE_RATE
+from skywave._records.voice import Colour
 
 TARGET_LUFS = -16.0
 CEILING = 0.75
@@ -14,7 +15,10 @@ CEILING = 0.75
 
 # A small speaker turns deep bass into rattle, and a little presence carries words across a room.
 SMALL_SPEAKER = ("highpass=f=95", "equalizer=f=2800:t=q:w=0.8:g=2")
-_AM_BAND = ("highpass=f=260", "equalizer=f=1500:t=q:w=0.9:g=3", "lowpass=f=4500", "lowpass=f=4500")
+_BANDS: dict[Colour, tuple[str, ...]] = {
+    "am": ("highpass=f=260", "equalizer=f=1500:t=q:w=0.9:g=3", "lowpass=f=4500", "lowpass=f=4500"),
+    "telephone": (*["highpass=f=320"] * 3, "equalizer=f=1800:t=q:w=1:g=5", *["lowpass=f=3400"] * 4),
+}
 _K_WEIGHTING = ("highshelf=f=1500:t=q:w=0.707:g=4", "highpass=f=38:t=q:w=0.5")
 
 # Levels are worked out for frames of 4 ms, and only the final gain for every sample.
@@ -26,11 +30,11 @@ _LONGEST_PAUSE_FRAMES = _FRAMES_A_SECOND
 _NOTHING_LUFS = -70.0
 
 
-def master(samples: Samples, rate: int = SAMPLE_RATE, am: bool = False) -> Samples:
+def master(samples: Samples, rate: int = SAMPLE_RATE, colour: Colour = "clean") -> Samples:
     """Toned, trimmed, levelled and limited, starting and ending at zero. Silence comes back empty."""
     toned = apply_filters(samples, SMALL_SPEAKER, rate)
-    if am:
-        toned = _am_colour(toned)
+    if colour in _BANDS:
+        toned = _coloured(toned, _BANDS[colour])
     frames = _framed(toned)
     power = _weighted_power(frames)
     if _loudness(power) <= _NOTHING_LUFS:
@@ -53,10 +57,10 @@ def to_pcm(samples: Samples) -> Pcm:
     return pcm
 
 
-def _am_colour(samples: Samples) -> Samples:
+def _coloured(samples: Samples, band: tuple[str, ...]) -> Samples:
     """A narrow band, driven a little too hard."""
     drive = 1.6 / max(float(np.abs(samples).max(initial=0)), 1e-3)
-    return apply_filters(np.tanh(samples * np.float32(drive)), _AM_BAND)
+    return apply_filters(np.tanh(samples * np.float32(drive)), band)
 
 
 def _framed(samples: Samples) -> Samples:

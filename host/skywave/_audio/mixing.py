@@ -10,6 +10,7 @@ from skywave._audio.decoding import Recording, UnreadableAudioError, audio_file,
 from skywave._audio.filters import Samples, ramp, silence
 from skywave._audio.mastering import limit, master, to_pcm
 from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Clip
+from skywave._records.voice import Colour
 from skywave._speech.engine import Take
 
 DUCKED_GAIN = 0.15
@@ -21,7 +22,7 @@ _SWELL_SECONDS = 0.6
 @dataclass(frozen=True)
 class Utterance:
     take: Take
-    am: bool
+    colour: Colour
 
 
 @dataclass(frozen=True)
@@ -67,7 +68,7 @@ def _joined(utterances: list[Utterance]) -> Samples:
     """Each utterance is levelled by itself, since voices differ."""
     pieces = [silence(_BREATH_BEFORE_SECONDS)]
     for utterance in utterances:
-        if len(speech := master(*utterance.take.render(), am=utterance.am)):
+        if len(speech := master(*utterance.take.render(), utterance.colour)):
             pieces += [speech, silence(_BREATH_AFTER_SECONDS)]
     return np.concatenate(pieces)
 

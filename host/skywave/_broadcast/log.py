@@ -4,14 +4,17 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import Literal
 
+from pydantic import Field
+
 from skywave._broadcast.changes.airing import Airing, words_digest
 from skywave._broadcast.run.time_checks import wrong_time_zone
 from skywave._broadcast.strays import stray_warnings
 from skywave._records.base import HOUR_SECONDS, Record
-from skywave._records.brief import RumourMark, StoryMark
+from skywave._records.brief import RumourMark, StoryMark, ThreadMark
 from skywave._records.kinds import Kind
 from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, HourLayout
 from skywave._segments.gossip import GossipBrief
+from skywave._segments.monologue import MonologueBrief
 from skywave._segments.story import StoryBrief
 from skywave._station.dj import Dj
 from skywave._station.station import Station
@@ -35,6 +38,9 @@ class LogEntry(Record):
     slot: int | None
     """None for a link."""
     voiced: bool
+    presenter: str | None = Field(None, exclude_if=lambda presenter: not presenter)
+    """The id of whoever has the shift, if it is not the channel's own DJ."""
+    thread: ThreadMark | None = Field(None, exclude_if=lambda thread: not thread)
 
 
 def djs_on_air(station: Station) -> list[Dj]:
@@ -90,4 +96,6 @@ def log_entries(station: Station, dj: Dj, ledger: Ledger, start: int, end: int) 
                 hour=hour,
                 slot=brief.slot,
                 voiced=brief.slot in starts,
+                presenter=brief.presenter.id if brief.presenter else None,
+                thread=brief.thread if isinstance(brief, MonologueBrief) else None,
             )

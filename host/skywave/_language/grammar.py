@@ -65,6 +65,12 @@ def parse(text: str) -> Template:
     return tuple(levels[0][0])
 
 
+def parsed(text: str) -> str:
+    """For validators: the text, if it can be parsed."""
+    parse(text)
+    return text
+
+
 def placeholders_in(template: Template) -> Iterator[str]:
     for node in template:
         if isinstance(node, Placeholder):

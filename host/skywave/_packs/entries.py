@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from skywave._language.grammar import parse
+from skywave._language.grammar import parsed
 from skywave._station.dj import Dj
 from skywave._station.reading import Section
 from skywave._station.settings.calendar import Year
@@ -14,11 +14,6 @@ MATERIAL_FORMAT = 1
 DAYPARTS = ("night", "dawn", "morning", "afternoon", "evening")
 SEASONS = ("spring", "summer", "autumn", "winter")
 TAG_FAMILIES = (DAYPARTS, SEASONS, ("wet", "dry"), ("hot", "cold"), ("weekday", "weekend"))
-
-
-def parsed(text: str) -> str:
-    parse(text)
-    return text
 
 
 def listed(value: Any) -> Any:

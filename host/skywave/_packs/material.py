@@ -28,7 +28,7 @@ it lies beneath a genre."""
 # Another's names would be strangers in a world that has its own.
 _REPLACED_BY_STATION = ("townspeople", "sponsors", "holidays", "examples")
 # What happens in any world happens in each genre too.
-_KEPT_BY_GENRE = ("news", "notices", "dedications", "scenes", "rumours")
+_KEPT_BY_GENRE = ("news", "notices", "dedications", "scenes", "rumours", "monologues", "threads", "calls")
 # A station cannot be worded without these, so they outlast `stock = false`.
 _BARE = ("skies", "examples", "townspeople", *NAME_TABLES)
 _PADDING = ("beat.", "remark.")
@@ -72,6 +72,7 @@ def load_material(station: Station, dj: Dj) -> Material:
     packs = packs_of(settings.genre)
     beneath = _genre(settings.genre) if own.stock is not False else _bare(settings.genre)
 
+    own = _with_lists_added(own, beneath, world_files.values())
     replaced = {table for file in world_files.values() for table in _replaced_by(file, dj)}
     if own.stock is False:
         replaced |= {table for table in ("skies", "townspeople") if getattr(own, table)}
@@ -80,6 +81,7 @@ def load_material(station: Station, dj: Dj) -> Material:
         world = world.model_copy(update={"words": {**world.words, "weekday": station.calendar.weekdays}})
     for path, file in (*world_files.items(), *plot_files.items()):
         check_placeholders(path, file, world.words)
+    check_placeholders(station.child("djs") / f"{dj.id}.toml", dj.threads, world.words)
     for path, file in world_files.items():
         if file.phrases or file.frames:
             check_wordings(path, file, world, complete_packs())
@@ -145,6 +147,16 @@ def _without_the_village(file: PlotFile) -> PlotFile:
 def _replaced_by(file: WorldFile, dj: Dj) -> set[str]:
     usual = [table for table in _REPLACED_BY_STATION if _known(getattr(file, table), dj)]
     return file.emptied | set(usual if file.replaces is None else file.replaces)
+
+
+def _with_lists_added(own: WorldFile, beneath: WorldFile, files: Collection[WorldFile]) -> WorldFile:
+    """A list of phrases or frames keeps the pack's wordings if every file that has it says `adds`."""
+    tables = {name: dict(getattr(own, name)) for name in ("phrases", "frames")}
+    for name, lists in tables.items():
+        for key in lists:
+            if all(file.adds for file in files if key in getattr(file, name)):
+                lists[key] += getattr(beneath, name).get(key, ())
+    return own.model_copy(update=tables)
 
 
 def _over(top: WorldFile, beneath: WorldFile, replaced: Collection[str]) -> WorldFile:

@@ -7,7 +7,7 @@ from pydantic import BaseModel
 
 from skywave._packs.plots import ROLES, role_of
 from skywave._packs.wordings import Wordings, names_in
-from skywave._packs.world_file import SETTING_PLACEHOLDERS, WorldFile
+from skywave._packs.world_file import CALL_PLACEHOLDERS, SETTING_PLACEHOLDERS, WorldFile
 from skywave._support.suggest import suggest
 from skywave.errors import InputError
 
@@ -17,7 +17,7 @@ _PLAIN_FIELDS = (
     *("places", "factions", "threats", "ruins", "creatures", "things"),
     *("glossary", "examples", "tone", "stakes", "phrases", "frames"),
 )
-_EXTRA = {"pitches": ("sponsor",), "slogans": ("sponsor",)}
+_EXTRA = {"pitches": ("sponsor",), "slogans": ("sponsor",), "turns": CALL_PLACEHOLDERS}
 
 
 def templates_in(value: object, field: str = "") -> Iterator[tuple[str, str]]:
@@ -34,7 +34,7 @@ def templates_in(value: object, field: str = "") -> Iterator[tuple[str, str]]:
             yield from templates_in(child, field)
 
 
-def check_placeholders(path: Path, file: BaseModel, words: Collection[str]) -> None:
+def check_placeholders(path: Path, file: BaseModel | tuple[BaseModel, ...], words: Collection[str]) -> None:
     for field, text in templates_in(file):
         # A word that could hold another list could also hold itself.
         lists = () if field == "words" else words

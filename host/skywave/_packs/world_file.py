@@ -6,14 +6,17 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, field_validator, model_validator
 
+from skywave._language.grammar import parsed
 from skywave._language.times import MONTHS
-from skywave._packs.entries import Entry, Name, SomeTexts, Text, Texts, VersionedFile, listed, parsed
+from skywave._packs.entries import Entry, Name, SomeTexts, Text, Texts, VersionedFile, listed
 from skywave._packs.plots import FORTUNES, role_of
 from skywave._packs.wordings import flattened
+from skywave._records.voice import Pitch
 from skywave._station.dj import Dj
 from skywave._station.reading import AnyCase, Section
 from skywave._station.settings.calendar import calendar_of
 from skywave._station.station import as_dj_id
+from skywave._station.threads import Thread
 from skywave._support.suggest import suggest
 
 Climate = Literal["temperate", "arid", "coastal", "mountain", "tropical", "polar"]
@@ -34,8 +37,11 @@ TABLES = (
         "rumours",
     ),
     *("emergencies", "skies", "reports", "glossary", "asides", "examples"),
+    *("monologues", "threads", "calls"),
 )
 SETTING_PLACEHOLDERS = ("region", "station", "season")
+CALL_PLACEHOLDERS = ("dj", "caller", "topic", "keyword", "other", "where")
+CallSubject = Literal["story", "rumour", "trouble"]
 _LEAP_YEAR = 2000
 
 
@@ -59,6 +65,8 @@ class Townsperson(Entry):
     name: Name
     short: Name | None = None
     job: Name | None = None
+    voice: AnyCase[Pitch | None] = None
+    """For when they ring the station."""
 
 
 class Holiday(Entry):
@@ -144,11 +152,28 @@ class Term(Entry):
     meaning: str = Field(min_length=1, max_length=300)
 
 
-class Asides(Lines):
+class Personal(Entry):
+    """Something that may be one DJ's alone."""
+
     dj: Name | None = None
 
     def known_to(self, dj: Dj) -> bool:
         return super().known_to(dj) and (not self.dj or as_dj_id(self.dj) == dj.id)
+
+
+class OwnLines(Personal, Lines):
+    """In the first person."""
+
+
+class PackThread(Personal, Thread):
+    pass
+
+
+class Call(Entry):
+    about: AnyCase[CallSubject] = "story"
+    """Trouble is a story in which somebody is hurt, missing or in danger."""
+    turns: tuple[Text, ...] = Field(min_length=2, max_length=12)
+    """The caller's and the presenter's by turns, the caller's first."""
 
 
 class Example(Section):
@@ -177,6 +202,8 @@ class WorldFile(VersionedFile):
     """False leaves out the packs."""
     replaces: Annotated[tuple[_TableName, ...] | None, BeforeValidator(listed)] = None
     """The tables of which the packs' entries are left out."""
+    adds: bool = False
+    """Its phrases and frames go beside the pack's of the same names."""
     tone: str | None = Field(None, max_length=500)
     stakes: str | None = Field(None, max_length=500)
     phrases: _Wordings = Field(default_factory=dict)
@@ -201,7 +228,10 @@ class WorldFile(VersionedFile):
     skies: tuple[Sky, ...] = ()
     reports: tuple[Report, ...] = ()
     glossary: tuple[Term, ...] = ()
-    asides: tuple[Asides, ...] = ()
+    asides: tuple[OwnLines, ...] = ()
+    monologues: tuple[OwnLines, ...] = ()
+    threads: tuple[PackThread, ...] = ()
+    calls: tuple[Call, ...] = ()
     examples: tuple[Example, ...] = ()
 
     @property

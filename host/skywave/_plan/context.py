@@ -3,8 +3,9 @@
 from skywave._language.grammar import expand
 from skywave._language.names import bare
 from skywave._language.sentences import full_stop
-from skywave._records.brief import Brief
+from skywave._records.brief import Brief, Speaker
 from skywave._records.kinds import KINDS
+from skywave._station.persona import remarks_in
 from skywave._world import memory
 from skywave._world.hour import Hour
 from skywave._world.setting import NO_REGION
@@ -35,6 +36,7 @@ def in_context(hour: Hour, brief: Brief) -> Brief:
         "recent": memory.recent(hour),
         "catchphrase": catchphrase,
         "aside": _aside(hour) if is_light and has_room and not catchphrase else None,
+        "presenter": Speaker(name=hour.presenter.name, id=hour.guest) if hour.guest else None,
         "turn": hour.count(f"form {brief.form}"),
         "values": {
             **brief.values,
@@ -50,13 +52,14 @@ def in_context(hour: Hour, brief: Brief) -> Brief:
 
 
 def _catchphrase(hour: Hour) -> str | None:
-    phrases = hour.setting.dj.catchphrases
+    phrases = hour.presenter.catchphrases
     gap = max(hour.setting.order.catchphrase_gap_hours, _CATCHPHRASE_REST_HOURS / max(2, len(phrases)))
     return _rationed(hour, "catchphrase", phrases, gap)
 
 
 def _aside(hour: Hour) -> str | None:
-    asides = hour.setting.asides
+    dj, groups = hour.presenter, hour.material.world.asides
+    asides = (*dj.asides, *remarks_in(dj.examples), *(line for group in groups for line in group.lines))
     return _rationed(
         hour, "aside", asides, min(_LONGEST_GAP_HOURS, max(1, _ASIDE_REST_HOURS / max(1, len(asides))))
     )
@@ -65,7 +68,7 @@ def _aside(hour: Hour) -> str | None:
 def _rationed(hour: Hour, deck: str, texts: tuple[str, ...], gap: float) -> str | None:
     if not texts or hour.dice.random() < 0.5 or not hour.ration(deck, gap):
         return None
-    text, use = hour.draw(deck, texts)
+    text, use = hour.draw(f"{deck} of {hour.guest}" if hour.guest else deck, texts)
     try:
         text = expand(text, use, lambda placeholder: placeholder.name)
     except ValueError:  # Brackets that are no alternatives are the DJ's own.

@@ -1,7 +1,6 @@
 """Asking a model for a story, about once a day."""
 
-from datetime import datetime
-
+from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Timeline
 from skywave._records.lore import Passage
 from skywave._records.outline import OutlineRequest
@@ -13,10 +12,12 @@ _REQUEST_HOUR = 5
 _ACTS: dict[Timeline, int] = {"daily": 3, "weekly": 4, "monthly": 5}
 
 
-def outline_request(setting: Setting, local: datetime) -> OutlineRequest | None:
-    if local.hour != _REQUEST_HOUR or not setting.order.share("morning", "story") + setting.order.share(
-        "evening", "story"
-    ):
+def outline_request(setting: Setting, hour: int) -> OutlineRequest | None:
+    local = setting.station.local_time(hour)
+    has_stories = setting.order.share("morning", "story") or setting.order.share("evening", "story")
+    # An hour of music only costs nothing, so the request waits for a presenter.
+    since = (hour - HOUR_SECONDS * back for back in range(local.hour - _REQUEST_HOUR, -1, -1))
+    if not has_stories or next(filter(setting.presenter, since), None) != hour:
         return None
     day = local.toordinal()
     cast: list[Passage] = []

@@ -13,7 +13,7 @@ from skywave._records.kinds import BULLETINS, FILLERS, KINDS, Kind
 from skywave._records.lore import Knowledge
 from skywave._records.outline import Outline, OutlineRequest
 from skywave._records.song import Song
-from skywave._segments import any_brief, music, news, part_of, time
+from skywave._segments import any_brief, handover, music, news, part_of, time
 from skywave._segments.common import Sources
 from skywave._station.dj import Dj
 from skywave._station.station import Station
@@ -30,7 +30,10 @@ from skywave._world.stories import FIRST_STARTS
 _BREAK = 1000
 _MOST_CREDIT = 1500
 _SHOW_GAP_SECONDS = 20
+_WELCOME_GAP_SECONDS = 10
 _SONG_SECONDS = 240
+# Room for it and one more song.
+_FAREWELL_SECONDS = 220
 
 Plan = Callable[[Hour, Sources], Brief | None]
 """A kind's next brief, or None when it has nothing to say."""
@@ -75,10 +78,9 @@ class Planner:
         forget_the_stale(now)
         forget_old_danger(now)
         fill_pools(now, outlines)
-        order = self._running_order(now)
         briefs = [
             brief.model_copy(update={"slot": slot, "at": hour + offset})
-            for slot, (brief, offset) in enumerate(zip(order, _offsets(order), strict=True))
+            for slot, (brief, offset) in enumerate(self._timed(now) if self._setting.presenter(hour) else ())
         ]
         after = now.world
         after.world_state.weather = self._weather(now)
@@ -87,7 +89,7 @@ class Planner:
         return briefs, after
 
     def outline_request(self, hour: int) -> OutlineRequest | None:
-        return outline_request(self._setting, self._setting.station.local_time(hour))
+        return outline_request(self._setting, hour)
 
     def reintroduce(self, brief: Brief) -> Brief:
         """The same music brief, about a song of the present collection."""
@@ -117,6 +119,19 @@ class Planner:
     def _weather(self, hour: Hour) -> str:
         sky = hour.sky.name if hour.sky else ""
         return f"{sky}, {self._setting.degrees(hour.celsius)}" if self._setting.has_seasons else sky
+
+    def _timed(self, hour: Hour) -> list[tuple[Brief, int]]:
+        """Each with its seconds past the hour. Handovers come on top of the hour's breaks."""
+        welcome = (brief := handover.welcome(hour)) and in_context(hour, brief)
+        order = self._running_order(hour)
+        timed = list(zip(order, _offsets(order), strict=True))
+        if welcome and order[0].kind in ("time", "alert"):
+            timed.insert(1, (welcome, _WELCOME_GAP_SECONDS))
+        elif welcome:
+            timed[:1] = [(welcome, 0), (order[0], _WELCOME_GAP_SECONDS)]
+        if farewell := handover.farewell(hour):
+            timed.append((in_context(hour, farewell), HOUR_SECONDS - _FAREWELL_SECONDS))
+        return timed
 
     def _running_order(self, hour: Hour) -> list[Brief]:
         order, memory = self._setting.order, hour.world.session_memory
@@ -184,6 +199,16 @@ class Planner:
 
     def _sources_in(self, hour: int) -> Sources:
         return replace(self._sources, songs=self.timetable.of(self._sources.songs, hour))
+
+
+def segments_in(station: Station, dj: Dj, hours: Iterable[int], segments_per_hour: int) -> int:
+    """How many those hours are planned with: none for music only, and one more for each handover."""
+    total = 0
+    for hour in hours:
+        before, now, after = (station.presenter(dj, hour + HOUR_SECONDS * step) for step in (-1, 0, 1))
+        if now:
+            total += segments_per_hour + (not before) + (not after or after.name != now.name)
+    return total
 
 
 def _offsets(briefs: Sequence[Brief]) -> Iterator[int]:

@@ -8,6 +8,7 @@ from skywave._records.base import Record
 from skywave._records.kinds import Kind
 from skywave._records.lore import Passage
 from skywave._records.song import Song
+from skywave._records.voice import Pitch
 
 Timeline = Literal["daily", "weekly", "monthly", "yearly"]
 
@@ -22,6 +23,20 @@ class StoryMark(Record):
 class RumourMark(Record):
     id: str
     stage: Literal["started", "spreading", "confirmed", "debunked"]
+
+
+class ThreadMark(Record):
+    title: str
+    step: int
+    final: bool
+
+
+class Speaker(Record):
+    name: str
+    id: str = ""
+    """A presenter's. A caller has none."""
+    pitch: Pitch | None = None
+    """Of a caller's voice, where it is known."""
 
 
 class Brief(Record):
@@ -61,6 +76,14 @@ class Brief(Record):
     """How often the form has been used, so that its wordings come round in order."""
     aside: str | None = None
     """One of the DJ's own remarks, for the house writer to add."""
+    presenter: Speaker | None = None
+    """Who has the shift, if it is not the channel's own DJ."""
+    speakers: tuple[Speaker, ...] = ()
+    """Of an exchange, the presenter first. Each fact is then a turn, after its speaker's name."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(speaker.name for speaker in self.speakers)
 
     @property
     def songs(self) -> tuple[Song | None, Song | None]:

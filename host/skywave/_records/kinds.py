@@ -35,6 +35,9 @@ class SegmentKind:
     """The Studio's calendar marks the days that have one."""
 
 
+# A station that gives these no share, as those made before they existed, goes on without them.
+_WHEN_ASKED_FOR = DaypartShares(0, 0, 0, 0, 0)
+
 # Of two kinds with an equal claim to a break, the earlier gets it.
 KINDS = {
     "time": SegmentKind(code=3, colour="#5f6468", words=(40, 90), asides=True),
@@ -75,8 +78,15 @@ KINDS = {
     "advert": SegmentKind(
         code=12, colour="#8f6c08", words=(80, 120), shares=DaypartShares(2, 3, 4, 4, 3), catchphrases=False
     ),
+    "monologue": SegmentKind(
+        code=15, colour="#4a5a8c", words=(140, 180), shares=_WHEN_ASKED_FOR, catchphrases=False
+    ),
+    "caller": SegmentKind(
+        code=16, colour="#a03d3d", words=(120, 180), shares=_WHEN_ASKED_FOR, catchphrases=False
+    ),
     "message": SegmentKind(code=5, colour="#c22f62", rare=True),
     "request": SegmentKind(code=5, colour="#a3358f", rare=True),
+    "handover": SegmentKind(code=5, colour="#6b5b3e", words=(40, 90), catchphrases=False),
     "show": SegmentKind(code=13, colour="#5c44a8", catchphrases=False, trailer_chance=1, rare=True),
 }
 

@@ -6,7 +6,8 @@ from pydantic import ConfigDict, model_serializer
 
 from skywave._records.base import Record
 
-Colour = Literal["clean", "am"]
+Colour = Literal["clean", "am", "telephone"]
+Pitch = Literal["high", "low"]
 
 
 class Voice(Record):

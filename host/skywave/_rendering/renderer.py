@@ -19,6 +19,7 @@ from skywave._rendering.linker import Linker
 from skywave._rendering.playlist import Playlist
 from skywave._rendering.recordings import Airing, Recordings, rest_of_dramas, with_dramas_cut
 from skywave._rendering.speech import OnPaid, Speech
+from skywave._rendering.voices import lines_of
 from skywave._segments.show import ShowBrief
 from skywave._station.dj import Dj
 from skywave._station.station import Station
@@ -113,10 +114,7 @@ class Renderer:
         return HourLayout(hour=hour, items=tuple(items), fingerprint=self.fingerprint(hour, segments))
 
     def _lines(self, segment: Segment) -> Sequence[Line]:
-        voice = self._station.settings.announcer if segment.brief.by_announcer else self._dj.voice
-        if segment.brief.by_announcer and not voice.fallback:
-            voice = voice.model_copy(update={"fallback": self._dj.voice.fallback})
-        return segment.script.lines or [Line(speaker=self._dj.name, text=segment.script.text, voice=voice)]
+        return lines_of(self._station, self._dj, segment)
 
     async def _pieces_of(self, segment: Segment) -> list[Piece]:
         """The speech, with the songs that it names on either side."""

@@ -74,7 +74,7 @@ class Speech:
                 self._has_paid = True
                 if self._on_paid:
                     self._on_paid(cost)
-            return Utterance(take, am=voice.colour == "am")
+            return Utterance(take, voice.colour)
 
         parts = [
             (self._chooser.engine_for(line.voice), text, line.voice)

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from skywave._language.mentions import mentions
-from skywave._language.names import name_forms
+from skywave._language.names import first_name, name_forms
 from skywave._language.sentences import one_line, sentences
-from skywave._records.brief import Brief
+from skywave._language.turns import Turn
+from skywave._records.brief import Brief, Speaker
 from skywave._records.song import Song
 from skywave._world.archive import Archive
 from skywave._world.fact_writer import FactWriter
@@ -49,6 +50,20 @@ def basics(
         "facts": tuple(sentence for text in texts for sentence in sentences(one_line(text))),
         "values": {"subject": subject, **values},
     }
+
+
+def exchange(
+    fields: dict[str, Any], speakers: tuple[Speaker, Speaker], turns: Iterable[Turn]
+) -> dict[str, Any]:
+    """The `basics` of a brief, made into those of one in two voices."""
+    host, other = (speaker.name for speaker in speakers)
+    form = f'Write what both of you say, a turn to a line, each starting "{host}:" or "{other}:".'
+    facts = tuple(f"{speaker}: {text}" for speaker, text in turns if text)
+    return fields | {"task": f"{fields['task']} {form}", "facts": facts, "speakers": speakers}
+
+
+def familiar(name: str) -> str:
+    return first_name(name) or name
 
 
 def second_beat(hour: Hour, beat: str, telling: Telling, *more: str) -> str:

@@ -31,8 +31,6 @@ HEARSAY_WORDS = (
     "travellers",
     "travelers",
 )
-# A small wiki is read slowly enough that a page seldom returns within this time.
-_PAGE_REST_HOURS = 10 * 24
 _LONGEST_WAIT_HOURS = 48
 _LONGEST_READING_WORDS = 96
 _QUESTION_REST_HOURS = 7
@@ -61,7 +59,9 @@ def plan(hour: Hour, sources: Sources) -> LoreBrief | None:
     if term := _term(hour):
         return term
     pages = sources.archive.subjects
-    if not pages or hour.since("lore") < min(_PAGE_REST_HOURS / len(pages), _LONGEST_WAIT_HOURS):
+    # A small wiki is read slowly enough that a page seldom returns within its rest.
+    rest_hours = 24 * hour.setting.order.lore_rest_days
+    if not pages or hour.since("lore") < min(rest_hours / len(pages), _LONGEST_WAIT_HOURS):
         return None
     for _ in range(TRIES):
         page, _ = hour.draw("lore", pages)

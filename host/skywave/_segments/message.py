@@ -12,5 +12,12 @@ class MessageBrief(Brief):
 def beside(other: Brief, slot: int, text: str) -> MessageBrief:
     task = "Read the owner's message."
     return MessageBrief(
-        dj=other.dj, hour=other.hour, slot=slot, at=other.at, kind="message", task=task, facts=(text,)
+        dj=other.dj,
+        hour=other.hour,
+        slot=slot,
+        at=other.at,
+        kind="message",
+        task=task,
+        facts=(text,),
+        presenter=other.presenter,
     )

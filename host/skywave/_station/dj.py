@@ -8,6 +8,7 @@ from skywave._station.reading import Section
 from skywave._station.settings.calendar import Year
 from skywave._station.settings.music import Selection
 from skywave._station.settings.voice import VoiceSettings
+from skywave._station.threads import Thread
 
 
 class KnowledgeLimits(Section):
@@ -37,6 +38,8 @@ class DjFile(Section):
     speech: SpeechHabits = SpeechHabits()
     reactions: Reactions = Reactions()
     examples: Examples = Field(default_factory=dict)
+    threads: tuple[Thread, ...] = ()
+    """What goes on in the DJ's own life, a step every few days."""
     voice: VoiceSettings = VoiceSettings()
     knowledge: KnowledgeLimits = KnowledgeLimits()
     music: Selection = Selection()

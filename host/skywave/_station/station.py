@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -12,6 +13,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, model_validator
 
 from skywave._language.calendar import Calendar
+from skywave._records.brief import Speaker
 from skywave._station.dj import Dj, DjFile
 from skywave._station.reading import read_toml
 from skywave._station.settings.calendar import CalendarSettings
@@ -25,7 +27,16 @@ SETTINGS_FILE = "station.toml"
 # Windows cannot have files with these names.
 RESERVED_NAMES = re.compile(r"con|prn|aux|nul|(?:com|lpt)\d")
 # What a presenter takes on with a channel.
-_OF_THE_CHANNEL = ("year", "region", "knowledge", "music", "other_names", "withdrawn")
+_OF_THE_CHANNEL = (
+    "year",
+    "region",
+    "knowledge",
+    "music",
+    "other_names",
+    "withdrawn",
+    "station",
+    "station_name",
+)
 
 
 @dataclass(frozen=True)
@@ -73,18 +84,30 @@ class Station:
         """Those on a DJ's channel. Of two that cover an hour, the first counts."""
         return [shift for shift in self.settings.shifts if not shift.djs or dj.id in map(as_dj_id, shift.djs)]
 
+    def guests(self, dj: Dj) -> list[Dj]:
+        """The others who have shifts on a DJ's channel."""
+        ids = {as_dj_id(shift.presenter) for shift in self.shifts(dj) if shift.presenter}
+        return [each for each in self.djs if each.id in ids and each.id != dj.id]
+
     def presenter(self, dj: Dj, at: float) -> Dj | None:
         """Who speaks on a DJ's channel at that moment. None in an hour of music only."""
         local = self.local_time(at)
         shift = next((shift for shift in self.shifts(dj) if shift.covers(local)), None)
-        return None if shift and shift.music_only else self.sitting_in(dj, shift.presenter if shift else None)
-
-    def sitting_in(self, dj: Dj, presenter: str | None) -> Dj:
-        """A presenter, by id, in the world of a DJ's channel. With none, or one who has left, the DJ."""
-        guest = next((each for each in self.djs if presenter and each.id == as_dj_id(presenter)), dj)
-        if guest.id == dj.id:
+        if shift is None:
             return dj
-        return guest.model_copy(update={name: getattr(dj, name) for name in _OF_THE_CHANNEL})
+        return _on_the_channel_of(dj, self.dj(shift.presenter)) if shift.presenter else None
+
+    def sitting_in(self, dj: Dj, planned: Speaker | None) -> Dj:
+        """The presenter whom a brief was planned for, whose id or name may have changed. Else the DJ."""
+        by_id = (each for each in self.djs if planned and each.id == planned.id)
+        by_name = (each for each in self.djs if planned and each.name == planned.name)
+        return _on_the_channel_of(dj, next(chain(by_id, by_name), dj))
+
+
+def _on_the_channel_of(dj: Dj, guest: Dj) -> Dj:
+    if guest.id == dj.id:
+        return dj
+    return guest.model_copy(update={name: getattr(dj, name) for name in _OF_THE_CHANNEL})
 
 
 class _FormatOnly(BaseModel):
@@ -136,10 +159,13 @@ def _check_shifts(station: Station) -> None:
 
 def _with_presenters_limits(station: Station, dj: Dj) -> Dj:
     """A channel's presenters share its stories, so what one of them may not know is kept from all."""
-    guests = (station.dj(shift.presenter) for shift in station.shifts(dj) if shift.presenter)
-    limits = [each.knowledge for each in (dj, *guests)]
+    if len(staff := [dj, *station.guests(dj)]) == 1:
+        return dj
+    limits, names = [each.knowledge for each in staff], {each.name.casefold() for each in staff}
+    # DJs of different years may be forbidden each other, but those who share a channel have met.
+    subjects = (subject for each in limits for subject in each.forbidden if subject.casefold() not in names)
     shared = {
-        "forbidden": tuple(dict.fromkeys(subject for each in limits for subject in each.forbidden)),
+        "forbidden": tuple(dict.fromkeys(subjects)),
         "sayable": tuple(dict.fromkeys(name for each in limits for name in each.sayable)),
         "secrets": all(each.secrets for each in limits),
     }

@@ -123,7 +123,12 @@ class Ledger:
 
     def first_planned_hour(self) -> int | None:
         """In a journal begun again from a checkpoint, nothing is known of the hours before this one."""
-        hour: int | None = self.journal.read("SELECT min(hour) FROM briefs WHERE dj = ?", self.dj)[0][0]
+        # An hour of music only has no briefs either, but the one that holds a checkpoint's world comes first.
+        hour: int | None = self.journal.read(
+            "SELECT min(hour) FROM (SELECT min(hour) AS hour FROM briefs WHERE dj = ?1 UNION ALL "
+            "SELECT * FROM (SELECT hour FROM hours WHERE dj = ?1 ORDER BY hour LIMIT 1 OFFSET ?2))",
+            *(self.dj, int(self.segments_before_restore() > 0)),
+        )[0][0]
         return hour
 
     def last_planned_hour(self) -> int | None:

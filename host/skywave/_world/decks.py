@@ -9,7 +9,7 @@ from skywave._packs.world_file import Lines, Sponsor
 
 DRAFTED = "drafted "
 # What is most this world's own is heard first.
-_FAVOUR: dict[Origin, float] = {"drafted": 3, "written": 1, "plain": 0.3}
+FAVOUR: dict[Origin, float] = {"drafted": 3, "written": 1, "plain": 0.3}
 _AHEAD = 0.1
 
 
@@ -63,5 +63,5 @@ def weights(decks: Sequence[Deck], uses: Mapping[str, int]) -> list[float]:
         for origin in {deck.origin for deck in decks}
     )
     usual = min(rounds[deck.name] for deck in largest)
-    ahead = _AHEAD * min(_FAVOUR[deck.origin] for deck in decks) ** 2
-    return [deck.size * (ahead if rounds[deck.name] > usual else _FAVOUR[deck.origin]) for deck in decks]
+    ahead = _AHEAD * min(FAVOUR[deck.origin] for deck in decks) ** 2
+    return [deck.size * (ahead if rounds[deck.name] > usual else FAVOUR[deck.origin]) for deck in decks]

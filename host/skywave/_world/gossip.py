@@ -28,6 +28,7 @@ def next_whisper(hour: Hour) -> Whisper | None:
     if not rumour:
         return None
     stage, telling = rumour.stages.pop(0)
+    rumour.latest = telling
     rumour.due = hour.now + hour.dice.randint(*_STAGE_GAP_HOURS)
     if not rumour.stages:
         tracker.active.remove(rumour)

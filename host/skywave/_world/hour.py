@@ -41,6 +41,11 @@ class Hour:
         self.local = setting.station.local_time(start)
         self.dice = random.Random(mix(setting.salt, start))
         self.daypart = daypart_of(self.local.hour)
+        self.presenter = setting.presenter(start) or setting.dj
+        self.guest = None if self.presenter.id == setting.dj.id else self.presenter.id
+        """The presenter's id, if it is not the channel's own DJ."""
+        self.material = setting.material_of(self.presenter)
+        """With what is this presenter's alone."""
         self.season = setting.weather.season(self.local)
         self.spell = spell_of(self.local)
         self.celsius = setting.weather.celsius(self.local.toordinal(), self.local.hour)
@@ -70,6 +75,9 @@ class Hour:
     @property
     def in_danger(self) -> bool:
         return self.world.world_state.emergency is not None
+
+    def suits(self, entry: Entry) -> bool:
+        return suits(entry.when, self.tags)
 
     def allows(self, text: str) -> bool:
         return self.setting.censor.allows(text, self.local.year)
@@ -120,17 +128,13 @@ class Hour:
 
     def draw_entry(self, table: str) -> tuple[Any, int] | None:
         """The next rumour or sponsor that suits the hour."""
-
-        def is_timely(entry: Entry) -> bool:
-            return suits(entry.when, self.tags)
-
-        decks = [deck for deck in self._decks(table) if any(map(is_timely, deck.cards))]
+        decks = [deck for deck in self._decks(table) if any(map(self.suits, deck.cards))]
         if not decks:
             return None
         deck = self._one_of(decks) if len(decks) > 1 else decks[0]
         if deck.origin == "drafted" and table == "sponsors":
-            return self._with_a_fresh_pitch(deck.name, list(filter(is_timely, deck.cards)))
-        return self.draw_if(deck.name, deck.cards, is_timely)
+            return self._with_a_fresh_pitch(deck.name, list(filter(self.suits, deck.cards)))
+        return self.draw_if(deck.name, deck.cards, self.suits)
 
     def _decks(self, table: str) -> list[Deck]:
         uses = self.world.session_memory.turns

@@ -8,8 +8,8 @@ from pydantic import BaseModel
 from skywave._station.censor import Censor
 from skywave._world.state import World
 
-# Not spoken.
-_LABELS = ("id", "shape", "timeline", "fortune", "role", "key")
+# Not spoken, or spoken already.
+_LABELS = ("id", "shape", "timeline", "fortune", "role", "key", "presenter", "latest")
 
 
 def is_clear(item: object, censor: Censor) -> bool:
@@ -21,7 +21,7 @@ def purged(world: World, censor: Censor) -> World:
     world = world.model_copy(deep=True)
     state, stories, memory = world.world_state, world.story_state, world.session_memory
     queues: list[list[Any]] = [stories.active, *stories.pools.values(), world.gossip_tracker.active]
-    queues += [state.follow_ups, memory.past, memory.recent]
+    queues += [stories.threads, state.follow_ups, memory.past, memory.recent]
     for waiting in queues:
         waiting[:] = [each for each in waiting if is_clear(each, censor)]
     for table in (state.places, state.factions, state.people):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from skywave._language.numbers import in_words
-from skywave._packs.material import load_material
+from skywave._packs.material import Material, load_material
 from skywave._packs.placeholders import templates_in
 from skywave._packs.plots import role_of
 from skywave._packs.wordings import names_in, usable
@@ -11,7 +11,6 @@ from skywave._packs.world_file import Region, Sky
 from skywave._records.lore import Passage
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
-from skywave._station.persona import remarks_in
 from skywave._station.station import Station
 from skywave._support.seeded import salt_of
 from skywave._world.cast import Cast
@@ -48,15 +47,19 @@ class Setting:
             {**world.phrases, **_phrases_of(world.skies)}, lambda name: role_of(name) not in self._lacking
         )
         """The wordings of what the simulation itself reports, by dotted name."""
-        self.asides = (
-            *dj.asides,
-            *remarks_in(dj.examples),
-            *(line for group in world.asides for line in group.lines),
-        )
+        self._materials = {dj.id: material}
 
         self.weather, *self.weather_elsewhere = (
             Weather(region, salt_of(seed, region.name, dj.year)) for region in home_first(world.regions, dj)
         )
+
+    def presenter(self, at: int) -> Dj | None:
+        return self.station.presenter(self.dj, at)
+
+    def material_of(self, presenter: Dj) -> Material:
+        if presenter.id not in self._materials:
+            self._materials[presenter.id] = load_material(self.station, presenter)
+        return self._materials[presenter.id]
 
     def can_tell(self, item: object) -> bool:
         """It needs no role that nobody can fill, and no season in a world without any."""

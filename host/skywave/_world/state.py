@@ -99,6 +99,18 @@ class Story(BaseModel):
     reminder: str = ""
     due: int = 0
     mentioned: int = 0
+    latest: Telling | None = None
+    """The last act that was told."""
+
+
+class LifeThread(BaseModel):
+    presenter: str
+    """The id of one who has a shift. It is empty for the channel's own DJ."""
+    title: str
+    steps: list[Telling]
+    """Those still to tell."""
+    told: int = 0
+    due: int = 0
 
 
 class Pitch(Record):
@@ -127,6 +139,7 @@ class StoryState(BaseModel):
     next_escalation: int = 0
     started: int = 0
     ended: int = 0
+    threads: list[LifeThread] = Field(default_factory=list)
 
 
 class Rumour(BaseModel):
@@ -135,6 +148,8 @@ class Rumour(BaseModel):
     stages: list[tuple[Literal["started", "spreading", "confirmed", "debunked"], Telling]]
     """Those still to tell."""
     due: int
+    latest: Telling | None = None
+    """The last stage that was told."""
 
 
 class GossipTracker(BaseModel):
@@ -160,6 +175,8 @@ class SessionMemory(BaseModel):
     owed: list[Kind] = Field(default_factory=list)
     """Bulletins that were crowded out of their hour."""
     last_kind: Kind | None = None
+    called_about: list[str] = Field(default_factory=list)
+    """The latest acts and stages that have had a caller."""
 
 
 class World(BaseModel):

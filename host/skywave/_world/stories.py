@@ -88,7 +88,7 @@ def _advance(hour: Hour, story: Story) -> Instalment:
     instalment = Instalment(mark, story.title, act.telling, story.recap, escalates)
 
     story.timeline, story.recap, story.reminder = act.timeline, act.recap, act.reminder
-    story.mentioned = hour.now
+    story.mentioned, story.latest = hour.now, act.telling
     gap = _SPAN_HOURS[act.timeline] / (story.length - 1)
     story.due = hour.now + max(2, round(gap * hour.dice.uniform(0.8, 1.1)))
     if story.shape in state.shapes_told:

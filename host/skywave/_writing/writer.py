@@ -4,7 +4,8 @@ import math
 import zlib
 from collections.abc import Awaitable, Callable, Sequence
 
-from skywave._records.brief import Brief
+from skywave._language.turns import words_of
+from skywave._records.brief import Brief, Speaker
 from skywave._records.kinds import KINDS
 from skywave._records.reply import Reply
 from skywave._records.script import HOUSE, Rejection, Script
@@ -13,6 +14,7 @@ from skywave._station.station import Station
 from skywave._writing.checks.history import REPEAT, History
 from skywave._writing.checks.repair import MAX_WORDS, repair
 from skywave._writing.checks.rules import Checks, Problem, advice_read_out
+from skywave._writing.exchanges import one_sided, repaired_exchange
 from skywave._writing.house import HouseWriter
 from skywave._writing.models.client import ModelClient
 
@@ -44,20 +46,34 @@ class Writer:
         self._prompts = checks.prompts
         self._is_free = station.settings.writer.latitude == "free"
         self._house = HouseWriter(station, dj)
+        self._guests: dict[Speaker, Writer] = {}
+
+    def _for(self, brief: Brief) -> "Writer":
+        """Whoever has a shift is prompted, checked and framed as themselves. The history is shared."""
+        if brief.presenter is None:
+            return self
+        if brief.presenter not in self._guests:
+            guest = self._station.sitting_in(self._dj, brief.presenter)
+            self._guests[brief.presenter] = Writer(
+                self._station, guest, self._checks.of(guest), self._history
+            )
+        return self._guests[brief.presenter]
 
     def label(self, brief: Brief) -> str:
         return f"{brief.dj} {self._station.local_time(brief.at):%Y-%m-%d %H:%M} {brief.kind}"
 
     async def ask(self, client: ModelClient, brief: Brief, advice: Sequence[str], seed: object) -> Reply:
         return await client.ask(
-            self._prompts.messages(brief, advice),
+            self._for(brief)._prompts.messages(brief, advice),
             label=self.label(brief),
             max_tokens=TOKENS_PER_WORD * self._most_words(brief) if self._is_free else SCRIPT_TOKENS,
             seed=zlib.crc32(f"{brief.dj} {brief.at} {seed}".encode()) >> 1,
         )
 
     def repaired(self, reply: Reply, brief: Brief) -> str:
-        return repair(reply.text, [self._dj.name], reply.cut_off, self._most_words(brief))
+        if brief.speakers:
+            return repaired_exchange(reply, brief, self._most_words(brief))
+        return repair(reply.text, [self._for(brief)._dj.name], reply.cut_off, self._most_words(brief))
 
     def _most_words(self, brief: Brief) -> int:
         return max(MAX_WORDS, round(OVERRUN * KINDS[brief.kind].words[1])) if self._is_free else MAX_WORDS
@@ -68,8 +84,9 @@ class Writer:
         for attempt in range(1, ATTEMPTS + 1):
             reply = await draft(attempt, list(advice))
             text = self.repaired(reply, brief)
-            problems = why_unanswered(reply) or self._checks.problems(text, brief)
-            problems = problems or advice_read_out(text, advice)
+            words = words_of(text, brief.names)
+            problems = why_unanswered(reply) or self._for(brief)._checks.problems(words, brief)
+            problems = problems or advice_read_out(words, advice) or one_sided(text, brief)
             # A repeat of what is already accepted stays one, so its retry need not wait for those before it.
             if not problems and self._history.staleness(text, brief) < 1:
                 await earlier_done()
@@ -92,11 +109,12 @@ class Writer:
         """The freshest of a few wordings; more are tried only while each has aired word for word."""
         wordings: dict[str, float] = {}
         for number in range(10 * HOUSE_WORDINGS):
-            text = self._house.word(brief, first_wording + number)
+            text = self._for(brief)._house.word(brief, first_wording + number)
             if not self._checks.house_problems(text, brief):
                 wordings[text] = self._history.staleness(text, brief)
             freshest = min(wordings.values(), default=math.inf)
             if freshest == 0 or (number + 1 >= HOUSE_WORDINGS and freshest < math.inf):
                 break
-        ident = f"This is {self._dj.name}, and you are listening to {self._station.name_on_air(self._dj)}."
+        name = self._for(brief)._dj.name
+        ident = f"This is {name}, and you are listening to {self._station.name_on_air(self._dj)}."
         return Script(text=min(wordings, key=wordings.__getitem__, default=ident), writer=HOUSE)

@@ -13,6 +13,7 @@ from skywave._broadcast.run.estimate import estimate
 from skywave._broadcast.run.generation import generate
 from skywave._broadcast.run.request import Request
 from skywave._packs.material import load_material
+from skywave._station.creation import editing_settings
 from skywave._station.station import load_station
 from skywave._support.tasks import run_to_end
 from skywave._writing.room import drafting
@@ -47,6 +48,8 @@ def add_settings(fen, toml):
 
 
 def test_a_draft_fills_every_table_and_airs_only_where_it_is_known(fen, room):
+    with editing_settings(fen.root) as settings:
+        settings["running_order"] = {"monologue": 3, "caller": 3}
     fen.write("djs/yara.toml", 'name = "Yara"\nyear = 2180\nregion = "Sedge Reach"')
     fen.write("djs/zed.toml", 'name = "Zed"\nyear = 2204\nregion = "The Uplands"')
     with ModelServer(filling) as server:
@@ -61,12 +64,12 @@ def test_a_draft_fills_every_table_and_airs_only_where_it_is_known(fen, room):
     leads = {re.search(r"Pages:\n- ([\w ]+\w)", request.prompt)[1] for request in server.requests}
     assert leads == {"Eel Market", "Mara Voss", "Odo Quarle", "Tide Wardens", "High Cairn"}
 
-    write(fen.root, start=START, hours=16)
+    write(fen.root, start=START, hours=40)
     kinds = {entry.kind for entry in read_log(load_station(fen.root)) if "marmalade" in entry.text.lower()}
-    assert kinds >= {"news", "story", "gossip", "advert", "music"}
+    assert kinds >= {"news", "story", "gossip", "advert", "music", "monologue"}
 
     rename_dj(fen.root, "sam", "sal", fen.reporter)
-    assert counts(fen.root, "sal")["asides"] == 10
+    assert counts(fen.root, "sal")["asides"] == 10 and counts(fen.root, "sal")["threads"] == 1
     assert (fen.root / ".skywave" / "room" / "sal" / "draft.json").exists()
 
 
@@ -223,7 +226,8 @@ def test_a_run_with_a_model_tops_up_once_and_a_failure_changes_nothing(fen, room
 
 def test_what_is_drafted_after_a_table_has_come_round_airs_next(fen, room):
     fen.write("world/own.toml", "news = []\nsponsors = []\nnotices = []")
-    add_settings(fen, "\n[running_order]\nstory = 0\ngossip = 0\nlore = 0\nmusic = 0")
+    with editing_settings(fen.root) as settings:
+        settings["running_order"] = {"story": 0, "gossip": 0, "lore": 0, "music": 0}
 
     def heard():
         texts = (entry.text.lower() for entry in read_log(load_station(fen.root)))

@@ -98,6 +98,8 @@ class Episodes:
         return await self._record(brief.show, brief.hour)
 
     def _scheduled_at(self, hour: int) -> ScheduledShow | None:
+        if not self._station.presenter(self._dj, hour):
+            return None
         local = self._station.local_time(hour)
         return next((scheduled for scheduled in self._schedule if scheduled.falls_in(local)), None)
 

@@ -11,7 +11,7 @@ from skywave._broadcast.run.topping_up import top_up_workload
 from skywave._language.spoken import as_spoken
 from skywave._lore.knowledge import open_knowledge, with_other_names
 from skywave._music.library import songs_for
-from skywave._plan.planner import Planner
+from skywave._plan.planner import Planner, segments_in
 from skywave._records.brief import Brief
 from skywave._records.kinds import KINDS
 from skywave._records.programme import BLOCK_BYTES, BLOCK_SAMPLES, SAMPLE_RATE
@@ -76,13 +76,14 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
     with Journal.of(station) as journal:
         ledger = Ledger(journal, dj.id)
         run = choose_run(request, station, ledger)
-        total = len(run.hours) * run.segments_per_hour
+        total = segments_in(station, dj, run.hours, run.segments_per_hour)
         if not request.redo_from:
             warn_of_gaps(station, ledger, run, reporter)
         afresh = rewinds(request, station, ledger)
         written = 0 if afresh else ledger.segments_completed(run.start, run.end)
         kept = [] if afresh else ledger.voiced(run.start, run.end).values()
-        voiced = sum(run.voice in (None, hour.engine) for hour in kept) * run.segments_per_hour
+        in_this_voice = (each.layout.hour for each in kept if run.voice in (None, each.engine))
+        voiced = segments_in(station, dj, in_this_voice, run.segments_per_hour)
         drafts = ledger.recent_drafts(200)
         client = client_for(station, run, request, reporter)
         room = top_up_workload(station, dj, run, ledger, afresh, reporter) if client else Workload()
@@ -93,9 +94,12 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
     dj = with_other_names(station, dj)
     planner = Planner(station, dj, knowledge, songs, seed=run.seed, segments_per_hour=run.segments_per_hour)
     world, briefs = planner.new_world(run.start), []
-    for hour in run.hours[:SAMPLE_HOURS] or [run.start]:
+    spoken = [hour for hour in run.hours if station.presenter(dj, hour)]
+    for hour in spoken[:SAMPLE_HOURS] or [run.start]:
         planned, world = planner.plan_hour(world, hour)
         briefs += planned
+    if not briefs:
+        return Estimate(0, 0, 0, 0, round(sum(song.seconds for song in songs) * BYTES_PER_SECOND))
     house = HouseWriter(station, dj)
     scripts = [house.word(brief) for brief in briefs]
     speech_seconds = statistics.mean(len(script.split()) for script in scripts) / WORDS_PER_SECOND
@@ -109,7 +113,7 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
         slots = [
             s for s in station.settings.shows if not s.djs or dj.id in (station.dj(name).id for name in s.djs)
         ]
-        shows = sum(any(s.falls_in(station.local_time(hour)) for s in slots) for hour in run.hours)
+        shows = sum(any(s.falls_in(station.local_time(hour)) for s in slots) for hour in spoken)
         calls += shows * CALLS_PER_EPISODE * segments / max(total, 1)
         drafts = [draft for draft in drafts if draft.model == client.routes[0].model]
         is_free = station.settings.writer.latitude == "free"

@@ -15,10 +15,11 @@ from skywave._broadcast.run.summary import Summary, Tally
 from skywave._broadcast.run.voicing import Voicing
 from skywave._lore.knowledge import list_pages, open_knowledge
 from skywave._music.library import songs_for
-from skywave._plan.planner import Planner
+from skywave._plan.planner import Planner, segments_in
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.run import Run
 from skywave._rendering.speech import Speech
+from skywave._rendering.voices import other_voices
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
 from skywave._station.station import Station
@@ -113,9 +114,8 @@ class Pipeline:
                 group.create_task(self._voice(len(hours)))
             if to_write := hours[done:]:
                 written = job.ledger.segments_completed(to_write[0], run.end)
-                with job.reporter.step(
-                    "Writing", len(to_write) * run.segments_per_hour - written, "segments"
-                ) as advance:
+                due = segments_in(job.station, job.dj, to_write, run.segments_per_hour)
+                with job.reporter.step("Writing", max(0, due - written), "segments") as advance:
                     await self._write(to_write, self._start_scripting(to_write[0], advance), group)
             await self._being_written.put(None)
 
@@ -177,7 +177,8 @@ class Pipeline:
         finally:
             self._summary.hours_voiced = voicing.hours_voiced
         if voicing.hours_voiced:
-            # A short first run may have no advert, and the next one may have no network.
+            # A short first run may have no advert or caller, and the next one may have no network.
             with suppress(SkywaveError):
                 engine = Speech(job.station, job.run.voice, job.reporter).engine
-                await engine.download(job.station.settings.announcer)
+                for voice in other_voices(job.station, job.dj, engine.name):
+                    await engine.download(voice)

@@ -43,7 +43,9 @@ def log(
         if as_json:
             print_json_line({**entry.model_dump(mode="json"), "at": entry.at.isoformat()})
         else:
-            print(f"{entry.at:%a %Y-%m-%d %H:%M}  {entry.dj}  {entry.kind}  ({entry.writer})")
-            print(textwrap.indent(textwrap.fill(entry.text, 96), "    "), end="\n\n")
+            who = f"{entry.presenter} for {entry.dj}" if entry.presenter else entry.dj
+            print(f"{entry.at:%a %Y-%m-%d %H:%M}  {who}  {entry.kind}  ({entry.writer})")
+            turns = "\n".join(textwrap.fill(turn, 96) for turn in entry.text.splitlines())
+            print(textwrap.indent(turns, "    "), end="\n\n")
     if entry is None:
         print("No scripts there yet. Write some with: skywave generate", file=sys.stderr)

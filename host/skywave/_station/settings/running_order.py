@@ -43,6 +43,7 @@ class RunningOrder(SharesAndHours):
     time_check_hours: Hours = tuple(range(24))
     emergencies: bool = True
     catchphrase_gap_hours: int = Field(6, ge=1, le=1000)
+    lore_rest_days: int = Field(10, ge=1, le=1000)
     night: Daypart = Daypart()
     dawn: Daypart = Daypart()
     morning: Daypart = Daypart()
@@ -59,6 +60,9 @@ class RunningOrder(SharesAndHours):
     def share(self, daypart: str, kind: Kind) -> float:
         shares = getattr(getattr(self, daypart), kind), getattr(self, kind), getattr(FILLERS[kind], daypart)
         return float(next(share for share in shares if share is not None))
+
+    def ever_has(self, kind: Kind) -> bool:
+        return any(self.share(daypart, kind) for daypart in _USUAL_FEEL)
 
     def is_due(self, kind: Kind, local_hour: int) -> bool:
         return local_hour in getattr(self, f"{kind}_hours")

@@ -3,6 +3,7 @@
 import time
 from contextlib import suppress
 
+from skywave._plan.planner import segments_in
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.run import Run
 from skywave._station.station import Station
@@ -21,6 +22,7 @@ def run_progress(station: Station, ledger: Ledger) -> Json | None:
         return None
     overview, hours = Overview(ledger, run.start, run.end), len(run.hours)
     planned, finished, voiced, briefs = overview.counts()
+    unplanned = segments_in(station, station.dj(ledger.dj), run.hours[planned:], run.segments_per_hour)
     to_voice = 0 if run.scripts_only else hours
     return {
         "start": run.start,
@@ -32,7 +34,7 @@ def run_progress(station: Station, ledger: Ledger) -> Json | None:
         "complete": finished >= hours and voiced >= to_voice,
         "writing": {
             "done": ledger.segments_completed(run.start, run.end),
-            "total": briefs + (hours - planned) * run.segments_per_hour,
+            "total": briefs + unplanned,
         },
         "voicing": {"done": min(voiced, to_voice), "total": to_voice},
         **overview.spending()._asdict(),

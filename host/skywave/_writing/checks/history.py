@@ -2,6 +2,7 @@
 
 from collections import deque
 
+from skywave._language.turns import words_of
 from skywave._language.words import plain_words, word_runs
 from skywave._records.base import DAY_SECONDS
 from skywave._records.brief import Brief
@@ -53,7 +54,7 @@ class History:
 
     def add(self, text: str, brief: Brief) -> None:
         if brief.kind not in ("time", "show"):
-            words = plain_words(text)
+            words = plain_words(words_of(text, brief.names))
             runs = _runs(words)
             self._scripts.add([hash(tuple(words))], brief.at)
             self._openings.add(runs[:1], brief.at)
@@ -63,7 +64,7 @@ class History:
         """0 for all new words, 1 or more for a repeat. Time checks are bound to repeat, and score 0."""
         if brief.kind == "time":
             return 0
-        words = plain_words(text)
+        words = plain_words(words_of(text, brief.names))
         if any(self._scripts.aired([hash(tuple(words))], brief.at)):
             return float("inf")
         runs = _runs(words)

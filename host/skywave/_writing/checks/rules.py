@@ -122,7 +122,7 @@ class Checks:
         self._standing = " . ".join(
             [station.name_on_air(dj), settings.world, dj.label, dj.character, *dj.catchphrases]
         )
-        self._lore_titles = tuple(lore_titles)
+        self._lore_titles, self._songs, self._knowledge = tuple(lore_titles), songs, knowledge
         # One-word titles are too often ordinary words.
         self._song_titles = [song.said_title for song in songs if " " in song.said_title]
         self._free: FreeChecks | None = None
@@ -134,6 +134,10 @@ class Checks:
             self.prompts = FreePrompts(station, dj, material, self._background)
             standing = " . ".join([self._standing, self.prompts.standing, *self._lore_titles])
             self._free = FreeChecks(station, dj, material, self._background, standing, songs)
+
+    def of(self, presenter: Dj) -> "Checks":
+        """For someone else on the same channel."""
+        return Checks(self._station, presenter, self._lore_titles, self._songs, self._knowledge)
 
     @cached_property
     def _known_names(self) -> set[str]:

@@ -13,6 +13,7 @@ from skywave._station.censor import Censor
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._support.seeded import deal, mix, salt_of
+from skywave._writing.exchanges import framed
 from skywave._writing.house.manner import Manner, run_on
 
 # A shorter script always gets a closing line, and a longer one never does.
@@ -72,6 +73,8 @@ class HouseWriter:
                 return self._line(f"{mood}.{name}", brief.values, brief.turn + brief.at // HOUR_SECONDS, salt)
             return line
 
+        if brief.speakers:
+            return framed(brief, part("open"), part("close"))
         recap = " ".join(brief.told_before)
         if recap:
             # Only a recap that can lose its capital runs on from its lead-in.

@@ -16,7 +16,7 @@ from skywave._packs.world_file import WorldFile
 from skywave._station.station import Station, as_dj_id
 from skywave._support.files import files_in, find_child, read_text, write_atomically
 from skywave._writing.room.minutes import refuse_link, room_folder
-from skywave._writing.room.tables import Table
+from skywave._writing.room.tables import TABLES, Table
 from skywave.errors import InputError
 
 _HEADER = (
@@ -59,14 +59,15 @@ def append(station: Station, table: Table, entries: Sequence[dict[str, Any]]) ->
 
 
 def hand_over(station: Station, old: str, new: str) -> None:
-    """A renamed DJ keeps the room's minutes, and the asides in world/."""
+    """A renamed DJ keeps the room's minutes, and what is theirs alone in world/."""
     minutes = room_folder(station) / old
     if minutes.is_dir() and not minutes.with_name(new).exists():
         minutes.rename(minutes.with_name(new))
     for path in files_in(station.child("world"), ".toml"):
         with suppress(ValueError):  # The next run says what is wrong with it.
             document = tomlkit.parse(read_text(path))
-            groups = (group for group in document.get("asides", ()) if isinstance(group, dict))
+            tables = (document.get(table.name, ()) for table in TABLES.values() if table.is_the_djs)
+            groups = (group for table in tables for group in table if isinstance(group, dict))
             if theirs := [group for group in groups if as_dj_id(str(group.get("dj", ""))) == old]:
                 for group in theirs:
                     group["dj"] = new

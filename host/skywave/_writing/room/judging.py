@@ -153,7 +153,7 @@ class Judge:
         """With the world's own weekdays, and a star on a name that a retelling must keep."""
         if isinstance(value, list):
             return [self._marked(each, part, named) for each in value]
-        if part.is_phrase or self._table.name in ("asides", "skies"):
+        if part.is_phrase or self._table.is_the_djs or self._table.name in ("calls", "skies"):
             return value
         if self._has_weekdays and len(set(_REAL_WEEKDAY.findall(value))) == 1:
             value = _REAL_WEEKDAY.sub("{weekday}", value)
@@ -166,7 +166,7 @@ class Judge:
         limits: dict[str, Any] = {"sources": named or shown[:1]}
         if lead.title not in named and named:
             limits["sources"] = [*named, lead.title]
-        if self._table.name == "asides":
+        if self._table.is_the_djs:
             limits["dj"] = dj.id
         if dj.year is not None:
             limits |= {"since": dj.year, "until": dj.year}

@@ -65,8 +65,9 @@ def prompt_for(
     parts = {"Also dead or gone": ", ".join(gone)}
     if not table.comes_first:
         parts |= _local_colour(material, quoted, random.Random(salt), with_people=table.name != "skies")
-    if table.name == "asides":
+    if table.is_the_djs:
         parts["The DJ"] = f"{dj.name}. {dj.character[:_CHARACTER_BUDGET]} Manner: {dj.tone}."
+        parts["The DJ's life so far"] = dj.life[:_CHARACTER_BUDGET]
     parts["Done already, so do something else"] = "; ".join(done_before)
     task = [f"Write {table.per_call} {table.noun}.", table.task]
     if assignment.occasion:

@@ -8,8 +8,9 @@ from typing import Any, get_args
 
 from skywave._language.sentences import mid_sentence
 from skywave._language.words import plain_words, takes_an
-from skywave._packs.world_file import Condition
+from skywave._packs.world_file import CallSubject, Condition
 from skywave._records.brief import Timeline
+from skywave._records.kinds import Kind
 from skywave._records.lore import LoreKind
 from skywave._support.seeded import salt_of
 
@@ -56,6 +57,10 @@ class Table:
     angles: tuple[str, ...] = ()
     occasions: tuple[str, ...] = ()
     timeline: Timeline | None = None
+    is_the_djs: bool = False
+    """It is in the first person, and for this DJ alone."""
+    airs_as: Kind | None = None
+    """It is of no use to a station that gives this kind no share."""
 
     @property
     def key(self) -> str:
@@ -304,6 +309,62 @@ _ALL = (
         per_call=10,
         per_day=2,
         most=200,
+        is_the_djs=True,
+    ),
+    Table(
+        name="monologues",
+        noun="monologues",
+        task="In each the DJ thinks aloud, in the first person and in character. It starts from one small "
+        "thing about life here, and ends somewhere that the listener did not expect. It reports no news.",
+        parts={"text": Part("the monologue", (60, 90))},
+        entry=_line,
+        per_call=4,
+        per_day=1,
+        most=90,
+        is_the_djs=True,
+        airs_as="monologue",
+    ),
+    Table(
+        name="threads",
+        noun="personal stories",
+        task="Each is something small in the DJ's own life, told in the first person and in character, a "
+        "step every few days. Each step says what it is about, for those who missed the last.",
+        parts={
+            "title": Part("a noun phrase in lower case but for names", (3, 8), is_phrase=True),
+            "step1": Part("it begins", (40, 70)),
+            "step2": Part("it takes a turn", (40, 70)),
+            "step3": Part("a setback, or what it is really about", (40, 70)),
+            "step4": Part("how it ends", (40, 70)),
+        },
+        entry=lambda item: {"title": item["title"], "steps": [item[f"step{n}"] for n in range(1, 5)]},
+        per_call=1,
+        per_day=0.15,
+        most=24,
+        is_the_djs=True,
+        airs_as="monologue",
+    ),
+    Table(
+        name="calls",
+        noun="calls to the station",
+        task="Someone who is caught up in a local story or rumour talks to the DJ about what that is like. "
+        "It must suit anybody, in any story, so it never says what the story is or names the caller. "
+        "Trouble is a story in which people are in danger. Give only the spoken words.",
+        parts={
+            "about": Part("what it suits", (1, 1), is_phrase=True, one_of=get_args(CallSubject)),
+            "caller1": Part("why they have called", (12, 30)),
+            "host1": Part("the DJ's question", (3, 12)),
+            "caller2": Part("the answer", (12, 30)),
+            "host2": Part("the DJ again", (3, 12)),
+            "caller3": Part("the last word", (6, 25)),
+        },
+        entry=lambda item: {
+            "about": item["about"],
+            "turns": [item[name] for name in item if name != "about"],
+        },
+        per_call=3,
+        per_day=1,
+        most=90,
+        airs_as="caller",
     ),
     Table(
         name="skies",
