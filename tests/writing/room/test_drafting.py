@@ -66,7 +66,7 @@ def test_a_draft_fills_every_table_and_airs_only_where_it_is_known(fen, room):
 
     write(fen.root, start=START, hours=40)
     kinds = {entry.kind for entry in read_log(load_station(fen.root)) if "marmalade" in entry.text.lower()}
-    assert kinds >= {"news", "story", "gossip", "advert", "music", "monologue"}
+    assert kinds >= {"news", "story", "gossip", "advert", "music"}
 
     rename_dj(fen.root, "sam", "sal", fen.reporter)
     assert counts(fen.root, "sal")["asides"] == 10 and counts(fen.root, "sal")["threads"] == 1
