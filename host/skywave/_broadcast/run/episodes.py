@@ -3,7 +3,7 @@
 import asyncio
 from collections import defaultdict
 
-from skywave._records.base import DAY_SECONDS, HOUR_SECONDS
+from skywave._records.base import HOUR_SECONDS
 from skywave._records.lore import Knowledge
 from skywave._records.run import Run
 from skywave._records.script import HOUSE, Script
@@ -25,9 +25,11 @@ from skywave._support.seeded import salt_of
 from skywave._writing.models.client import ModelClient
 from skywave.errors import InputError
 
-# An episode's turns come one after another. With lanes to spare it starts early, so that none stands idle.
-JOBS_PER_DAY_AHEAD = 3
-MOST_DAYS_AHEAD = 4
+# An episode's turns come one after another, and so do a serial's episodes. With lanes to spare they start
+# early: while two are recorded, each lane writes about half a day's segments.
+FEWEST_JOBS_TO_START_EARLY = 3
+HOURS_AHEAD_PER_JOB = 12
+MOST_HOURS_AHEAD = 14 * 24
 # With fewer, a time check and an alert may leave a show no break.
 BREAKS_FOR_CERTAIN = 3
 # The least share of an episode's turns that must be fit for air.
@@ -67,12 +69,17 @@ class Episodes:
         self._presets = {
             as_id(s.preset): load_preset(station, s.preset) for s in self._schedule if self._client
         }
-        days = min(jobs // JOBS_PER_DAY_AHEAD, MOST_DAYS_AHEAD)
-        self._ahead = days * DAY_SECONDS if run.segments_per_hour >= BREAKS_FOR_CERTAIN else 0
+        starts_early = jobs >= FEWEST_JOBS_TO_START_EARLY and run.segments_per_hour >= BREAKS_FOR_CERTAIN
+        self._ahead = min(jobs * HOURS_AHEAD_PER_JOB, MOST_HOURS_AHEAD) * HOUR_SECONDS if starts_early else 0
         self._looked_ahead_to = 0
         self._recordings: dict[int, asyncio.Task[Script]] = {}
         self._in_air_order: defaultdict[str, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._has_explained = False
+
+    @property
+    def start_early(self) -> bool:
+        """There are shows to record, and other work to do meanwhile."""
+        return bool(self._ahead and self._presets)
 
     def preset_at(self, hour: int) -> str | None:
         """The preset that airs in this hour."""

@@ -35,6 +35,8 @@ from skywave.errors import SkywaveError
 
 # Enough planned segments to keep every lane busy while the earliest one takes all its attempts.
 SEGMENTS_AHEAD_PER_JOB = 6
+# And while the earliest is a talk show, which takes a call for each turn.
+SEGMENTS_PAST_A_SHOW_PER_JOB = 30
 
 
 @dataclass
@@ -93,7 +95,8 @@ class Pipeline:
             station, dj, (passage.title for passage in knowledge.subjects()), self._songs, knowledge
         )
         self._writer = Writer(station, dj, checks, self._history)
-        hours_ahead = 2 + job.jobs * SEGMENTS_AHEAD_PER_JOB // run.segments_per_hour
+        ahead = SEGMENTS_PAST_A_SHOW_PER_JOB if self._episodes.start_early else SEGMENTS_AHEAD_PER_JOB
+        hours_ahead = 2 + job.jobs * ahead // run.segments_per_hour
         self._being_written: asyncio.Queue[tuple[int, asyncio.Task[None] | None] | None] = asyncio.Queue(
             hours_ahead
         )
