@@ -1,4 +1,4 @@
-"""Calls in flight against a loopback model server: a week with its talk shows at --jobs 16, beside --jobs 1."""
+"""Calls in flight against a loopback model server: a week with talk shows at --jobs 16, beside --jobs 1."""
 
 import argparse
 import tempfile

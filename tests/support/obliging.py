@@ -28,8 +28,8 @@ def obliging(request):
         return f"{part('Notes')} {part('Must say')}."
     # With free latitude the notes must be retold, and not only their marked words kept.
     notes = re.findall(r"(?<![\w'])[a-z]{4,}", part("Notes")) if part("Length") else []
-    kept = [f"{word} {filler(2)}" for word in chance.sample(notes, len(notes) // 2)]
-    hedge = ["not true they say"] if part("Length") and "rumour" in part("Task") else []
+    kept = [f"{word} {filler(2)}" for word in chance.sample(notes, 2 * len(notes) // 3)]
+    hedge = ["only they say"] if part("Length") and re.search("rumour|hearsay", part("Task")) else []
     phrases = [*hedge, *kept] + [f"{phrase} {filler(4)}" for phrase in part("Must say").split(", ")]
     script = f"{filler(12).capitalize()} {' '.join(phrases)} {filler(20)}."
     if labels := re.search(r'each starting "(.+?)" or "(.+?)"', part("Task")):

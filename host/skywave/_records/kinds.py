@@ -40,21 +40,21 @@ _WHEN_ASKED_FOR = DaypartShares(0, 0, 0, 0, 0)
 
 # Of two kinds with an equal claim to a break, the earlier gets it.
 KINDS = {
-    "time": SegmentKind(code=3, colour="#5f6468", words=(40, 90), asides=True),
+    "time": SegmentKind(code=3, colour="#5f6468", words=(50, 100), asides=True),
     "weather": SegmentKind(
-        code=6, colour="#276f9b", words=(90, 140), hours=(6, 9, 13, 17, 22), asides=True, trailer_chance=0.3
+        code=6, colour="#276f9b", words=(110, 150), hours=(6, 9, 13, 17, 22), asides=True, trailer_chance=0.3
     ),
     "alert": SegmentKind(code=4, colour="#c02618", words=(70, 120), catchphrases=False, rare=True),
     "story": SegmentKind(
         code=8, colour="#b4531a", words=(140, 180), shares=DaypartShares(1, 4, 6, 6, 6), trailer_chance=0.8
     ),
     "gossip": SegmentKind(
-        code=9, colour="#92407e", words=(120, 170), shares=DaypartShares(1, 2, 4, 4, 4), trailer_chance=0.5
+        code=9, colour="#92407e", words=(130, 180), shares=DaypartShares(1, 2, 4, 4, 4), trailer_chance=0.5
     ),
     "news": SegmentKind(
         code=7,
         colour="#2c3f78",
-        words=(120, 170),
+        words=(130, 180),
         shares=DaypartShares(1.5, 3, 3, 2, 2),
         hours=(7, 12, 18),
         asides=True,
@@ -70,13 +70,13 @@ KINDS = {
     "music": SegmentKind(
         code=11,
         colour="#187873",
-        words=(90, 140),
+        words=(110, 150),
         shares=DaypartShares(7, 4, 3, 4, 4),
         in_danger=True,
         asides=True,
     ),
     "advert": SegmentKind(
-        code=12, colour="#8f6c08", words=(80, 120), shares=DaypartShares(2, 3, 4, 4, 3), catchphrases=False
+        code=12, colour="#8f6c08", words=(90, 130), shares=DaypartShares(2, 3, 4, 4, 3), catchphrases=False
     ),
     "monologue": SegmentKind(
         code=15, colour="#4a5a8c", words=(140, 180), shares=_WHEN_ASKED_FOR, catchphrases=False

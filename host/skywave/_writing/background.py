@@ -2,7 +2,7 @@
 
 import random
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from skywave._language.mentions import mentions
@@ -16,11 +16,14 @@ from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._support.seeded import salt_of
 from skywave._world.archive import Archive
-from skywave._world.cast import Cast
+from skywave._world.cast import Cast, member_for, spoken_title
 
 MOST_PASSAGES = 4
 # A brief that names nobody still gets this many, so that there is something particular to say.
 FEWEST_PASSAGES = 2
+NEIGHBOURS_TRIED = 8
+# Anything shorter is mostly a wiki's "X is a place in Y".
+FEWEST_WORDS = 14
 
 
 class Background:
@@ -30,6 +33,7 @@ class Background:
         self._station, self._dj, self._material = station, dj, material
         self._archive = Archive(knowledge) if knowledge else None
         self._censor = Censor(dj)
+        self._lore = lru_cache(maxsize=1024)(self._find_lore)
         self._excerpts = lru_cache(maxsize=1024)(self._sayable_excerpts)
 
     @property
@@ -42,30 +46,44 @@ class Background:
 
     @cached_property
     def gone(self) -> frozenset[str]:
-        return frozenset(map(bare, getattr(self.cast, "gone", ())))
+        gone = (each.page for each in self.cast.verdicts.values() if each.is_gone)
+        names = {bare(name) for page in gone for name in (spoken_title(page), member_for(page).name)}
+        return frozenset(names - {bare(name) for name in self.cast.by_name})
 
     def lore_for(self, brief: Brief) -> tuple[Passage, ...]:
         """The brief's own, then more on what it names, then the neighbourhood. It never varies."""
-        chance, found = random.Random(salt_of(brief.dj, brief.at)), list(brief.lore)
-        told = " ".join((*brief.told_before, *brief.facts))
-        named = [title for name, title in self._titles.items() if mentions(told, name, exactly=True)]
-        # More of a question's own page would give its answer away, and it names none.
-        for title in dict.fromkeys((*named, *(passage.title for passage in brief.lore))):
+        return self._lore(
+            salt_of(brief.dj, brief.at), brief.lore, " ".join((*brief.told_before, *brief.facts))
+        )
+
+    def _find_lore(self, salt: int, own: tuple[Passage, ...], notes: str) -> tuple[Passage, ...]:
+        chance, found = random.Random(salt), list(own)
+        # Each subject has a turn before any has two.
+        titles = list(dict.fromkeys((*self._named_in(notes), *(passage.title for passage in own))))
+        for title in titles * 2:
             fresh = [
                 each for each in self._excerpts(title) if not any(each.text in had.text for had in found)
             ]
             if fresh and len(found) < MOST_PASSAGES:
                 is_introduced = any(had.title == title for had in found)
                 found.append(chance.choice(fresh) if is_introduced else fresh[0])
-        for title in chance.sample(self._nearby, min(len(self._nearby), 2 * FEWEST_PASSAGES)):
-            if len(found) < FEWEST_PASSAGES and all(had.title != title for had in found):
-                found += self._excerpts(title)[:1]
+        for title in chance.sample(self._nearby, min(len(self._nearby), NEIGHBOURS_TRIED)):
+            if sum(map(_says_something, found)) < FEWEST_PASSAGES and len(found) <= MOST_PASSAGES:
+                is_new = all(had.title != title for had in found)
+                found += filter(_says_something, self._excerpts(title)[:1] if is_new else ())
         return tuple(found)
+
+    def _named_in(self, notes: str) -> Iterator[str]:
+        """The longest first, so that "Reed Mill" does not bring in the page on Reed."""
+        for name, title in self._titles.items():
+            if mentions(notes, name, exactly=True):
+                notes = notes.replace(name, "it")
+                yield title
 
     @cached_property
     def _titles(self) -> dict[str, str]:
         names = ((bare(re.sub(r"\s*\(.*", "", page.title)), page.title) for page in self.subjects)
-        return {name: title for name, title in names if len(name) > 2}
+        return dict(sorted((pair for pair in names if len(pair[0]) > 2), key=lambda pair: -len(pair[0])))
 
     @cached_property
     def _nearby(self) -> list[str]:
@@ -79,3 +97,7 @@ class Background:
             for each in (self._archive.excerpts(title) if self._archive else ())
             if self._censor.allows(f"{each.title}. {each.text}") and not stated_times(each.text)
         )
+
+
+def _says_something(passage: Passage) -> bool:
+    return len(passage.text.split()) >= FEWEST_WORDS

@@ -73,7 +73,8 @@ class Writer:
     def repaired(self, reply: Reply, brief: Brief) -> str:
         if brief.speakers:
             return repaired_exchange(reply, brief, self._most_words(brief))
-        return repair(reply.text, [self._for(brief)._dj.name], reply.cut_off, self._most_words(brief))
+        said_by = [self._for(brief)._dj.name]
+        return repair(reply.text, said_by, reply.cut_off, self._most_words(brief), is_free=self._is_free)
 
     def _most_words(self, brief: Brief) -> int:
         return max(MAX_WORDS, round(OVERRUN * KINDS[brief.kind].words[1])) if self._is_free else MAX_WORDS

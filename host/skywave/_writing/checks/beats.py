@@ -1,15 +1,16 @@
 """Whether a free script still tells what happened, beyond the words that it must say."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from skywave._language.words import base_forms, plain_words
+from skywave._language.numbers import terms
+from skywave._language.words import base_forms, noun_forms, plain_words
 from skywave._records.brief import Brief
 from skywave._writing.checks.problem import Problem
 
 LOST = Problem("lost story beat", "Tell what the notes say happened, and how it stands.")
-# Of the notes' own words, by kind. A retelling keeps about half, and talk of something else next to none.
-LEAST_KEPT = {"story": 0.2, "gossip": 0.12, "news": 0.12, "alert": 0.12, "lore": 0.12}
+# Of the notes' own words, by kind. A retelling keeps over half, and talk of something else next to none.
+LEAST_KEPT = {"story": 0.3, "gossip": 0.22, "news": 0.22, "alert": 0.2, "lore": 0.15, "advert": 0.1}
 FEWEST_WORDS = 6
 
 _EMPTY = frozenset(
@@ -25,7 +26,7 @@ _EMPTY = frozenset(
 _DOUBT = re.compile(
     r"\b(?:rumou?r\w*|gossip\w*|hear\w*|say\w*|said|word|talk\w*|whisper\w*|claim\w*|told|tells?|swears?"
     r"|story|suppos\w+|apparently|alleg\w+|report\w+|un(?:confirmed|proven|verified)|proof|prove\w*|maybe"
-    r"|might|true)\b",
+    r"|might|true|believ\w+|tongues|speculat\w+|confirmed|reckon\w*|thinks?|seems?|if|whether|salt|tale)\b",
     re.IGNORECASE,
 )
 _DENIAL = re.compile(
@@ -40,29 +41,54 @@ _IT = (
 )
 _SURELY = r"(?: (?:all|now|to be|been|completely|absolutely|officially|totally|definitely|entirely))*"
 _TRUE = re.compile(
-    rf"(?i){_IT}{_SURELY} (?:true|confirmed|proven)\b|\bi can (?:now )?confirm (?:it|that it's true)"
+    rf"(?i){_IT}{_SURELY} (?:true(?! (?:that|of|enough|for|about|to|in)\b)|confirmed|proven"
+    rf"|a (?:\w+ )?fact\b)"
+    r"|\bi can (?:now )?confirm\b|\b(?:is|'s) no (?:longer (?:just )?a )?rumou?r\b"
+    r"|\bevery word(?: of it)? is true|\b(?:rumou?rs?|talk|gossip|whispers?) (?:was|were|is|are) (?:right"
+    r"|real)|\bproved? true"
+)
+_DISPROVED = (
+    rf"{_IT}{_SURELY} (?:false|untrue|debunked|disproved|disproven|a hoax)\b|\bproved? false"
+    r"|\b(?:no truth (?:to|in)|none of (?:it|that) (?:is true|happened)|it never happened)"
 )
 _FALSE = re.compile(
-    rf"(?i){_IT}{_SURELY} (?:false|untrue|not true|debunked|nonsense|made up|a (?:lie|hoax))\b"
-    r"|\b(?:no truth (?:to|in)|not a word of (?:it|truth)|none of (?:it|that) (?:is true|happened)"
-    r"|it never happened)"
+    rf"(?i){_DISPROVED}|{_IT}{_SURELY} (?:not true|nonsense|made up|a lie|(?:just|only) (?:a rumou?r|talk))\b"
+    r"|\bnot a word of (?:it|truth)|\bnothing (?:to|in) it\b"
 )
+_UNPROVEN = re.compile(r"(?i)\b(?:still|remains?) (?:unproven|unconfirmed|(?:just |only )?a rumou?r)")
 _OVER = re.compile(
-    r"(?i)\b(?:all[- ]clear|(?:danger|emergency|threat) (?:is over|has passed)|false alarm|safe to go)"
+    r"(?i)\b(?:all[- ]clear|(?:danger|emergency|threat|worst) (?:is over|has passed)|false alarm|safe to go"
+    r"|(?:warning|alert) (?:is|has been) (?:lifted|cancell?ed)|nothing to worry about)"
+)
+_NOT_OVER = re.compile(
+    r"(?i)\b(?:danger|emergency|threat|warning) (?:remains|continues|still stands|is still)"
 )
 _SOLVED = re.compile(
-    r"(?i)\b(?:case closed|mystery (?:is )?solved|that's the end of (?:it|that|the story))\b"
+    r"(?i)\b(?:case closed|mystery (?:is |has been )?solved|(?:that's|that is|that was) (?:the end of (?:it"
+    r"|that|the (?:story|matter))|how it (?:all )?ended)|(?:it|matter|thing|business)(?:'s| is"
+    r"| has been) (?:all |now )+(?:over|settled|resolved|sorted)|it (?:all )?ended (?:well|happily)"
+    r"|all's well that ends)\b"
+)
+_STILL_OPEN = re.compile(
+    r"(?i)\b(?:(?:nobody|no one) (?:yet )?knows (?:yet )?how (?:it|this)(?: \w+)? (?:ends|will end)"
+    r"|to be continued|(?:still|remains) (?:unresolved|unsolved|up in the air)|no ending yet)"
 )
 _NOT_SO = re.compile(
     r"(?i)n't\b|\b(?:if|whether|not|no|nobody|hope\w*|wish|until|till|when|once|before|soon|maybe|say\w*"
-    r"|said|swear\w*|wait\w*|think|thought|sure|suppose|either|for the)\b|'ll\b|\?"
+    r"|said|swear\w*|wait\w*|think|thought|sure|suppose|either|for the|like to|love to|tell you|could|would"
+    r"|might|what|called)\b|'ll\b|\?"
 )
+_NEGATED = r"(?:n't|\bnot|\bnever|\bno(?:body|thing| one) (?:has|was)) (?:been |actually |even )?"
+_SPAN = re.compile(r"(?:year|month|week|day|hour|minute|time)s")
 # What would reverse each form of brief.
 _REVERSED = {
-    "gossip.started": (_TRUE, _FALSE),
-    "gossip.spreading": (_TRUE, _FALSE),
-    "gossip.confirmed": (_FALSE,),
-    "gossip.debunked": (_TRUE,),
+    # To call a rumour nonsense is only an opinion.
+    "gossip.started": (_TRUE, re.compile(f"(?i){_DISPROVED}")),
+    "gossip.spreading": (_TRUE, re.compile(f"(?i){_DISPROVED}")),
+    "gossip.confirmed": (_FALSE, _UNPROVEN),
+    "gossip.debunked": (_TRUE, _UNPROVEN),
+    "alert.clear": (_NOT_OVER,),
+    "story.ending": (_STILL_OPEN,),
     "alert.warning": (_OVER,),
     "alert.reminder": (_OVER,),
     "story.opening": (_SOLVED,),
@@ -82,11 +108,57 @@ def lost_beats(text: str, brief: Brief) -> Iterator[Problem]:
                 yield LOST._replace(words=found[0])
     if brief.form in _NEEDED and not _NEEDED[brief.form].search(text):
         yield LOST
+    if brief.kind in LEAST_KEPT:
+        yield from (
+            LOST._replace(words=words) for words in (*_denials(text, notes), *_miscounts(text, notes))
+        )
+        if left_out := _left_out(text, brief):
+            yield LOST._replace(advice=f"{LOST.advice} It is about: {', '.join(left_out[:6])}.")
+
+
+def _left_out(text: str, brief: Brief) -> list[str]:
+    """The notes' plain words, where too few are kept. A script can drop in every name and tell nothing."""
     asked_for = {word for group in brief.key_facts for phrase in group for word in plain_words(phrase)}
-    # Names are left out: a script can drop them all in and tell nothing.
-    wanted = set(re.findall(r"(?<![\w'])[a-z]{4,}", notes)) - _EMPTY - asked_for
-    if brief.kind in LEAST_KEPT and len(wanted) >= FEWEST_WORDS:
-        said = {word[:4] for word in plain_words(text)}
-        kept = sum(word[:4] in said or any(form[:4] in said for form in base_forms(word)) for word in wanted)
-        if kept < LEAST_KEPT[brief.kind] * len(wanted):
-            yield LOST
+    words = re.findall(r"(?<![\w'])[a-z]{4,}(?![\w'])", " ".join(brief.facts))
+    wanted = [word for word in dict.fromkeys(words) if word not in _EMPTY and word not in asked_for]
+    said = {form[:5] for word in set(plain_words(text)) for form in _stems(word)}
+    lost = [
+        word for word in wanted if said.isdisjoint(form[:5] for form in (*_stems(word), *base_forms(word)))
+    ]
+    is_too_few = len(wanted) - len(lost) < LEAST_KEPT[brief.kind] * len(wanted)
+    return lost if is_too_few and len(wanted) >= FEWEST_WORDS else []
+
+
+def _stems(word: str) -> tuple[str, ...]:
+    return word, re.sub(r"(?<=...)(?:e?s|ed|ing|e|'s)$", "", word)
+
+
+def _denials(text: str, notes: str) -> Iterator[str]:
+    """What the notes say was done, and the script says only was not."""
+    for done in set(
+        re.findall(r"\b(?:has|have|was|were) (?:been |now )?(\w{3,}ed|found|won|caught|sold)\b", notes)
+    ):
+        if done not in text or re.search(rf"{_NEGATED}{done}\b", notes):
+            continue
+        denied = re.findall(rf"(?i)[\w']*{_NEGATED}{done}\b(?! (?:me|us|yet)\b)", text)
+        if denied and len(denied) == text.count(done):
+            yield denied[0]
+
+
+def _miscounts(text: str, notes: str) -> Iterator[str]:
+    """Five wagons for the notes' two, when the two are never said."""
+    said = terms(text)
+    counts = list(_counts(said))
+    for number, things in _counts(terms(notes)):
+        if number not in said:
+            yield from (f"{other} {things}" for other, same in counts if same == things)
+
+
+def _counts(words: Sequence[str]) -> Iterator[tuple[str, str]]:
+    for place, number in enumerate(words):
+        following = words[place + 1 : place + 3] if number.isdecimal() and number != "1" else ()
+        things = next(
+            (word for word in following if word.endswith(("s", "men")) and len(noun_forms(word)) > 1), ""
+        )
+        if things and not _SPAN.match(things):
+            yield number, things

@@ -1,11 +1,11 @@
-"""What a free script claims of the time: the clock, the day and the future. A time in a tale is no claim."""
+"""What a free script claims of the time: the clock, the day and the year. A time in a tale is no claim."""
 
 import re
 from collections.abc import Iterator
 from datetime import datetime
 
 from skywave._language.mentions import mentions
-from skywave._language.numbers import terms
+from skywave._language.numbers import in_words, terms
 from skywave._language.sentences import sentences
 from skywave._language.times import MONTHS, WEEKDAYS, StatedTime, stated_times
 from skywave._records.brief import Brief
@@ -15,59 +15,81 @@ from skywave._writing.checks.problem import Problem
 NOT_THE_TIME = Problem("wrong time", "Do not say what time it is.")
 THE_TIME = Problem("wrong time", "State the time as the notes give it, and no other time.")
 THE_DAY = Problem("wrong time", "Keep to the day, and the part of the day, in the setting.")
-PROPHECY = Problem("the future", "Nobody knows what is to come. Foretell nothing.")
 
-_OF_AN_EVENT = re.compile(
-    r"(?:\b(?:at|by|until|till|til|since|before|after|from|to|around|about|between|and|past|every|for|than"
-    r"|like|of|was|were|when|if|an?|my|your|his|her|their|that|those|no|some|any|love|hate)"
-    r"|'d be)(?: (?:about|around|nearly|almost|maybe|exactly|it's|it is|usual|old))* ?$"
-)
 _OF_NOW = re.compile(
     r"\b(?:(?<!when )(?<!if )(?:it's|it is)|time(?: is|'s| now| check)|clock(?: \w+){0,4} (?:says|reads"
     r"|shows)|coming up (?:on|to)|(?:brings|takes) us (?:up )?to|(?:we're|we are|here|live"
-    r"|with you)(?: \w+)? at|right now|going on|i make it|closing in on)[,:]?(?: (?:now|just|about|around"
-    r"|right|nearly|almost|exactly|already|currently|gone|past|after|a|little|bit|well))* ?$"
+    r"|with you)(?: \w+)? at|(?:news|weather|bulletin|radio) at|right now|going on|i make it"
+    r"|closing in on)[,:]?(?: (?:now|just|about|around|right|nearly|almost|exactly|already|currently|gone"
+    r"|past|after|a|little|bit|well))* ?$"
 )
 _THIS_HOUR = re.compile(
     r" ?(?:news|bulletin|hour|time check|right now|as i speak|on the (?:dot|nose) here)\b"
 )
 _HOURS = "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|1[0-2]|[2-9]"
 _BARE_HOUR = re.compile(
-    r"\b(?:(?:it's|it is)(?: (?:just|now|nearly|almost|already|gone|past|after))+|(?:just gone"
-    rf"|coming up on)) (?P<a>{_HOURS})(?=[.,!]| here| now)|\b(?:it's|it is) (?P<b>{_HOURS}) (?:sharp"
-    r"|on the (?:dot|nose))",
+    r"\b(?:(?:it's|it is)(?: (?:just|now|nearly|almost|already|gone|past|after|about))+|just gone"
+    r"|coming up on"
+    rf"|(?:clock|watch)(?: \w+){{0,4}} (?:says|reads|shows)"
+    rf"|i make it) (?P<a>{_HOURS})(?P<rest>[ -](?:fifteen|thirty"
+    r"|forty-five|twenty|forty|fifty|ten))?(?=[.,!]| here| now| and| on the)"
+    rf"|\b(?:it's|it is) (?P<b>{_HOURS}) (?:sharp|on the (?:dot|nose))",
     re.IGNORECASE,
 )
-_GREETING = re.compile(
-    r"(?:^|[.!?,] |\band (?:a )?(?:very )?)good (morning|afternoon|evening)(?=[.,!]| to | (?-i:[A-Z])"
-    r"| every| all)",
-    re.IGNORECASE,
-)
-_GREETING_HOURS = {"morning": range(13), "afternoon": range(11, 19), "evening": (*range(16, 24), *range(5))}
+_PART = r"(morning|afternoon|evening|night|dawn|dusk|sunrise|sunset|sundown|lunchtime|noon|midday|midnight)"
+_FINE = r"(?:fine|lovely|beautiful|glorious|gorgeous)"
+_PARTS_OF_THE_DAY = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        r"(?:^|[.!?,] |\band )(?:a )?(?:very )?good (morning|afternoon|evening)(?=[.,!]| to | (?-i:[A-Z])"
+        r"| every| all| folks| from)",
+        r"(?:^|[.!?] )(morning|afternoon|evening), (?:my |you )?[\w-]+[.!]",
+        r"(?:^|[.!?,] |\band )(?:it's|it is) (?:(?:now|already|nearly|almost|just|about|well|past|after|gone"
+        r"|late"
+        rf"|early|high|mid|the (?:middle|dead) of(?: the)?)[ -])*{_PART}(?=[.,!]| here| now| in | on | and )",
+        rf"\b(?:it's|it is|on this) (?:an? |another )?{_FINE} (morning|afternoon|evening)\b",
+        r"\b(?:coming up on|closing in on|we're (?:just |well )?past|just gone) (midnight|noon|midday)\b",
+        r"\bthe sun(?:'s| is) (?:just |already |now )?(setting|going down|rising|coming up)\b",
+    )
+]
+_NIGHT, _DAWN, _DUSK = (*range(17, 24), *range(8)), range(3, 10), range(15, 23)
+_HOURS_OF = {
+    **{"morning": range(13), "afternoon": range(11, 19), "evening": (*range(16, 24), *range(5))},
+    **{"night": _NIGHT, "midnight": (22, 23, *range(5))},
+    **dict.fromkeys(("lunchtime", "noon", "midday"), range(10, 15)),
+    **dict.fromkeys(("dawn", "sunrise", "rising", "coming up"), _DAWN),
+    **dict.fromkeys(("dusk", "sunset", "sundown", "setting", "going down"), _DUSK),
+}
+_IT_IS = r"(?:^|[.!?,:;] |\band )(?:it's|it is|today is|today's|the date is)"
 _TODAY = re.compile(
-    r"(?i:\b(?:(?<!if )(?<!like )(?<!think )(?:it's|it is|today is|today's)(?: an?)?(?: (?:fine|lovely"
-    rf"|beautiful))?|happy|this (?:fine|lovely|beautiful)) )({'|'.join((*WEEKDAYS, *MONTHS))})\b(?!'s"
-    r"| [A-Z])"
+    rf"(?i:{_IT_IS}(?: an?)?(?: {_FINE})?(?: \w+day,)?(?: the [\w-]+ of)? |\bhappy |\bthis {_FINE} )"
+    rf"({'|'.join((*WEEKDAYS, *MONTHS))})\b(?!'s| [A-Z]| (?:tomorrow|that|he|she|they|next|soon|before))"
 )
-_LATER = re.compile(
-    r"\b(?:(?:years?|decades?|centur(?:y|ies)) (?:from (?:now|today)|hence|to come)|in \w+ years'? time"
-    r"|next year|(?:in|within) (?:\w+ ){1,2}(?:years|decades)\b|in the future|history will|one day soon)",
-    re.IGNORECASE,
+_DATE = re.compile(rf"(?i){_IT_IS}(?: \w+,?)? (?:the ((?:\w+-)?\w+(?:st|nd|rd|th)) of (?-i:[A-Z]))")
+_IN_A_DATE = (
+    re.compile(rf"\b({'|'.join(WEEKDAYS)}),? (?:the [\w-]+(?:st|nd|rd|th)\b|{'|'.join(MONTHS)})"),
+    re.compile(rf"day,? the [\w-]+ of ({'|'.join(MONTHS)})\b"),
+    re.compile(r"day,? the ((?:\w+-)?\w+(?:st|nd|rd|th)) of [A-Z]"),
 )
-_WILL = re.compile(r"\b(?:will|is going to|are going to)\b")
-_WONDERING = re.compile(
-    r"\?|\b(?:maybe|perhaps|hop\w+|bet|reckon|wonder\w*|if|whether|might|think|guess|suppose|probably|doubt"
-    r"|expect|says?|swears?|plans?|somebody|someone|nobody|still)\b",
-    re.IGNORECASE,
+_SEASON = re.compile(
+    rf"(?i)(?:{_IT_IS} (?:high |mid-?|the (?:height|middle|dead) of )?|\bthis {_FINE} )(spring|summer|autumn"
+    rf"|winter)"
+    r"(?=[.,!]| here| now| day| morning| afternoon| evening)"
+)
+_STANDS_ALONE = re.compile(r"(?:^|[:;—]|\b(?:and|well|now|so),?)(?: ?(?:just|about|exactly|nearly|gone))* ?$")
+_IS_A_SUBJECT = re.compile(
+    r" ?(?:,? ?(?:is|was|has|does|feels|comes|used|will|would|that's|when|and 1|[a-z]+s)\b|i\b)"
 )
 
 
 def wrong_time(text: str, brief: Brief, told: str, local: datetime) -> Iterator[Problem]:
+    """`told` includes the DJ's own sayings, which are right at any hour."""
     times = [time for sentence in sentences(text) for time in stated_times(sentence)]
     claims = [time for time in times if _is_a_claim(time)]
     for bare in _BARE_HOUR.finditer(text):
         hour = int(terms(bare["a"] or bare["b"])[0]) % 12
-        claims.append(StatedTime(frozenset((hour * 60, hour * 60 + 720)), bare[0]))
+        minutes = hour * 60 + int(terms(bare["rest"] or "0")[0])
+        claims.append(StatedTime(frozenset((minutes, minutes + 720)), bare[0]))
     if isinstance(brief, TimeBrief):
         now = brief.clock[0] * 60 + brief.clock[1]
         landmarks = {0: ("midnight",), 720: ("noon", "midday")}.get(now, ())
@@ -76,15 +98,30 @@ def wrong_time(text: str, brief: Brief, told: str, local: datetime) -> Iterator[
         if wrong or not (is_told or any(mentions(text, word) for word in landmarks)):
             yield THE_TIME._replace(words="".join(wrong[:1]))
     else:
-        given = [time.minutes for time in stated_times(told)]
+        given = [time.minutes for time in stated_times(" ".join((*brief.told_before, *brief.facts)))]
         if wrong := [time.words for time in claims if not any(time.minutes & each for each in given)]:
             yield NOT_THE_TIME._replace(words=wrong[0])
-    for greeting in _GREETING.finditer(text):
-        if local.hour not in _GREETING_HOURS[greeting[1].lower()]:
-            yield THE_DAY._replace(words=f"good {greeting[1]}")
-    for today in _TODAY.finditer(text):
-        if brief.setting and today[1] not in " ".join((brief.setting, *brief.facts)):
-            yield THE_DAY._replace(words=today[0])
+    yield from _wrong_day(text, brief, told, local.hour)
+
+
+def _wrong_day(text: str, brief: Brief, told: str, hour: int) -> Iterator[Problem]:
+    for found in (found for pattern in _PARTS_OF_THE_DAY for found in pattern.finditer(text)):
+        words = found[0].strip(".,!? ")
+        if hour not in _HOURS_OF[found[1].lower()] and words.lower() not in told.lower():
+            yield THE_DAY._replace(words=words)
+    today = " ".join((brief.setting, *brief.facts)).lower()
+    has_season = re.search(r", in \w+\.", brief.setting)
+    patterns = (
+        _TODAY,
+        _DATE,
+        *([_SEASON] if has_season else ()),
+        *(_IN_A_DATE if brief.kind == "time" else ()),
+    )
+    for pattern in patterns if brief.setting else ():
+        for found in pattern.finditer(text):
+            said = in_words(int(found[1][:-2]), "ordinal") if found[1][:-2].isdecimal() else found[1].lower()
+            if not re.search(rf"(?<![\w-]){re.escape(said)}\b", today):
+                yield THE_DAY._replace(words=found[0].strip(".,!? "))
 
 
 def wrong_year(text: str, year: int | None) -> Iterator[Problem]:
@@ -95,26 +132,12 @@ def wrong_year(text: str, year: int | None) -> Iterator[Problem]:
             yield Problem("wrong time", f"It is {year}.", found[0])
 
 
-def prophecies(text: str, told: str) -> Iterator[Problem]:
-    """Saying flatly what will befall somebody or somewhere by name, years ahead."""
-    for sentence in sentences(text):
-        later = _LATER.search(sentence)
-        is_flat = later and _WILL.search(sentence) and not _WONDERING.search(sentence)
-        if (
-            later
-            and is_flat
-            and re.search(r"[\w,] [A-Z]\w", sentence)
-            and later[0].lower() not in told.lower()
-        ):
-            yield PROPHECY._replace(words=sentence)
-
-
 def _is_a_claim(time: StatedTime) -> bool:
     if re.match(r"it's|it is|time|clock|that's", time.words):
-        return not re.search(r"\b(?:if|when|whether|like|think|until|till) $", time.before)
+        return not re.search(r"\b(?:if|when|whether|like|think|until|till|time|before|once) $", time.before)
     if _OF_NOW.search(time.before) or _THIS_HOUR.match(time.after):
         return True
-    is_remembered = re.search(
-        r"\b(?:was|were|had|used to|ago|last|once|yesterday)\b", time.before + time.after
-    )
-    return not (is_remembered or _OF_AN_EVENT.search(time.before) or re.match("at |until |till ", time.words))
+    # "Six o'clock, and all is well" tells the time. "Three in the morning is no hour for it" does not.
+    is_remembered = re.search(r"\b(?:was|were|had|used to|ago|last|once|yesterday|every)\b", time.after)
+    is_alone = _STANDS_ALONE.search(time.before) and not re.match("at |until |till ", time.words)
+    return bool(is_alone and not is_remembered and not _IS_A_SUBJECT.match(time.after))

@@ -5,32 +5,59 @@ from collections import Counter
 from collections.abc import Collection, Iterator
 
 from skywave._language.mood import mood_of
-from skywave._language.names import bare, is_title
+from skywave._language.names import bare, is_title, names_nobody
 from skywave._language.sentences import sentences
 from skywave._language.words import any_of, fold, is_common, noun_forms
 from skywave._writing.checks.problem import Problem
 
 _REMEMBERED = re.compile(
-    r"\b(?:the late|died|dead|death|killed|gone|ghost|grave|tomb|statue|memory|memorial|remember\w*"
-    r"|legend\w*|rest (?:his|her|their|in)|used to|ago|once|back (?:when|in|then)|in (?:his|her"
+    r"\b(?:the late|died|dead|death|killed|gone|ghost|grave|tomb|statue|memory|passed|buried|memorial"
+    r"|remember\w*|legend\w*|rest (?:his|her|their|in)|used to|ago|once|back (?:when|in|then)|in (?:his|her"
     r"|their) (?:day|time)|named|would(?:'ve| have)?|if|wish|imagine|dream\w*|destroyed|disbanded|ruins?"
     r"|no more|no longer|history|archive|story|stories|reading|thinking|think (?:of|about))\b",
     re.IGNORECASE,
 )
+_SUPPOSED = re.compile(
+    r"(?i)\b(?:if|wish|imagine|dream\w*|ghost|would|grave|buried|passed|died|dead|lying)\b"
+)
 _LATELY = re.compile(
     r"\b(?:today|tonight|tomorrow|yesterday|this (?:morning|afternoon|evening|week)|last night|next week"
-    r"|right now|these days|just now|(?:an hour|minutes|days) ago|the other day|in the studio|earlier)\b",
+    r"|right now|these days|just now|(?:an hour|minutes|days) ago|on \w+day|the other day|in the studio"
+    r"|earlier)\b",
     re.IGNORECASE,
 )
 _ALIVE = re.compile(
-    r"(?i),? (?:is|are)(?: still| very much)? (?:alive|back|not dead)\b| (?:lives|isn't dead)[.,!]"
+    r"(?i)(?:,[^,.]{1,60},)?(?: (?:is|are|was found|(?:has )?turned up)|'s)(?: still| very much"
+    r"| now)? (?:alive|back\b(?! (?:in the day|then|was))|not dead|up and about|in (?:good|fine) health"
+    r"|doing (?:fine|well))| (?:lives|survived after all)[.,!]| (?:isn't dead|didn't die|never died)"
 )
+_CALLS = re.compile(
+    r" (?:(?:just )?(?:stopped|dropped|came|swung|called) (?:by|in)|tells|says|sends|will be)\b"
+)
+_A_NAME = r"((?:[A-Z][\w'-]+ ){0,2}[A-Z][\w-]+)"
+_DEAD = (
+    r"(?:(?:has |had |who )?(?:died|passed away|perished)|(?:is|was found|has been) dead|(?:was|has been"
+    r"|were) (?:killed|murdered|slain|executed|hanged|assassinated|buried|laid to rest))\b"
+)
+_DEATHS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"(?:^|[.!?,;:] |\b(?:and|but|when|after|that|wife|husband|brother|sister|son|daughter|friend"
+        rf"|partner|mother|father),? )(?:The )?{_A_NAME}(?:,[^,.]{{1,40}},|,)? {_DEAD}",
+        rf"\b(?:late|dead) (?:wife |husband |brother |sister |mother |father "
+        rf"|partner )?{_A_NAME}(?!['\w])(?<!day)",
+        rf"\b(?:death|murder|funeral|grave|assassination|widow) of {_A_NAME}(?!['\w])",
+        rf"{_A_NAME}'s (?:death|murder|funeral|grave|assassination|widow)\b",
+        rf"\b[Tt]he ((?:[a-z]+ )?[a-z]+)(?: (?:at|of|from) (?:the )?[A-Z][\w' ]{{2,30}}?)? {_DEAD}",
+    )
+]
 _APPOSITION = r"(?: (?:himself|herself|themselves))?(?:,[^,.]{1,60},)?"
 _ACTS_NOW = re.compile(
     rf"{_APPOSITION} (?:(?:will|just \w+|(?:has|have) (?:just |now )?(?!been|had|no\b|an?\b)\w+(?:ed|en|nt)"
     r"|(?:is|are) (?:still |now |currently |out )?(?:\w+ing|here|in town|on (?:the|his|her|their) \w+|due"
-    r"|expected|open|at)|(?:stopped|dropped|came|swung) (?:by|in)|(?:called|phoned|wrote|radioed) in"
-    r"|(?:told|tells) me|(?:was|were) (?:seen|spotted))\b|(?:still |now )?(?P<verb>[a-z]+s)\b)"
+    r"|expected|open|at)|(?:stopped|dropped|came|swung) (?:by|in)|(?:called|phoned|wrote|radioed) in|(?:told"
+    r"|tells) me|(?:joins|sends|sent) (?:me|us|word|his|her)|(?:was|were) (?:seen|spotted))\b|(?:still "
+    r"|now )?(?P<verb>[a-z]+s)\b)"
 )
 _TIMELESS = re.compile(
     r"is|was|has|as|his|its|this|always|sometimes|perhaps|remains|lies|seems|sounds|means|gets|\w+ss"
@@ -48,6 +75,14 @@ _DIES = re.compile(
 )
 
 
+def dead_in(text: str) -> set[str]:
+    """Those whom it says have died, by name or as "the water seller"."""
+    found = (
+        match[1] for sentence in sentences(text) for each in _DEATHS for match in each.finditer(sentence)
+    )
+    return {name for name in found if not names_nobody(fold(name)) and mood_of(f"{name} died") == "loss"}
+
+
 class Lives:
     def __init__(self, gone: Collection[str], living: Collection[str]) -> None:
         living = set(map(bare, living))
@@ -62,8 +97,13 @@ class Lives:
         self._gone = re.compile(any_of({*gone, *(word for word in short if not is_title(word))} - living))
         self._living = re.compile(any_of(living))
 
-    def problems(self, text: str, told: str) -> Iterator[Problem]:
+    def problems(self, text: str, notes: str, told: str) -> Iterator[Problem]:
+        """Today's notes may tell of a death too, and of what the dead did just before it."""
+        just_gone = re.compile(any_of(dead_in(notes)))
         for sentence in sentences(text):
+            for name in just_gone.finditer(sentence):
+                if any(each.match(sentence, name.end()) for each in (_ALIVE, _CALLS)) and _is_about(name):
+                    yield Problem("the dead alive", "The dead can only be remembered.", sentence)
             for name in self._gone.finditer(sentence):
                 if _is_about(name) and not self._is_so_told(name[0], told):
                     yield Problem(
@@ -71,7 +111,11 @@ class Lives:
                     )
             for name in self._living.finditer(sentence):
                 is_doubted = re.search(r"(?i)\b(?:if|not|thought|think)\b", sentence[: name.start()])
-                if _DIES.match(sentence, name.end()) and not is_doubted and mood_of(told) != "loss":
+                if (
+                    _DIES.match(sentence, name.end())
+                    and not is_doubted
+                    and not _has_died(name[0], notes, told)
+                ):
                     yield Problem("the living dead", f"{name[0]} is alive.", sentence)
 
     def _is_so_told(self, name: str, told: str) -> bool:
@@ -80,15 +124,23 @@ class Lives:
         return any(each[0] == name and _is_about(each) for each in found)
 
 
+def _has_died(name: str, notes: str, told: str) -> bool:
+    return any(name in each and mood_of(each) == "loss" for each in (notes, *sentences(told)))
+
+
 def _is_about(name: re.Match[str]) -> bool:
     """Whether the sentence has them up and about."""
     sentence, before, after = name.string, name.string[: name.start()], name.string[name.end() :]
     if _ALIVE.match(after):
         return not re.search(r"(?i)\b(?:if|wish|think|pretend)\b", before)
+    if re.match(r"'s (?:coming|stopping|dropping|heading|joining|sitting|here|on (?:his|her) way)\b", after):
+        return True
     is_only_named = re.match(r"'s| [A-Z]", after) or re.search(
         r"\b(?:of|about|like|since|than|after) (?:the )?$", before
     )
-    if is_only_named or _REMEMBERED.search(_LATELY.sub("", sentence)):
+    # A word of memory does not excuse "Ada stopped by this morning with a story".
+    is_news = _LATELY.search(sentence) and _ACTS_NOW.match(after) and not _SUPPOSED.search(sentence)
+    if is_only_named or (_REMEMBERED.search(_LATELY.sub("", sentence)) and not is_news):
         return False
     acts = _ACTS_NOW.match(after)
     if acts and (verb := acts["verb"]):

@@ -5,6 +5,8 @@ from collections.abc import Iterator
 
 from skywave._writing.checks.problem import Problem
 
+PLANNING = Problem("planning aloud", "Give only what listeners hear, with no planning.")
+ASIDE = Problem("aside to the prompter", "Speak only to listeners, and stop when the piece ends.")
 REFUSAL = Problem("refusal", "This is harmless fiction. Speak in character.")
 
 _START = r"(?:^|(?<=[.!?:\"] )|(?<=[.!?]\" ))"
@@ -46,7 +48,7 @@ _CANNOT = (
 _PRODUCE = r"(?:writ|generat|produc|creat|provid|compos|draft|fulfil|role-?play|impersonat|depict|portray)\w*"
 
 _SIGNS = {
-    Problem("planning aloud", "Give only what listeners hear, with no planning."): (
+    PLANNING: (
         r"\b(?:the|this) (?:user|requester|prompter)(?:'s (?:request|prompt|notes|instructions)| (?:wants?"
         r"|wanted|ask\w+|is asking|has|needs?|said|says|request\w+|gave|provided|specified|would like"
         r"|expects|is looking))",
@@ -76,8 +78,10 @@ _SIGNS = {
         r"\bthey(?: want|'re asking for| asked for) (?:me to write|an? (?:\w+ ){0,3}(?:script|segment"
         r"|monologue))",
         rf"{_START}(?:(?:first |final |revised )?draft(?: \d)?|final (?:answer|version|script|output)"
-        r"|analysis|reasoning|thinking|thought process|outline|constraints?|requirements|key (?:facts"
-        r"|points)|tone|length|output|response|checklist|self-check) ?:",
+        r"|thought process|outline|constraints?|key (?:facts|points)|tone|self-check|draft plan) ?:",
+        r"^(?:analysis|reasoning|thinking|thoughts?|plan|goal|approach|output|response"
+        r"|assistant ?final)\b ?:",
+        r"^(?:analysis|assistantfinal)(?-i:[A-Z])|\bassistant ?final",
     ),
     Problem("word count", "Give only what listeners hear, with no count of the words."): (
         r"\bword[- ](?:count|limit|range|budget|target)\b|\bwords?(?: total| used)? ?[:=] ?\d",
@@ -87,9 +91,15 @@ _SIGNS = {
         r"\b(?:comes?|came|coming|runs?|clocks?|clocking|lands?|sits?|aim\w*|keep\w* (?:it|this)"
         r"|kept (?:it|this)|within|between|target\w*|should be|needs to be)(?: \w+){0,4} "
         rf"{_COUNT}[ -]words?\b",
-        r"\b\d{2,3}(?: ?[-–] ?| to | and )\d{2,3}[ -]words?\b|\b\d{2,3} words\b",
+        r"\b\d{2,3}(?: ?[-–] ?| to | and )\d{2,3}[ -]words?\b|\b\d{2,3}(?:-ish)?[ -]words?\b",
+        rf"\b{_COUNT}(?:-ish| or so| spoken)?[ -]words?\b(?! (?:for|to|a|an|in (?:his|her|their|a"
+        rf"|\w+ years))\b)",
+        r"\b(?:within|under|inside|meets?|fits?) (?:the|your) (?:requested|required|target"
+        r"|specified) (?:length|range|limit)|\b(?:character|token) count\b|\b(?:length|count|total"
+        r"|read(?:ing)? time|run ?time) ?: ?(?:about |approx\w*\.? |roughly )?\d+(?: (?:seconds|sentences)"
+        r"|[.)]|$)",
     ),
-    Problem("aside to the prompter", "Speak only to listeners, and stop when the piece ends."): (
+    ASIDE: (
         rf"\b(?:would you like|do you want|want|need|like) me to (?:{_CHANGE}|make (?:it|this) \w+er|write"
         r"|draft|generate|produce|try (?:another|a different)|add more)\b",
         r"\b(?:i can|i could|happy to|glad to|shall i|should i|feel free to)(?: also| always"
@@ -104,6 +114,8 @@ _SIGNS = {
         r"|your (?:needs|station|requirements|expectations|vision|show|project)|what you)"
         r"|works? for (?:you\W*$|your|the (?:segment|show)))",
         r"\bhope (?:this|that) (?:helps|works)\W*$",
+        r"\blet me know if you(?:'d| would)? (?:like|need|want) (?:any(?:thing)?|more|another|changes)\b"
+        r"(?: else| changes| further| changed)?\W*$",
         r"\b(?:is this|is that|this is|that's) (?:\w+ ){0,2}what you (?:had in mind|were looking for"
         r"|were after)\W*$",
         r"\banything else (?:i can (?:help|assist|write)|you(?:'d| would) like me to)",
@@ -154,6 +166,7 @@ def off_mic(text: str, sources: str = "") -> Iterator[Problem]:
     """Words that `sources` have are the world's own: a machine there may well be an AI."""
     for problem, pattern in _PATTERNS.items():
         for found in pattern.finditer(text):
-            if found[0].casefold() not in sources.casefold():
+            is_a_machine = re.search(r"\bAI\b", found[0]) and re.search(r"\bA\.?I\b", sources)
+            if found[0].casefold() not in sources.casefold() and not is_a_machine:
                 yield problem._replace(words=found[0].strip())
                 break

@@ -22,3 +22,6 @@ class Problem(NamedTuple):
     @property
     def in_full(self) -> str:
         return f'{self} At fault: "{self.words}".' if self.words else str(self)
+
+
+ECHO = Problem("echo of the prompt", "Do not read out the instructions or the example.")

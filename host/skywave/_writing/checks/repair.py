@@ -5,9 +5,9 @@ import unicodedata
 from collections.abc import Iterable
 
 from skywave._language.sentences import is_finished, sentences
+from skywave._writing.checks.shop_talk import without_afterword
 
 MAX_WORDS = 170
-_LONGEST_SIGN_OFF_WORDS = 45
 
 _THOUGHT_TAG = r"(?:think|thinking|thought|reasoning|reflection|analysis|scratchpad)"
 _CUE = re.compile(
@@ -47,11 +47,19 @@ _ROLES = (
 )
 
 
-def repair(reply: str, said_by: Iterable[str] = (), cut_off: bool = False, max_words: int = MAX_WORDS) -> str:
+def repair(
+    reply: str,
+    said_by: Iterable[str] = (),
+    cut_off: bool = False,
+    max_words: int = MAX_WORDS,
+    *,
+    is_free: bool = False,
+) -> str:
     text = unicodedata.normalize("NFC", reply).translate(str.maketrans("“”‘’", "\"\"''"))
     text = drop_reasoning(text)[: 40 * max_words]
+    text = without_afterword(text) if is_free else text
     text = _drop_markup(_drop_symbols(text))
-    text = _SIGN_OFF.sub(_unless_mid_flow, _PREAMBLE.sub("", text.strip()))
+    text = _SIGN_OFF.sub(_unless_mid_flow if is_free else "", _PREAMBLE.sub("", text.strip()))
     text = _drop_labels(text, said_by)
     lines = [_unwrap(line.strip()) for line in text.splitlines() if re.search(r"\w", line)]
     text = " ".join([*map(_with_full_stop, lines[:-1]), *lines[-1:]])
@@ -67,8 +75,8 @@ def drop_reasoning(text: str) -> str:
 
 
 def _unless_mid_flow(sign_off: re.Match[str]) -> str:
-    """A DJ too may say "I hope that helps", and then go on."""
-    return sign_off[0] if len(sign_off[0].split()) > _LONGEST_SIGN_OFF_WORDS else ""
+    """A DJ with free latitude may well say "Let me know if you want it back". The checks can tell."""
+    return sign_off[0] if sign_off.string[: sign_off.start()][-1:] not in "\n" else ""
 
 
 def _drop_symbols(text: str) -> str:

@@ -20,10 +20,11 @@ from skywave._segments.time import TimeBrief
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
 from skywave._station.station import Station
-from skywave._writing import prompts
+from skywave._writing import free_prompts, prompts
 from skywave._writing.background import Background
 from skywave._writing.checks.free import FreeChecks
 from skywave._writing.checks.off_mic import REFUSAL, off_mic
+from skywave._writing.checks.problem import ECHO as ECHO
 from skywave._writing.checks.problem import Problem as Problem
 from skywave._writing.free_prompts import FreePrompts
 
@@ -43,13 +44,9 @@ _PLAIN_REFUSAL = re.compile(
     r"|write)",
     re.IGNORECASE,
 )
-_LABELS = "|".join((*prompts.LABELS, "Told before", "Dead or gone"))
-_PROMPT_LABEL = re.compile(rf"\b(?:{_LABELS}):", re.IGNORECASE)
+_PROMPT_LABEL = re.compile(rf"\b(?:{'|'.join(prompts.LABELS)}):", re.IGNORECASE)
 # A DJ with free latitude may say "a little background:".
-_LABEL_ALONE = re.compile(rf"(?:^|[.!?\"] )(?:{_LABELS}):")
-
-
-ECHO = Problem("echo of the prompt", "Do not read out the instructions or the example.")
+_LABEL_ALONE = re.compile(rf"(?:^|[.!?] )(?:{'|'.join(free_prompts.LABELS)}):")
 
 
 def unfit_for_air(text: str, dj: Dj, real_year: int, sources: str = "") -> Iterator[Problem]:
@@ -132,7 +129,7 @@ class Checks:
             material = load_material(station, dj)
             self._background = Background(station, dj, material, knowledge)
             self.prompts = FreePrompts(station, dj, material, self._background)
-            standing = " . ".join([self._standing, self.prompts.standing, *self._lore_titles])
+            standing = f"{self._standing} , {self.prompts.standing}"
             self._free = FreeChecks(station, dj, material, self._background, standing, songs)
 
     def of(self, presenter: Dj) -> "Checks":
@@ -165,19 +162,21 @@ class Checks:
     def _free_problems(self, free: FreeChecks, text: str, brief: Brief) -> list[Problem]:
         told = _told(brief, self._background.lore_for(brief))
         found = list(unfit_for_air(text, self._dj, self._station.local_time(brief.at).year, told))
-        found += not_an_answer(text, self.prompts.instructions(brief), told, is_free=True)
+        found += not_an_answer(
+            text, self.prompts.instructions(brief), f"{told} . {free.own_words}", is_free=True
+        )
         if not any(problem.kind in ("no words", "refusal") for problem in found):
-            found += self._wrong_song(text, brief, told)
+            found += _unnamed_songs(text, brief)
             found += _missing_facts(text, brief)
             found += free.problems(text, brief, told)
         return found
 
     def _wrong_song(self, text: str, brief: Brief, sources: str) -> Iterator[Problem]:
-        songs = [song for song in brief.songs if song]
-        titles = (song.said_title for song in songs)
-        if unnamed := [title for title in titles if terms(title) and not _names_song(text, title)]:
-            yield Problem("wrong song", f"Name the song: {' and '.join(unnamed)}.")
-        elif songs and any(title in text and not mentions(sources, title) for title in self._song_titles):
+        if unnamed := _unnamed_songs(text, brief):
+            yield from unnamed
+        elif any(brief.songs) and any(
+            title in text and not mentions(sources, title) for title in self._song_titles
+        ):
             yield Problem("wrong song", "Name no other song.")
 
     def _inventions(self, text: str, brief: Brief, sources: str) -> Iterator[Problem]:
@@ -222,6 +221,12 @@ def _told(brief: Brief, lore: Sequence[Passage] = ()) -> str:
             *(f"{song.said_title} . {song.said_artist} . {song.year or ''} . {song.notes}" for song in songs),
         ]
     )
+
+
+def _unnamed_songs(text: str, brief: Brief) -> list[Problem]:
+    songs = (song for song in brief.songs if song and terms(song.said_title))
+    unnamed = [song.said_title for song in songs if not _names_song(text, song.said_title)]
+    return [Problem("wrong song", f"Name the song: {' and '.join(unnamed)}.")] if unnamed else []
 
 
 def _names_song(text: str, title: str) -> bool:

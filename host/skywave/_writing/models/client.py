@@ -20,7 +20,8 @@ from skywave.errors import InputError, SkywaveError
 
 # After this long, a first choice that was down is tried again.
 REST_SECONDS = 300.0
-OLLAMA_CONTEXT_TOKENS = 4096
+# By latitude and not by prompt, since Ollama loads a model afresh whenever this changes.
+OLLAMA_CONTEXT_TOKENS = {"close": 4096, "free": 8192}
 # Models may think before they answer, and the thinking counts against the limit.
 THINKING_TOKENS = 2000
 CHARACTERS_PER_TOKEN = 4
@@ -134,7 +135,7 @@ class ModelClient:
             self._reporter.warn(f"{label}: {route.model}: {fault.cause}. Trying again in {seconds:.1f} s.")
 
         thinks = route in self._found_thinking or _may_think(route)
-        shaped = _for_route(route, options, schema, thinks)
+        shaped = _for_route(route, options, schema, thinks, self._settings.latitude)
         if schema and route in self._takes_schemas and "format" not in shaped:
             named = {"name": "answer", "schema": schema}
             shaped["response_format"] = {"type": "json_schema", "json_schema": named}
@@ -201,7 +202,7 @@ def _takes_a_level(route: Route) -> bool:
 
 
 def _for_route(
-    route: Route, options: dict[str, Any], schema: dict[str, Any] | None, thinks: bool
+    route: Route, options: dict[str, Any], schema: dict[str, Any] | None, thinks: bool, latitude: str
 ) -> dict[str, Any]:
     room = THINKING_TOKENS if thinks else 0
     options = {**options, "max_tokens": options["max_tokens"] + room}
@@ -210,7 +211,7 @@ def _for_route(
     shape = {"format": schema} if schema else {}
     # Ollama refuses a level for a model that has none.
     think = "low" if _takes_a_level(route) else False
-    return {**options, **shape, "num_ctx": OLLAMA_CONTEXT_TOKENS + room, "think": think}
+    return {**options, **shape, "num_ctx": OLLAMA_CONTEXT_TOKENS[latitude] + room, "think": think}
 
 
 def _read(response: Any, route: Route, price: Price | None, seconds: float) -> Reply:
