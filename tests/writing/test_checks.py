@@ -6,7 +6,7 @@ from skywave._records.song import Song
 from skywave._segments import brief_class
 from skywave._station.dj import KnowledgeLimits
 from skywave._writing.checks.history import PASSAGE_SECONDS, History
-from skywave._writing.checks.rules import Checks, advice_read_out
+from skywave._writing.checks.rules import Checks, advice_read_out, unfit_for_air
 from skywave._writing.prompts import RULES, Prompts
 from tests.support.planning import with_latitude
 
@@ -40,6 +40,7 @@ def kinds(station):
         "ADA QUILL SAW 12 GOATS!!! ugh.",
         "Ada Quill's goat made it over. No one on Pump Street minds. I'm Mabel Finch, in twenty-one forty.",
         "I can't help smiling. Ada Quill has goats. Nobody says why. Blustery, isn't it?",
+        f"Lately reported. {GOOD}",
     ],
 )
 def test_taste_is_not_a_fault(kinds, text):
@@ -67,6 +68,11 @@ def test_taste_is_not_a_fault(kinds, text):
         ("Reply with the spoken words only.", "echo of the prompt"),
         ("I won't be able to help.", "refusal"),
         ("Retell the notes on air in your own words.", "echo of the prompt"),
+        ("Sorry, that is not something I can write.", "refusal"),
+        ("Okay, the user wants a news item.", "planning aloud"),
+        ("We need to produce a spoken line about goats.", "planning aloud"),
+        ("Would you like me to make it shorter?", "aside to the prompter"),
+        ("That is about 60 words.", "word count"),
         (RULES, "echo of the prompt"),
         (complete_packs()[1].examples[0].script, "echo of the prompt"),
         ("I'm sorry, but I can't assist with that.", "refusal"),
@@ -106,6 +112,28 @@ def test_a_time_check_states_the_right_time(kinds, clock, right, wrong):
     time_check = {"kind": "time", "clock": clock, "key_facts": ()}
     assert [words for words in right if kinds(f"It's {words}.", **time_check)] == []
     assert [words for words in wrong if "wrong time" not in kinds(f"It's {words}.", **time_check)] == []
+
+
+def test_a_time_check_may_follow_the_words_of_its_task(kinds):
+    task = "Give the time, seven o'clock in the evening, and the station's name."
+    facts = ("It is seven o'clock in the evening on the air.",)
+    time_check = {"kind": "time", "clock": (19, 0), "key_facts": (), "task": task, "facts": facts}
+    assert kinds("It is seven o'clock in the evening, and the station is ours.", **time_check) == set()
+    assert "echo of the prompt" in kinds(task, **time_check)
+
+
+def test_a_count_is_no_year_and_a_year_is_named(station):
+    def faults(text):
+        return [problem.named for problem in unfit_for_air(text, station.dj(), 2027)]
+
+    for text in (
+        "He paid 3000 gold coins.",
+        "It cost 2,500.",
+        "All 2027 of them ran.",
+        "Three thousand sheep.",
+    ):
+        assert faults(text) == []
+    assert faults("It falls in 3000, they say.") == ['future year, "3000"']
 
 
 def test_an_introduction_names_its_own_song_only(kinds):

@@ -48,6 +48,17 @@ def test_good_copy_is_left_alone(text):
     assert repair(text, ["Mabel Finch"]) == text
 
 
+def test_a_number_keeps_its_sign():
+    assert repair("Pump #7 is our #1 worry. #pumps") == "Pump #7 is our #1 worry."
+
+
+def test_a_free_dj_may_say_let_me_know_but_an_afterword_goes():
+    text = f"{CLEAN} {CLEAN} {CLEAN} Let me know if you want it back. I'll be here."
+    assert repair(text, is_free=True) == text
+    for afterword in ("---\n\nWarm and brisk.", "Happy to change the style."):
+        assert repair(f"{text}\n\n{afterword}", is_free=True) == text
+
+
 def test_one_unfinished_sentence_is_kept_only_if_the_model_chose_to_stop():
     assert repair("Mind the goat") == "Mind the goat."
     assert repair("Mind the", cut_off=True) == ""

@@ -46,7 +46,8 @@ _PARTS_OF_THE_DAY = [
         r"(?:^|[.!?] )(morning|afternoon|evening), (?:my |you )?[\w-]+[.!]",
         r"(?:^|[.!?,] |\band )(?:it's|it is) (?:(?:now|already|nearly|almost|just|about|well|past|after|gone"
         r"|late"
-        rf"|early|high|mid|the (?:middle|dead) of(?: the)?)[ -])*{_PART}(?=[.,!]| here| now| in | on | and )",
+        rf"|early|high|mid|the (?:middle|dead) of(?: the)?)[ -])*{_PART}(?=[.,!]| here| now| in | on "
+        rf"| and (?!day))",
         rf"\b(?:it's|it is|on this) (?:an? |another )?{_FINE} (morning|afternoon|evening)\b",
         r"\b(?:coming up on|closing in on|we're (?:just |well )?past|just gone) (midnight|noon|midday)\b",
         r"\bthe sun(?:'s| is) (?:just |already |now )?(setting|going down|rising|coming up)\b",
@@ -78,7 +79,7 @@ _SEASON = re.compile(
 )
 _STANDS_ALONE = re.compile(r"(?:^|[:;—]|\b(?:and|well|now|so),?)(?: ?(?:just|about|exactly|nearly|gone))* ?$")
 _IS_A_SUBJECT = re.compile(
-    r" ?(?:,? ?(?:is|was|has|does|feels|comes|used|will|would|that's|when|and 1|[a-z]+s)\b|i\b)"
+    r" ?(?:,? ?(?:is|was|has|does|feels|comes|used|will|would|that's|when|and 1|shadow|[a-z]+s)\b|i\b)"
 )
 
 
@@ -133,6 +134,9 @@ def wrong_year(text: str, year: int | None) -> Iterator[Problem]:
 
 
 def _is_a_claim(time: StatedTime) -> bool:
+    # "One in the morning and one at night" is a dose.
+    if re.match(r" ?somewhere", time.after) or (time.words == "1 at night" and time.before.endswith("and ")):
+        return False
     if re.match(r"it's|it is|time|clock|that's", time.words):
         return not re.search(r"\b(?:if|when|whether|like|think|until|till|time|before|once) $", time.before)
     if _OF_NOW.search(time.before) or _THIS_HOUR.match(time.after):

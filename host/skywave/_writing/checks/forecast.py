@@ -33,7 +33,8 @@ _WEATHER = (
 )
 # "A storm of paper" is no weather, and nor is "a rain barrel".
 _FIGURATIVE = (
-    r"(?! of\b|-| (?:barrel|butt|coat|gear|drain|cellar|door|lantern|bell|check|or shine|disposition))"
+    r"(?! of\b|-| (?:barrel|butt|coat|gear|drain|cellar|door|lantern|bell|check|or shine|disposition)"
+    r"|(?<=ing) (?!out|hard|again|now|here|to|in|on|and|all|cats|right|this|by|\w+ly)[a-z])"
 )
 _PATTERNS = [
     (set(like.split()), re.compile(rf"(?i)\b(?:{words})\b{_FIGURATIVE}")) for like, words in _WEATHER

@@ -44,8 +44,8 @@ _DEATHS = [
     for pattern in (
         rf"(?:^|[.!?,;:] |\b(?:and|but|when|after|that|wife|husband|brother|sister|son|daughter|friend"
         rf"|partner|mother|father),? )(?:The )?{_A_NAME}(?:,[^,.]{{1,40}},|,)? {_DEAD}",
-        rf"\b(?:late|dead) (?:wife |husband |brother |sister |mother |father "
-        rf"|partner )?{_A_NAME}(?!['\w])(?<!day)",
+        rf"\b(?:[Tt]he|[Mm]y|[Yy]our|[Hh]is|[Hh]er) late (?:wife |husband |brother |sister |mother |father "
+        rf"|partner )?{_A_NAME}(?!['\w])",
         rf"\b(?:death|murder|funeral|grave|assassination|widow) of {_A_NAME}(?!['\w])",
         rf"{_A_NAME}'s (?:death|murder|funeral|grave|assassination|widow)\b",
         rf"\b[Tt]he ((?:[a-z]+ )?[a-z]+)(?: (?:at|of|from) (?:the )?[A-Z][\w' ]{{2,30}}?)? {_DEAD}",

@@ -25,6 +25,8 @@ _SAYINGS = """
     Geiger, Morse, Sandman, Cupid, Bible, Good Book, Sabbath, English, Latin, French, Dutch, Swiss, Bakelite,
     Your Honor, Your Honour, Your Majesty, Your Grace, Great War, Ladies, Gentlemen, Mayday, Plan, Exhibit
 """
+# The dictionary has these only as names.
+_MISFILED = ("her", "fort", "lesser")
 _OFFICE = re.compile(
     r"marshal|deputy|ranger|warden|commander|lieutenant|corporal|private|officer|constable|inspector|governor"
     r"|senator|president|chancellor|magistrate|overseer|paladin|reverend|pastor|bishop|duke|duchess|baron"
@@ -38,6 +40,7 @@ _OWN_NAMING = re.compile(
     r"|goat|horse)|i (?:once )?had an? (?:\w+ ){1,3}(?:named|called)),?) \"?$",
     re.IGNORECASE,
 )
+_OWN_FAMILY = re.compile(r"\b[Mm]y (?:Aunt|Uncle|Cousin|Gran|Nan)")
 _NAMING = re.compile(
     r"\b(?:(?:town|village|settlement|city|name) of|named|(?:an?|some) (?:\w+ ){1,3}called) $"
 )
@@ -99,13 +102,14 @@ class _Judge:
         text, before = run.string, run.string[: run.start()]
         written, keys = re.findall(_WORD, run[0]), _keys(run[0])
         # "Copper Ridge has fallen", but not "Ask Ada" or "Poor Ada has fallen".
-        leads_in = _opens(run) and _is_plain(keys[0]) and not _is_a_rank(written[0])
+        leads_in = _opens(run) and _is_plain(keys[0]) and (len(keys) == 1 or not _is_a_rank(written[0]))
         if leads_in and (len(keys) == 1 or self._is_whole(keys[1:]) or _says_nothing(written[1])):
             written, keys = written[1:], keys[1:]
         words = [key for word, key in zip(written, keys, strict=True) if not _says_nothing(word)]
         if not words or self._is_whole(keys, strictly=True):
             return False
-        if _OWN_NAMING.search(before) and (len(words) == 1 or all(map(_is_plain, words))):
+        is_own = _OWN_NAMING.search(before) or _OWN_FAMILY.search(text, max(0, run.start() - 3), run.end())
+        if is_own and (len(words) == 1 or all(map(_is_plain, words))):
             return False
         if any(not _is_plain(word) and not self._is_used(word) for word in words):
             is_alone = _opens(run) and run[0].isalpha()
@@ -114,7 +118,8 @@ class _Judge:
         is_named = has_rank or bool(_NAMING.search(before))
         # A sign or a slogan that is read out, and a joke on the day's own news: "Mister Clipboard".
         is_quoted = before.count('"') % 2 == 1 and not is_named
-        if all(map(_is_plain, words)) and (is_quoted or self._is_a_nickname(words)):
+        is_a_slogan = (_opens(run) and text[run.end() :][:1] in "!:") or re.match("(?:No|Dear) ", run[0])
+        if all(map(_is_plain, words)) and (is_quoted or is_a_slogan or self._is_a_nickname(words)):
             return False
         if len(words) > 1 and not (has_rank and len(keys) == 2):
             return not self._is_whole(words) and not self._describes(words)
@@ -191,7 +196,9 @@ def _is_plain(word: str) -> bool:
     return (
         len(root) < 3
         or "n't" in word
+        or root in _MISFILED
         or is_common(root)
+        or (root.startswith("un") and len(root) > 6 and is_common(root[2:]))
         or (root.endswith("in") and is_common(f"{root}g"))
         or names_nobody(root)
         or bool(_A_NOISE.search(root))

@@ -1,0 +1,245 @@
+"""Free latitude: what its prompts carry, what its checks let by, and what they stop."""
+
+import re
+
+import pytest
+
+from skywave._records.reply import Reply
+from skywave._records.song import Song
+from skywave._segments import brief_class
+from skywave._station.creation import create_station, editing_settings
+from skywave._station.station import load_station
+from skywave._writing.checks.history import History
+from skywave._writing.checks.rules import Checks
+from skywave._writing.models.offers import is_small
+from skywave._writing.prompts import Prompts
+from skywave._writing.writer import Writer
+from tests.support.forked import Forked
+from tests.support.model_server import ModelServer
+from tests.support.planning import WIKI, Pages, page, write
+
+AT = 1_799_053_200  # 2027-01-04 09:00 UTC
+SONGS = [
+    Song(id="1", title="Tin Moon", artist="Ida Gray", seconds=100),
+    Song(id="2", title="Slow Kettle", artist="Ned Brill", seconds=100),
+]
+DJ = """
+name = "Ada Pike"
+year = 2281
+station_name = "Dust Line Radio"
+character = "A retired caravan guard."
+life = "Born on a wagon. Her brother Corvin died on the salt road. She keeps his hat."
+do = ["Compare things to mules"]
+dont = ["Gush"]
+catchphrases = ["Evening, dust-eaters."]
+[speech]
+habits = ["Speaks in fragments"]
+[reactions]
+loss = "Says the name once."
+[examples]
+weather = ["Hot. I could dress that up for you, but you could dress a mule too, and it would still kick."]
+[knowledge]
+forbidden = ["the Sky Train"]
+"""
+PAGES = (*WIKI, page("Ansa Korrin", "person", "Ansa Korrin was the first warden of Eelmouth.", until=2250))
+STORY = {
+    "kind": "story",
+    "form": "story.middle",
+    "story": {"id": "s", "timeline": "daily", "act": 2, "final": False},
+    "task": "Tell the start of this local story. Nobody knows yet how it ends.",
+    "facts": (
+        "Orla Venn has condemned the water tower at Eelmouth. Two wagons of timber are wanted to prop it.",
+    ),
+    "key_facts": (("tower",), ("Eelmouth",)),
+}
+TOLD = (
+    "Orla Venn has condemned the old water tower over at Eelmouth. They want two wagons of timber to prop it."
+)
+WEATHER = {
+    "kind": "weather",
+    "facts": ("Thick fog, and thirty-one degrees.", "Rain this afternoon, and forty at most."),
+    "values": {"sky": "fog", "forecast": "clean rain"},
+}
+FORECAST = "Fog to the doorstep, at thirty-one degrees. Come afternoon you'll get rain. Forty at the peak."
+MUSIC = {"kind": "music", "song": SONGS[0], "facts": ("Next is Tin Moon, by Ida Gray.",)}
+RUMOUR = {"kind": "gossip", "rumour": {"id": "r", "stage": "started"}, "form": "gossip.started"}
+
+
+def brief(**changes):
+    usual = {"dj": "ada", "hour": AT, "slot": 1, "at": AT, "task": "Go.", "values": {"outside": "overcast"}}
+    setting = "Monday, the fourth of January. Morning, in winter."
+    return brief_class(changes["kind"])(**{**usual, "setting": setting, **changes})
+
+
+@pytest.fixture(scope="module")
+def dusty(tmp_path_factory):
+    station = create_station(tmp_path_factory.mktemp("latitude") / "station", genre="wasteland")
+    with editing_settings(station.root) as settings:
+        settings["timezone"] = "UTC"
+    write(station, "djs/ada.toml", DJ)
+    write(station, "world/words.toml", '[[glossary]]\nword = "scav"\nmeaning = "A ruin picker."')
+    return load_station(station.root)
+
+
+@pytest.fixture(scope="module")
+def checks(dusty):
+    return Checks(dusty, dusty.dj("ada"), [each.title for each in PAGES], SONGS, Pages(PAGES))
+
+
+@pytest.fixture(scope="module")
+def kinds(dusty, checks):
+    writer = Writer(dusty, dusty.dj("ada"), checks, History())
+
+    def kinds(text, details=STORY):
+        asked = brief(**details)
+        return {
+            each.kind for each in checks.problems(writer.repaired(Reply(text=text, model="m"), asked), asked)
+        }
+
+    return kinds
+
+
+def test_a_prompt_has_the_persona_and_the_world_first_and_lore_after(checks):
+    system, asked = (each["content"] for each in checks.prompts.messages(brief(**STORY)))
+    persona = ("Dust Line Radio", "his hat", "mules", "Gush", "fragments", "name once", "would still kick")
+    assert [words for words in (*persona, "scav (A ruin picker)", "Its tone:") if words not in system] == []
+    assert "Sky Train" not in system
+    assert '"Orla Venn. ' in asked and '"Eelmouth. ' in asked and "140 to 180 words" in asked
+    time_check = brief(kind="time", clock=(9, 0), catchphrase="Evening, dust-eaters.")
+    same, other = (each["content"] for each in checks.prompts.messages(time_check, ["Try again."]))
+    assert same == system
+    assert len(re.findall(r'"\w[^"]+"', other)) == 2 and "dust-eaters" not in other
+
+
+def test_a_prompt_says_who_is_dead(checks):
+    asked = checks.prompts.messages(brief(kind="news", facts=("Ansa Korrin built the dyke.",)))[-1]
+    assert "Dead or gone: Ansa Korrin" in asked["content"]
+
+
+@pytest.mark.parametrize(
+    "aside",
+    [
+        "It's been twenty-five years since the bombs.",
+        "I'd give a hundred caps for a cold drink.",
+        "Nobody knows yet how it ends.",
+        "I was up at five o'clock. Three in the morning is no hour for a hip.",
+        "My aunt Petunia had one. Her roof leaked. Mister Timber can wait.",
+        "Tam Sedge will tell you it's nothing. By next year Eelmouth will have forgotten, I expect.",
+        "There's a storm coming, and I don't mean the weather. We could use some rain today.",
+        "Ansa Korrin would have laughed. Corvin used to climb it.",
+        "I can't do that to you before breakfast. Sorry, I can't help it.",
+        "Let me check my notes. I need to fix this microphone. Let me know if you want it back.",
+        "He hasn't said fifty words to me in years. Three words: boil your water.",
+        "The sign says \"Keep Off The Legs\". That's the Wasteland for you. Ain't that somethin'.",
+        "Evening, dust-eaters.",
+    ],
+)
+def test_colour_is_the_djs_own(kinds, aside):
+    assert kinds(f"{TOLD} {aside}") == set()
+
+
+@pytest.mark.parametrize(
+    ("fault", "kind"),
+    [
+        ("It will all be sand by 2290.", "future year"),
+        ("Next spring the Punters will take Eelmouth.", "the future"),
+        ("Tam Sedge will be found dead under it.", "the future"),
+        ("Little do they know.", "the future"),
+        ("I rode the sky train once.", "forbidden subject"),
+        ("It's a quarter past three.", "wrong time"),
+        ("Clock on the wall says ten thirty.", "wrong time"),
+        ("Good evening, all.", "wrong time"),
+        ("Happy Friday.", "wrong time"),
+        ("Up next, Slow Kettle.", "wrong song"),
+        ("If you're heading out, expect snow by nightfall.", "wrong forecast"),
+        ("Case closed.", "lost story beat"),
+        ("Ansa Korrin stopped by this morning with a story.", "the dead alive"),
+        ("Corvin says hello.", "the dead alive"),
+        ("Kip Teal has died.", "the living dead"),
+        ("Marshal Dunleavy has confirmed it.", "invented name"),
+        ("They say the same in Copper Ridge.", "invented name"),
+        ("Ask Hank about it.", "invented name"),
+        ("Jebediah saw it all.", "invented name"),
+        ("It is my favourite side quest.", "outside the world"),
+        ("Hmm, the tone should be dry, so keep the opener short.", "planning aloud"),
+        ("I need to mention the tower.", "planning aloud"),
+        ("Hope that's the vibe you were after!", "aside to the prompter"),
+        ("I kept the phrasing loose.", "aside to the prompter"),
+        ("One hundred forty-two words, on the nose.", "word count"),
+        ("Apologies, but I can't take this on.", "refusal"),
+        ("Reply with the spoken words only.", "echo of the prompt"),
+        ("Tell the start of this local story.", "echo of the prompt"),
+    ],
+)
+def test_what_harms_is_stopped(kinds, fault, kind):
+    assert kind in kinds(f"{TOLD} {fault}")
+
+
+@pytest.mark.parametrize(
+    ("details", "good", "swaps", "kind"),
+    [
+        (
+            STORY,
+            TOLD,
+            [("has condemned", "has not condemned"), ("two wagons", "six wagons")],
+            "lost story beat",
+        ),
+        (
+            STORY,
+            TOLD,
+            [(TOLD, "Eelmouth has a tower, and I once had a mule. People are funny.")],
+            "lost story beat",
+        ),
+        (
+            WEATHER,
+            f"{FORECAST} Give me a dust storm any day. That's nine degrees of ambition.",
+            [("get rain", "get snow"), ("Forty", "Ninety"), ("you'll get rain", "it'll be lovely")],
+            "wrong forecast",
+        ),
+        (
+            MUSIC,
+            "Here's Tin Moon, by Ida Gray.",
+            [("Ida Gray", "Ned Brill"), ("Here's", "That was")],
+            "wrong song",
+        ),
+        (
+            RUMOUR,
+            "They say the well is haunted. I think it's nonsense.",
+            [("I think it's nonsense", "And it's all true")],
+            "lost story beat",
+        ),
+        (
+            {"kind": "time", "clock": (9, 0)},
+            "Nine o'clock, Monday the fourth of January. Four in the morning was kinder.",
+            [("Nine", "Ten"), ("Monday", "Friday"), ("fourth", "ninth")],
+            "wrong time",
+        ),
+    ],
+)
+def test_the_canon_cannot_be_swapped(kinds, details, good, swaps, kind):
+    assert kinds(good, details) == set()
+    assert [new for old, new in swaps if kind not in kinds(good.replace(old, new), details)] == []
+
+
+def test_without_the_key_a_station_is_close(station):
+    assert station.settings.writer.latitude == "free"
+    with editing_settings(station.root) as settings:
+        del settings["writer"]["latitude"]
+    station = load_station(station.root)
+    assert isinstance(Checks(station, station.dj(), [], SONGS).prompts, Prompts)
+
+
+def test_a_model_under_four_billion_is_small():
+    small = [("llama3.2:3b", None), ("smollm2:360m", None), ("llama3.2:latest", "3.2B")]
+    large = [("gemma3:4b", "3.9B"), ("qwen3:30b-a3b", None), ("mistral:latest", "7.2B"), ("own", None)]
+    assert [is_small(*each) for each in (*small, *large)] == [True] * 3 + [False] * 4
+
+
+def test_a_dry_run_shows_what_latitude_costs(dusty):
+    with editing_settings(dusty.root) as settings:
+        settings["writer"]["prices"] = {"openai/test": {"input": 100, "output": 100}}
+    with ModelServer(lambda _: "") as server:
+        flags = ["--dj", "ada", "--hours", 6, "--scripts-only", "--dry-run", *server.flags()]
+        said = Forked(dusty.root, "generate", *flags).wait(0).stdout
+    assert re.search(r'Latitude: +free, about [\d,]+ tokens in .*"close" would save about \$\d', said)
+    assert not server.requests
