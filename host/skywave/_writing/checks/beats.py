@@ -10,7 +10,15 @@ from skywave._writing.checks.problem import Problem
 
 LOST = Problem("lost story beat", "Tell what the notes say happened, and how it stands.")
 # Of the notes' own words, by kind. A retelling keeps over half, and talk of something else next to none.
-LEAST_KEPT = {"story": 0.3, "gossip": 0.22, "news": 0.22, "alert": 0.2, "lore": 0.15, "advert": 0.1}
+LEAST_KEPT = {
+    "story": 0.3,
+    "gossip": 0.22,
+    "news": 0.22,
+    "alert": 0.2,
+    "lore": 0.15,
+    "monologue": 0.1,
+    "advert": 0.1,
+}
 FEWEST_WORDS = 6
 
 _EMPTY = frozenset(

@@ -60,7 +60,7 @@ class FreeChecks:
         pages = (f"{page.title} , {page.text} , {page.region or ''}" for page in self._background.subjects)
         songs = (f"{song.said_title} , {song.said_artist}" for song in self._collection)
         world = self._material.world
-        others = (each.name for each in (*world.sponsors, *world.holidays, *world.regions))
+        others = [each.name for table in (world.sponsors, world.holidays, world.regions) for each in table]
         return Names.of(*self._background.cast.by_name, *others, *pages, *songs)
 
     @cached_property
