@@ -18,6 +18,30 @@ def test_songs_and_artists_are_kept_apart(station):
     assert all(song not in played[index + 1 : index + 9] for index, song in enumerate(played))
 
 
+def test_an_artists_duets_are_kept_apart_and_only_what_can_be_said_is_introduced(station):
+    credits = (
+        "Ada Vale",
+        "Ada Vale feat. Ned Pike",
+        "Ada Vale & Ivy Cole",
+        "Kip Teal",
+        "Tam Sedge",
+        "Orla Venn",
+    )
+    songs = [
+        Song(id=str(n), title=f"{song.title} - 2011 Remaster", artist=artist, seconds=99, year=2011)
+        for n, (song, artist) in enumerate(zip(SONGS, credits * 2, strict=False))
+    ]
+    unsayable = Song(id="x", title="静かな川", artist="Kip Teal", seconds=99)
+    briefs, writer = (
+        music(make_planner(station, songs=[*songs, unsayable]), 48),
+        HouseWriter(station, station.dj()),
+    )
+    played = [song for brief in briefs for song in brief.songs if song]
+    assert unsayable not in played and sum("Ada" in song.artist for song in played) > 5
+    assert not any("Ada" in song.artist and "Ada" in following.artist for song, following in pairwise(played))
+    assert not any(word in writer.word(brief) + told(brief) for brief in briefs for word in ("2011", "feat."))
+
+
 def test_named_songs_fit_between_the_breaks(station):
     epic = Song(id="epic", title="Endless Reel", artist="The Slow Band", seconds=900)
     briefs, _ = plan(make_planner(station, songs=(*SONGS, epic), segments_per_hour=12), 24)
