@@ -1,4 +1,4 @@
-"""The demo: two hours with one of everything in them, and their best five minutes through the firmware."""
+"""The demo: a few hours with one of everything in them, and their best five minutes through the firmware."""
 
 import tempfile
 from collections.abc import Iterator
@@ -11,6 +11,9 @@ from skywave._audio.export import write_aircheck_transcript
 from skywave._broadcast.log import read_log
 from skywave._broadcast.programme import load_programme
 from skywave._broadcast.run.request import Request, choose_run
+from skywave._lore.knowledge import open_knowledge, with_other_names
+from skywave._music.library import songs_for
+from skywave._plan.planner import Planner
 from skywave._radio.sync.sync import sync
 from skywave._records.kinds import BULLETINS, FILLERS
 from skywave._records.programme import HourLayout
@@ -22,12 +25,44 @@ from skywave._support.progress import Reporter
 
 AIRCHECK_SECONDS = 5 * 60
 SHOWN = ("weather", "story", "advert", "link", "caller", "monologue", "time")
+_SEEDS, _MOST_HOURS = 12, 5
 
 
-def showing_off(station: Station, request: Request) -> Station:
-    """With a running order that has those kinds at any time of day. The owner's file is not changed."""
+def showing_off(station: Station, request: Request, reporter: Reporter) -> tuple[Station, Request]:
+    """The same, set up to air those kinds at any time of day. The owner's files are not changed."""
+    dj = station.dj()
     with Journal.of(station) as journal:
-        start = choose_run(request, station, Ledger(journal, station.dj().id)).start
+        ledger = Ledger(journal, dj.id)
+        run, is_new = choose_run(request, station, ledger), ledger.run() is None
+    station = _with_every_kind(station, run.start)
+    if not is_new:
+        return station, request
+    # Planning is free, so look for a seed that brings them soon. Few ring in or muse at dawn.
+    knowledge, songs = open_knowledge(station, dj, reporter), songs_for(station, dj)
+    dj, hours_by_seed = with_other_names(station, dj), {}
+    for seed in range(run.seed, run.seed + _SEEDS):
+        planner = Planner(station, dj, knowledge, songs, seed=seed, segments_per_hour=run.segments_per_hour)
+        if hours := _hours_to_show_all(planner, run.start):
+            hours_by_seed[seed] = max(hours, len(run.hours))
+            if hours <= len(run.hours):
+                break
+    if not hours_by_seed:
+        return station, request
+    seed = min(hours_by_seed, key=hours_by_seed.__getitem__)
+    return station, replace(request, seed=seed, hours=hours_by_seed[seed])
+
+
+def _hours_to_show_all(planner: Planner, start: int) -> int | None:
+    world, kinds = planner.new_world(start), set[str]()
+    for count in range(1, _MOST_HOURS + 1):
+        briefs, world = planner.plan_hour(world, world.next_hour)
+        kinds.update(brief.kind for brief in briefs)
+        if kinds >= {"weather", "story", "advert"} and kinds & {"caller", "monologue"}:
+            return count
+    return None
+
+
+def _with_every_kind(station: Station, start: int) -> Station:
     order = RunningOrder.model_validate(
         {
             **{f"{kind}_hours": () for kind in BULLETINS},

@@ -11,7 +11,7 @@ from skywave._rendering.links import longest_away
 from skywave._station.dj import Dj
 from skywave._station.station import Station
 
-PART_SECONDS, PART_CHARACTERS = 3.8, 52
+PART_SECONDS, PART_CHARACTERS = 4.3, 57
 # Adverts are not the DJ's.
 _DJS_SHARE_OF_BREAKS = 0.85
 

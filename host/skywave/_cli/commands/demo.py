@@ -26,7 +26,7 @@ def demo(
     voice: Annotated[str | None, Option(metavar=ENGINE_CHOICES, help="Default: piper.")] = None,
     checkpoint_dir: Annotated[Path | None, Option(metavar="DIR", help="Default: in the station.")] = None,
 ) -> None:
-    """Make a station, generate two hours, and hear the firmware play five minutes of highlights."""
+    """Make a station, generate a few hours, and hear the firmware play five minutes of highlights."""
     import sys
     from contextlib import suppress
 
@@ -44,8 +44,9 @@ def demo(
     checkpoint_dir = checkpoint_dir and checkpoint_dir.resolve()
     request = Request(hours=HOURS, model=model, api_base=api_base, voice=voice, checkpoint_dir=checkpoint_dir)
     station = load_station(folder) if (folder / SETTINGS_FILE).exists() else create_station(folder)
-    reporter.note(f"1/3 Writing and voicing {HOURS} hours of {station.settings.name} in {folder}")
-    summary = run_to_end(generate(showing_off(station, request), request, reporter))
+    on_show, request = showing_off(station, request, reporter)
+    reporter.note(f"1/3 Writing and voicing {request.hours} hours of {station.settings.name} in {folder}")
+    summary = run_to_end(generate(on_show, request, reporter))
     print(summary, flush=True)
 
     card, recording = folder / "card", folder / "demo.wav"
