@@ -1,53 +1,49 @@
-"""Voicing, mastering and encoding, beside a plain loop over Piper alone on the same scripts.
+"""Each local engine's speed, with mastering and encoding, beside a plain loop over Piper on the same scripts.
+
+They are the house writer's, with no sentence repeated. The online engines' speed is their services'.
 
 Run: python -m tools.bench_voicing [--scripts N]
 """
 
 import argparse
 import asyncio
+import json
 import os
+import shutil
 import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice, product
 from pathlib import Path
 from typing import Any
 
-from piper import PiperVoice
+from piper import PiperConfig, PiperVoice
 
+from skywave._language.sentences import sentences
+from skywave._language.spoken import as_spoken
+from skywave._lore.knowledge import open_knowledge
 from skywave._music.library import music_clips, songs_for
+from skywave._plan.planner import Planner
 from skywave._records.base import HOUR_SECONDS
-from skywave._records.programme import HourLayout
 from skywave._records.script import Script, Segment
 from skywave._rendering.renderer import Renderer
+from skywave._rendering.speech import Speech
 from skywave._segments.music import MusicBrief
 from skywave._segments.news import NewsBrief
 from skywave._speech.engines.piper import voice_files
+from skywave._speech.rewriting.store import fastest_session
+from skywave._speech.runtime import open_session
 from skywave._station.creation import create_station
 from skywave._station.station import Station
+from skywave._support.progress import SILENT
 from skywave._support.workers import worker_count
+from skywave._writing.house import HouseWriter
+from skywave.errors import SkywaveError
+from tests.support.kokoro import voice_file
 
 START = 1_799_049_600
-OPENINGS = (
-    "Good morning to everyone who is up before the hens.",
-    "Here is something that came in with the post today.",
-    "Pull up a chair, because this one takes a moment.",
-    "I promised you news, and I am as good as my word.",
-    "If you have only just joined us, you have timed it well.",
-)
-STORIES = (
-    "The council has voted to mend the old bridge before winter. They need thirty volunteers, six strong "
-    "ropes, and anyone at all who can read a drawing the right way up.",
-    "Today will be cool and damp, with a light wind from the west. It clears by the afternoon, but bring the "
-    "washing in before dark, because there is more rain behind it.",
-    "Somebody has been leaving jars of plum jam on the miller's doorstep. Nobody will own up to it, and the "
-    "miller, who has put on a little weight, is not asking very hard.",
-    "The ferry is running again, and the pilot says that the new rope will outlast us all. He said the same "
-    "about the old one, so you may want to sit near the middle.",
-)
-CLOSINGS = ("Stay with us.", "More on that when I have it.", "Now, how about some music?")
+KOKORO_SCRIPTS = 3
 
 
 @dataclass
@@ -67,9 +63,29 @@ def measured() -> Iterator[Cost]:
     cost.wall, cost.cpu = time.perf_counter() - wall, sum(os.times()[:4]) - cpu
 
 
-def plain_piper(station: Station, texts: list[str]) -> float:
-    """Piper as it comes, which already uses every core. Returns the seconds of speech."""
-    voice = PiperVoice.load(*voice_files(station.dj().voice.piper))
+def unrepeated_scripts(station: Station, count: int) -> list[str]:
+    dj, texts, seen = station.dj(), list[str](), set[str]()
+    planner = Planner(
+        station, dj, open_knowledge(station, dj), songs_for(station, dj), seed=1, segments_per_hour=4
+    )
+    house, world, hour = HouseWriter(station, dj), planner.new_world(START), START
+    while len(texts) < count:
+        briefs, world = planner.plan_hour(world, hour)
+        for brief in briefs:
+            fresh = [s for s in dict.fromkeys(sentences(as_spoken(house.word(brief), {}))) if s not in seen]
+            seen.update(fresh)
+            texts += [" ".join(fresh)] * bool(fresh)
+        hour += HOUR_SECONDS
+    return texts[:count]
+
+
+def plain_piper(station: Station, texts: list[str], one_thread: bool = False) -> float:
+    """Piper as it comes uses every core. Returns the seconds of speech."""
+    model, config = voice_files(station.dj().voice.piper)
+    if one_thread:
+        voice = PiperVoice(open_session(model), PiperConfig.from_dict(json.loads(config.read_bytes())))
+    else:
+        voice = PiperVoice.load(model, config)
     samples = sum(len(chunk.audio_int16_array) for text in texts for chunk in voice.synthesize(text))
     return samples / voice.config.sample_rate
 
@@ -90,43 +106,59 @@ def segments_of(station: Station, texts: list[str]) -> list[Segment]:
     return segments
 
 
-async def render(station: Station, texts: list[str]) -> int:
-    """Everything from the scripts to finished hours. Returns how many speech clips were rendered."""
-    segments = segments_of(station, texts)
-    layouts: list[HourLayout] = []
-    async with Renderer(station, station.dj(), "piper") as renderer:
-        await asyncio.gather(*map(renderer.voice, segments))
-        for first in range(0, len(segments), 4):
-            hour = segments[first : first + 4]
-            layouts.append(await renderer.lay_out(hour[0].brief.hour, hour, layouts, None))
+async def render(station: Station, texts: list[str], engine: str) -> int:
+    """From the scripts to finished clips. Returns how many were rendered."""
+    async with Renderer(station, station.dj(), engine) as renderer:
+        await asyncio.gather(*map(renderer.voice, segments_of(station, texts)))
         return renderer.speech_rendered
+
+
+def fetch_kokoro(station: Station) -> None:
+    try:
+        asyncio.run(Speech(station, "kokoro", SILENT).engine.download(station.dj().voice))
+    except SkywaveError:  # This mirror of the hub has no voices.
+        (station.root / "voices").mkdir()
+        shutil.copy(voice_file(station.dj().voice.kokoro), station.root / "voices")
+        asyncio.run(Speech(station, "kokoro", SILENT).engine.download(station.dj().voice))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--scripts", type=int, default=40, choices=range(1, 61), metavar="1..60")
+    parser.add_argument("--scripts", type=int, default=40, choices=range(1, 201), metavar="1..200")
     count = parser.parse_args().scripts
-    texts = [f"{a} {b} {c}" for c, a, b in islice(product(CLOSINGS, OPENINGS, STORIES), count)]
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["SKYWAVE_CACHE"] = str(Path(folder, "cache"))
         station = create_station(Path(folder, "station"))
-        voice_files(station.dj().voice.piper)
+        fetch_kokoro(station)
+        model, _ = voice_files(station.dj().voice.piper)
+        os.environ["SKYWAVE_CACHE"] = str(Path(folder, "cache"))
+        texts = unrepeated_scripts(station, count)
         with measured() as tunes:
             music_clips(station, station.dj())
+        with measured() as rewriting:
+            fastest_session(model)
         with measured() as baseline:
             seconds = plain_piper(station, texts)
+        with measured() as one_thread:
+            plain_piper(station, texts, one_thread=True)
+
+        def report(name: str, cost: Cost, scripts: list[str]) -> None:
+            """Voices differ in pace, so speech is counted in Piper's seconds for as many characters."""
+            speech = seconds * sum(map(len, scripts)) / sum(map(len, texts))
+            print(f"{name:32}{cost}, {speech / cost.cpu:5.1f} s of speech a CPU-s", flush=True)
+
         print(f"{count} scripts, {seconds / 60:.1f} minutes of speech, {worker_count()} workers")
-        print(f"{'Built-in tunes, first use':28}{tunes}")
-        print(f"{'Plain loop over Piper':28}{baseline}")
-        edited = [*texts[:-1], "This script has been edited."]
-        for name, scripts in [
-            ("Skywave", texts),
-            ("Skywave, second run", texts),
-            ("Skywave, one edit", edited),
-        ]:
+        print(f"{'Built-in tunes, first use':32}{tunes}")
+        print(f"{'Rewriting a voice, first use':32}{rewriting}")
+        report("Plain loop over Piper", baseline, texts)
+        report("The same on one thread", one_thread, texts)
+        for engine, scripts in (("piper", texts), ("kokoro", texts[:KOKORO_SCRIPTS])):
             with measured() as cost:
-                rendered = asyncio.run(render(station, scripts))
-            print(f"{name:28}{cost}, {cost.wall / baseline.wall:.2f} of the loop, clips rendered: {rendered}")
+                asyncio.run(render(station, scripts, engine))
+            report(f"Skywave, {engine}, {len(scripts)} scripts", cost, scripts)
+        for name, scripts in (("second run", texts), ("one edit", [*texts[:-1], "This has been edited."])):
+            with measured() as cost:
+                rendered = asyncio.run(render(station, scripts, "piper"))
+            print(f"{f'Skywave, {name}':32}{cost}, clips rendered: {rendered}")
 
 
 if __name__ == "__main__":

@@ -12,8 +12,6 @@ from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._support.seeded import mix, salt_of
 
-# Of each pitch. An engine may have to download every one.
-_CALLERS_VOICES = 2
 _PACES = (0.92, 0.97, 1.02, 1.07)
 
 
@@ -51,7 +49,9 @@ def _callers_voices(station: Station, dj: Dj, engine: str) -> dict[str, list[str
     others = (dj.voice, *_staff(station, dj))
     taken, cast = set(map(ENGINES[engine].voice_name, others)), ENGINES[engine].cast
     return {
-        pitch: ([name for name in names if name not in taken] or list(names))[:_CALLERS_VOICES]
+        pitch: ([name for name in names if name not in taken] or list(names))[
+            : ENGINES[engine].callers_of_a_pitch
+        ]
         for pitch, names in (("high", cast[::2]), ("low", cast[1::2]))
     }
 

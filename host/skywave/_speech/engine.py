@@ -4,7 +4,7 @@ Reading a station's settings imports every engine, so an engine imports its libr
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Protocol, TypeAlias
@@ -36,6 +36,8 @@ class ServiceSettings(Protocol):
 
     @property
     def model(self) -> str: ...
+    @property
+    def kokoro_model(self) -> str: ...
     @property
     def api_base(self) -> str | None: ...
     @property
@@ -73,8 +75,12 @@ class SpeechEngine(ABC):
     announcer: ClassVar[str]
     cast: ClassVar[tuple[str, ...]]
     """At least five, for those who were given none. High and low voices take turns, high first."""
-    speed: ClassVar[float] = 7
-    """Seconds of finished speech for each second of one core, for estimates."""
+    callers_of_a_pitch: ClassVar[int] = 2
+    """How many of the cast are used for callers. Every one may have to be downloaded."""
+    in_place_of: ClassVar[Mapping[str, str]] = {}
+    """For a speaker who was given a Piper voice, here in small letters, but none in this engine."""
+    speed: ClassVar[float]
+    """Seconds of speech for each second of one core, or of one request, for estimates."""
 
     def __init_subclass__(cls) -> None:
         cls.name = cls.__module__.rpartition(".")[2]
@@ -84,7 +90,11 @@ class SpeechEngine(ABC):
 
     @classmethod
     def voice_name(cls, voice: Voice) -> str:
-        return str(getattr(voice, cls.name, cls.voices[0]))
+        return str(getattr(voice, cls.name, None) or cls.default_voice(getattr(voice, "piper", "")))
+
+    @classmethod
+    def default_voice(cls, piper_voice: object) -> str:
+        return cls.in_place_of.get(str(piper_voice).lower(), cls.voices[0])
 
     def identity(self, voice: Voice) -> str:
         """Whatever decides how this voice sounds in this engine. Cheap."""
@@ -108,6 +118,9 @@ class SpeechEngine(ABC):
     async def cost_of(self, characters: float) -> float | None:
         """In US dollars; None if there is a price and it is unknown. It refuses that under a budget."""
         return 0
+
+    @abstractmethod
+    def seconds_to_voice(self, speech_seconds: float) -> float: ...
 
     @abstractmethod
     async def take(self, text: str, voice: Voice) -> Take: ...

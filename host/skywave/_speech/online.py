@@ -25,6 +25,7 @@ class RecordedTake:
 class OnlineEngine(SpeechEngine):
     service: ClassVar[str]
     """What messages call it."""
+    speed = 7
 
     def __init__(self, facilities: Facilities) -> None:
         super().__init__(facilities)
@@ -32,6 +33,9 @@ class OnlineEngine(SpeechEngine):
         self._jobs = asyncio.Semaphore(self._settings.jobs)
         self._pace = Pace()
         self._outage: OutageError | None = None
+
+    def seconds_to_voice(self, speech_seconds: float) -> float:
+        return speech_seconds / self.speed / self._settings.jobs
 
     @abstractmethod
     async def _fetch(self, text: str, voice: Voice) -> bytes:

@@ -22,7 +22,6 @@ from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
 from skywave._support.bill import Bill
 from skywave._support.progress import SILENT, Reporter
-from skywave._support.workers import worker_count
 from skywave._writing.checks.rules import Checks
 from skywave._writing.free_prompts import FreePrompts
 from skywave._writing.house import HouseWriter
@@ -42,6 +41,7 @@ HOUSE_SECONDS_PER_SEGMENT = 0.006
 TOKENS_PER_WORD = 1.35
 WORDS_PER_SECOND = 2.6
 CHARACTERS_PER_EPISODE = 5000
+CHARACTERS_PER_SECOND = 15
 
 
 @dataclass(frozen=True)
@@ -148,7 +148,8 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
     engine = Speech(station, run.voice, reporter, Bill(request.budget)).engine
     parts = link_parts(station, dj, songs, run.hours, run.segments_per_hour) / max(total, 1)
     speech_seconds += parts * PART_SECONDS
-    voicing_seconds = to_voice * speech_seconds / engine.speed / worker_count()
+    show_seconds = shows * CHARACTERS_PER_EPISODE / CHARACTERS_PER_SECOND / max(total, 1)
+    voicing_seconds = engine.seconds_to_voice(to_voice * (speech_seconds + show_seconds))
     said = station.settings.sound.pronunciations
     characters = longer * statistics.mean(
         len(as_spoken(script, said, station.calendar)) for script in scripts

@@ -7,12 +7,13 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from skywave._records.voice import Voice
-from skywave._speech.engine import Facilities, Samples, SpeechEngine
+from skywave._speech.engine import Facilities, Samples
+from skywave._speech.local import LocalEngine, LocalTake, Speaker
 from skywave._speech.phrasing import pieces_of
 from skywave._support.files import stamp
 from skywave._support.home import cache_folder
@@ -27,7 +28,6 @@ if TYPE_CHECKING:
 VOICES_REPOSITORY = "rhasspy/piper-voices"
 
 _HUB_NAME = re.compile(r"([a-z]{2,3})[_-]([a-z]{2})-(\w+)-(x_low|low|medium|high)", re.IGNORECASE)
-_SENTENCE_PAUSE_SECONDS = 0.22
 
 
 def voice_files(
@@ -59,7 +59,7 @@ def _is_file(name: str) -> bool:
     return name.lower().endswith(".onnx")
 
 
-class PiperEngine(SpeechEngine):
+class PiperEngine(LocalEngine):
     label = "Piper (offline)"
     hint = f"A name from huggingface.co/{VOICES_REPOSITORY}, or an .onnx file in the station folder."
     voices = ("en_US-ljspeech-medium", "en_US-john-medium", "en_US-kristin-medium", "en_US-norman-medium")
@@ -71,6 +71,7 @@ class PiperEngine(SpeechEngine):
         "en_US-bryce-medium",
         "en_GB-cori-high",
     )
+    speed = 15
 
     def __init__(self, facilities: Facilities) -> None:
         super().__init__(facilities)
@@ -111,60 +112,39 @@ class PiperEngine(SpeechEngine):
                     lambda: voice_files(name, self._station_file, reporter)
                 )
 
-    async def take(self, text: str, voice: Voice) -> "PiperTake":
+    async def take(self, text: str, voice: Voice) -> LocalTake:
         await self.download(voice)
-        return PiperTake(*self._files[self.voice_name(voice)], text, voice.pace)
+        return LocalTake(PiperSpeaker(voice.pace, *self._files[self.voice_name(voice)]), text, self.timed_as)
 
 
 @dataclass(frozen=True)
-class PiperTake:
+class PiperSpeaker(Speaker):
     model: Path
     config: Path
-    text: str
-    pace: float
 
-    def render(self) -> tuple[Samples, int]:
-        import numpy as np
+    def load(self) -> int:
+        return _load(self.model, self.config).config.sample_rate
+
+    def say(self, sentence: str) -> list[Samples]:
         from piper import SynthesisConfig
 
         voice = _load(self.model, self.config)
         settings = SynthesisConfig(length_scale=voice.config.length_scale / self.pace, normalize_audio=False)
-        rate = voice.config.sample_rate
-        pause = np.zeros(round(_SENTENCE_PAUSE_SECONDS / self.pace * rate), np.float32)
-        pieces = [pause]
-        for piece in pieces_of(self.text):
-            for chunk in voice.synthesize(piece, settings):
-                pieces += [chunk.audio_float_array, pause]
-        return np.concatenate(pieces), rate
+        return [chunk.audio_float_array for chunk in voice.synthesize(sentence, settings)]
 
 
-@cache
-def _share_memory() -> None:
-    """One pool for all of a worker's voices. Left alone, each keeps 400 MB for its longest sentence."""
-    import onnxruntime as ort
-
-    pool = ort.OrtMemoryInfo("Cpu", ort.OrtAllocatorType.ORT_ARENA_ALLOCATOR, 0, ort.OrtMemType.DEFAULT)
-    ort.create_and_register_allocator(pool, ort.OrtArenaCfg({}))
-
-
-@lru_cache(maxsize=6)
+@lru_cache(maxsize=8)
 def _load(model: Path, config: Path) -> "PiperVoice":
-    import onnxruntime
     from piper import PiperVoice
 
+    from skywave._speech.rewriting.store import fastest_session
+
     logging.getLogger("piper").setLevel(logging.ERROR)
-    options = onnxruntime.SessionOptions()
-    # A worker a core, each with one thread, gets more done than one worker with many.
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
-    options.log_severity_level = 3
-    options.enable_mem_pattern = False  # It pays only when inputs repeat their length.
-    _share_memory()
-    options.add_session_config_entry("session.use_env_allocators", "1")
+    settings = _config(config)
     try:
-        session = onnxruntime.InferenceSession(str(model), options, providers=["CPUExecutionProvider"])
+        return PiperVoice(session=fastest_session(model), config=settings, download_dir=cache_folder())
     except Exception as error:  # onnxruntime's errors share no base class.
         raise _not_a_voice(model, error) from None
-    return PiperVoice(session=session, config=_config(config), download_dir=cache_folder())
 
 
 def _config(path: Path) -> "PiperConfig":

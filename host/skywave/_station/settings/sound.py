@@ -1,10 +1,11 @@
 """The [sound] table of station.toml."""
 
 from datetime import date
+from typing import Literal
 
 from pydantic import Field, field_validator
 
-from skywave._station.reading import Section
+from skywave._station.reading import AnyCase, Section
 from skywave._station.settings.music import MusicRule
 from skywave._station.settings.schedule import WeeklyTime
 
@@ -18,8 +19,7 @@ class ScheduledDrama(WeeklyTime):
 
 
 class SpeechSettings(Section):
-    """The online engines."""
-
+    kokoro_model: AnyCase[Literal["full", "small"]] = "full"
     model: str = Field("openai/tts-1", min_length=1)
     """The litellm speech model of the hosted engine."""
     api_base: str | None = None
