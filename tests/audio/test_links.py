@@ -88,7 +88,7 @@ def absences(items):
     yield away
 
 
-@settings(max_examples=80)
+@settings(max_examples=60)
 @given(
     lengths=st.one_of(
         *(

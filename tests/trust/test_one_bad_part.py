@@ -7,6 +7,8 @@ from contextlib import closing
 
 import pytest
 
+from skywave._audio.playback import air_time
+from skywave._broadcast.programme import load_programme
 from skywave._music import cataloguing
 from skywave._music.collection import listed_tracks, music_folder
 from skywave._radio.sync.folder import FolderVolume
@@ -46,8 +48,11 @@ def test_a_damaged_song_is_named_played_around_and_repaired(owner, template, tmp
 
 def test_listen_plays_around_a_damaged_song_too(owner, tmp_path):
     owner.generate(1)
-    change_four_bytes(clip_path(music_folder(owner.station), listed_tracks(owner.station)[2].clip))
-    said = owner("listen", "--seconds", 1, "--out", tmp_path / "heard.wav").said
+    clip, (layout,) = listed_tracks(owner.station)[2].clip, load_programme(owner.station).channels[0].hours
+    change_four_bytes(clip_path(music_folder(owner.station), clip))
+    # Listening copies only what it plays.
+    playing = next(air_time(layout, item) for item in layout.items if item.clip == clip) + 60
+    said = owner("listen", "--at", iso(playing), "--seconds", 1, "--out", tmp_path / "heard.wav").said
     assert '"Song 2" by Band 2 is damaged' in said and "Wrote 1 seconds" in said
 
 
