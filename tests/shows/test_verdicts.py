@@ -11,6 +11,7 @@ CROWNINGS = [
     "The winner tonight, by a whisker, is {w}, though {l} fought well.",
     "Despite {l}'s pig, the debate goes to {w}.",
     "{w} beats {l}.",
+    "It is {w}, not {l}, who wins.",
     "I declare {w} the winner over {l}.",
     "Sorry, {l}. I find in favour of {w}.",
     "{l} does not win; {w} takes the prize.",

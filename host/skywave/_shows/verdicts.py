@@ -14,11 +14,11 @@ _BEFORE_A_WINNER = (
     r"(?:goes|go|belongs|awarded|victory|prize|win|debate|verdict) to ",
     rf"(?:awards?|gives?|hand) {_GAP}{{1,4}}?to ",
     r"(?:declares?|crown|pronounce|choose|pick|congratulations(?: to)?|side with|favou?r(?: of)?) ",
-    r"(?:(?:find|rule|vote|decide) for|won by) ",
+    r"(?:(?:find|rule|vote|decide) for|won by|verdict(?: is)?) ",
 )
 _AFTER_A_WINNER = (
     r"wins?|won|winner|victor|victorious|champion|prevails|triumphs|beats|defeats|edges|has it",
-    r"(?:takes?|carries|gets|claims) (?:it|the|this|tonight)",
+    r"(?:takes?|took|carries|carried|gets|claims) (?:it|the|this|tonight)",
 )
 _CROWNS = re.compile(
     rf"\b(?:{'|'.join(_BEFORE_A_WINNER)})(?:the )?(WINNER|RIVAL)\b"
@@ -26,14 +26,15 @@ _CROWNS = re.compile(
 )
 _LOSES = re.compile(
     r"\bWINNER " + _GAP + r"{0,2}?(?:loses?|lost|loser|falls short|runner|second|(?:beaten|defeated) by"
-    r"|(?:not|\w+n't|cannot) (?:win|the winner))\b|\b(?:loser is|beats|defeats|over|than) (?:the )?WINNER\b"
+    r"|(?:not|\w+n't|cannot) (?:win|the winner))\b"
+    r"|\b(?:loser is|not|beats|defeats|over|than) (?:the )?WINNER\b"
 )
 _TURNS_AWAY = re.compile(r"\b(?:but|yet|however|still|overall)\b.*\bRIVAL\b")
 
 
 def goes_to(text: str, winner: Seat, contestants: Sequence[Seat]) -> bool:
     """Words that name a rival pass only if they plainly crown the winner. Doubt costs one more attempt."""
-    marked = _with_roles(text, winner, contestants)
+    marked = re.sub(r"\bnot +RIVAL", "", _with_roles(text, winner, contestants))
     clauses = [" ".join(part.split()) for part in marked.split("|")]
     if any(map(_LOSES.search, clauses)):
         return False
