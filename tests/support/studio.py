@@ -25,6 +25,9 @@ QUIET_CHROMIUM = [
     "--disable-component-update",
     "--disable-sync",
     "--disable-software-rasterizer",
+    "--in-process-gpu",
+    "--process-per-site",
+    "--enable-features=NetworkServiceInProcess2",
     # The browser's own pages would cost as much as the studio's. This replaces Playwright's list.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,InitialWebUI,"
     "WebUIReloadButton,SpareRendererForSitePerProcess,BackForwardCache,RenderDocument,PaintHolding,"

@@ -4,10 +4,19 @@ import shutil
 
 import pytest
 
+from skywave._station.creation import editing_settings
 from skywave._station.station import load_station
 from skywave._station.times import parse_time
 from tests.support.programs import find_program
 from tests.support.studio import RunningStudio, chromium
+
+# Wood grain and shadows are dear to paint, and move nothing.
+NO_VENEER = """{
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(`* { background-image: none !important; box-shadow: none !important;
+        text-shadow: none !important; filter: none !important; caret-color: transparent !important }`);
+    document.adoptedStyleSheets = [sheet];
+}"""
 
 
 @pytest.fixture(scope="package")
@@ -20,7 +29,7 @@ def browser(recorded):
 
 
 @pytest.fixture(scope="package")
-def context(browser):
+def context(browser, live):
     """Shared for the sake of its caches. `page` cleans up after each test."""
     shared = browser.new_context(
         timezone_id="America/Los_Angeles",
@@ -29,6 +38,8 @@ def context(browser):
         device_scale_factor=0.5,  # The same layout, for a quarter of the painting.
     )
     shared.set_default_timeout(120_000)
+    shared.add_init_script(NO_VENEER)
+    shared.new_page().goto(live.url)  # It is not let in, but keeps the site's process alive.
     return shared
 
 
@@ -43,7 +54,7 @@ def page(context):
     for event, listener in listeners.items():
         context.on(event, listener)
     yield context.new_page()
-    for window in context.pages:
+    for window in context.pages[1:]:
         window.evaluate("location.protocol === 'http:' && localStorage.clear()")
         window.close()
     for event, listener in listeners.items():
@@ -56,7 +67,10 @@ def page(context):
 
 @pytest.fixture(scope="package")
 def live_station(recorded, tmp_path_factory):
-    return load_station(shutil.copytree(recorded.root, tmp_path_factory.mktemp("live") / "station"))
+    folder = shutil.copytree(recorded.root, tmp_path_factory.mktemp("live") / "station")
+    with editing_settings(folder) as settings:
+        settings.setdefault("sound", {}).setdefault("speech", {})["retries"] = 0
+    return load_station(folder)
 
 
 @pytest.fixture(scope="package")
