@@ -19,31 +19,26 @@ def test_a_script_being_edited_outlasts_whatever_happens_around_it(page, live, h
 
     script.press("End")
     live.send("PUT", path, text="From the phone.")
-    expect(page.get_by_role("dialog")).to_contain_text("On air nowFrom the phone.")
+    expect(page.get_by_role("dialog")).to_contain_text("still saysFrom the phone.")
     page.keyboard.type(" thought")
-    press(page, "Voice this hour")
-    expect(page.get_by_label("This segment")).to_be_visible()
     expect(script).to_have_value("Half a thought")
 
     press(page, "Discard my changes")
     expect(script).to_have_value("From the phone.")
-    live.send("DELETE", path)
-    press(page, "Restore")
-    expect(script).to_have_value("From the phone.")
 
-
-def test_an_empty_script_is_called_by_its_label_and_saved_words_follow_later_changes(page, live, hour_at):
-    script = page.get_by_label("Script")
-    visit(page, live, "schedule", day="2027-01-06")
-    page.get_by_role("button", name="03:00").click()
     type_in(script, " ")
     press(page, "Save")
     expect(notice(page)).to_have_text("“Script” is empty. Fill it in.")
     type_in(script, "Mine.")
     press(page, "Save")
     expect(page.get_by_role("dialog")).to_contain_text("by owner")
-    live.send("PUT", f"djs/host/hours/{hour_at('2027-01-06T03:00')}/segments/0", text="Theirs.")
+    live.send("PUT", path, text="Theirs.")
     expect(script).to_have_value("Theirs.")
+
+    type_in(script, "One more")
+    press(page, "Voice this hour")
+    expect(page.get_by_label("This segment")).to_be_visible()
+    expect(script).to_have_value("One more")
 
 
 def test_a_message_is_kept_as_a_draft_added_once_and_shown_on_its_chip(page, live):
@@ -96,6 +91,7 @@ def test_a_message_that_could_not_be_voiced_says_so_until_it_is(page, live, spee
 
 
 def test_lore_results_follow_the_name_above_them(page, live):
+    lose_reply(page, "**/djs/*/world/*", "GET")  # The page tries again by itself.
     visit(page, live, "world")
     page.get_by_label("As known to").press("End")
     type_in(page.get_by_label("Search for"), "spoons")

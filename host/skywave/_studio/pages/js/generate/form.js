@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { draft } from "../drafts.js";
 import { station } from "../station.js";
-import { check, exactInput, field, form, input, select, serverField, submit } from "../widgets.js";
+import { check, exactInput, field, form, input, select, serverField, submit, wideField } from "../widgets.js";
 
 const SPANS = [
   ["hours", "hours more"],
@@ -33,8 +33,8 @@ export function runForm(dj, { model, server, voice, budget }, start) {
       field("Counted in", select("span", SPANS)),
     ),
     h(
-      "div.fields",
-      field("Writer", exactInput("model", { value: model, placeholder: station.defaults.model })),
+      "div.row.low",
+      wideField("Writer", exactInput("model", { value: model, placeholder: station.defaults.model })),
       serverField(server),
     ),
     h(

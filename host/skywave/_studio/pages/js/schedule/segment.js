@@ -50,7 +50,7 @@ function editor(path, { text, state, kind, unsaved }, { refresh, close }) {
   if (state === "dropped")
     return [
       h("div.row", h("span.faint", "Dropped: music plays in its place."), restore),
-      unsaved && slip("Your unsaved words", unsaved),
+      unsaved?.typed && slip("Your unsaved words", unsaved.typed),
     ];
 
   const isOwners = ["message", "request"].includes(kind);
@@ -84,7 +84,7 @@ function editor(path, { text, state, kind, unsaved }, { refresh, close }) {
       unsaved && button("Discard my changes", discard),
     ),
   );
-  return [kept.keepIn(script), unsaved && slip("Your changes are not saved. On air now", text)];
+  return [kept.keepIn(script), unsaved && slip("Not saved yet. The script still says", text)];
 }
 
 /** The job that is working on this segment's words or sound, or whose failure still stands. */
@@ -106,8 +106,8 @@ export async function openSegment(dj, hour, slot) {
 
   function showWords() {
     const { text, state, kind } = segment;
-    const typed = draft(path).read().text;
-    paintWords({ text, state, kind, unsaved: typed !== text && typed });
+    const typed = draft(path).read().text ?? text;
+    paintWords({ text, state, kind, unsaved: typed !== text && { typed } });
   }
 
   async function refresh() {
