@@ -20,6 +20,10 @@ AnyCase = Annotated[
 ]
 
 
+def tidy_key(key: str) -> str:
+    return re.sub(r"[-\s]+", "_", key.strip().lower())
+
+
 class Section(BaseModel):
     """A table that the owner writes. Keys may be in any letter case; an unknown one is an error."""
 
@@ -33,7 +37,7 @@ class Section(BaseModel):
         known = [field.alias or name for name, field in cls.model_fields.items()]
         tidy = {}
         for key, value in table.items():
-            name = re.sub(r"[-\s]+", "_", key.strip().lower())
+            name = tidy_key(key)
             if name not in known:
                 context = {"key": key, "name": name, "fix": suggest(name, known)}
                 raise PydanticCustomError("bad_key", "this key is unknown. {fix}", context)
@@ -48,7 +52,11 @@ AnySection = TypeVar("AnySection", bound=BaseModel)
 
 def read_toml(path: Path, model: type[AnySection], calendar: Calendar = REAL) -> AnySection:
     """Its years and months are read by `calendar`."""
-    text = read_text(path)
+    return parse_toml(path, read_text(path), model, calendar)
+
+
+def parse_toml(path: Path, text: str, model: type[AnySection], calendar: Calendar = REAL) -> AnySection:
+    """For what is about to be written there, too."""
     try:
         return model.model_validate(_parse(path, text), context=calendar)
     except ValidationError as error:

@@ -11,6 +11,7 @@ from charset_normalizer import CharsetMatch, from_bytes
 from skywave.errors import InputError
 
 ENCODINGS = "UTF-8, UTF-16 or Windows-1252"
+MAX_TEXT_BYTES = 4_000_000
 TEMPORARY_SUFFIX = ".partial"
 _CODECS = ["utf_8", "utf_16", "utf_32", "cp1252"]
 # Only for bytes with a zero among them, or "Café" in Windows-1252 comes back as two Chinese characters.
@@ -42,7 +43,7 @@ def _tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text)
 
 
-def read_text(path: Path, max_bytes: int = 4_000_000) -> str:
+def read_text(path: Path, max_bytes: int = MAX_TEXT_BYTES) -> str:
     try:
         with path.open("rb") as file:
             data = file.read(max_bytes + 1)
