@@ -108,12 +108,16 @@ def _decode(audio_file: bytes) -> Samples | None:
 
 
 def speak_lines(
-    station: Station, lines: Sequence[Line], engine: str | None = None, reporter: Reporter = SILENT
+    station: Station,
+    lines: Sequence[Line],
+    engine: str | None = None,
+    reporter: Reporter = SILENT,
+    bill: Bill | None = None,
 ) -> Pcm:
     """The lines as they would air. Nothing is cached."""
 
     async def speak() -> Pcm:
-        utterances = await Speech(station, engine, reporter).utterances(lines)
+        utterances = await Speech(station, engine, reporter, bill).utterances(lines)
         with Workers() as workers:
             return await workers.run(join_utterances, utterances)
 
@@ -121,6 +125,11 @@ def speak_lines(
 
 
 def speak_text(
-    station: Station, text: str, voice: Voice, engine: str | None = None, reporter: Reporter = SILENT
+    station: Station,
+    text: str,
+    voice: Voice,
+    engine: str | None = None,
+    reporter: Reporter = SILENT,
+    bill: Bill | None = None,
 ) -> Pcm:
-    return speak_lines(station, [Line(speaker="", text=text, voice=voice)], engine, reporter)
+    return speak_lines(station, [Line(speaker="", text=text, voice=voice)], engine, reporter, bill)
