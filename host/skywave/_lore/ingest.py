@@ -37,6 +37,12 @@ class Counts:
     removed: int = 0
     errors: list[InputError] = field(default_factory=list)
 
+    def __str__(self) -> str:
+        return (
+            f"Pages: {self.pages:,} added or changed (passages: {self.passages:,}),"
+            f" {self.unchanged:,} unchanged, {self.left_out:,} left out, {self.removed:,} removed."
+        )
+
     def raise_errors(self) -> None:
         if self.errors:
             *others, last = self.errors

@@ -16,6 +16,7 @@ from skywave._records.song import Song
 from skywave._station.station import Station
 from skywave._support.progress import SILENT, Reporter
 from skywave._support.workers import Workers
+from skywave.errors import InputError
 
 _SAVE_EVERY_SECONDS = 10
 # A save writes the whole catalogue, so a larger one is saved less often.
@@ -29,6 +30,13 @@ class Imported:
     """Files that were added before, or that hold a song which is there already."""
     unreadable: list[Path] = field(default_factory=list)
     in_playlists: int = 0
+
+    def __str__(self) -> str:
+        return f"Added {len(self.added)}, had {self.known} already, left out {len(self.unreadable)}."
+
+    def raise_if_nothing(self) -> None:
+        if not self.added and not self.known and not self.in_playlists:
+            raise InputError("None of those files could be added.", "Check that they play in a music player.")
 
 
 def add_music(

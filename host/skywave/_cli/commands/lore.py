@@ -28,10 +28,7 @@ def add(paths: Annotated[list[Path], typer.Argument(metavar="PATH...", help="Fil
     with open_index(station, reporter) as index:
         counts = add_paths(index, paths)
         index.snapshot()
-    print(
-        f"Pages: {counts.pages:,} added or changed (passages: {counts.passages:,}),"
-        f" {counts.unchanged:,} unchanged, {counts.left_out:,} left out, {counts.removed:,} removed."
-    )
+    print(counts)
     counts.raise_errors()
     if counts.removed:
         from skywave._cli.rechecking import offer_rewrites

@@ -37,14 +37,12 @@ def add(
     from skywave._music.importing import add_music
     from skywave._music.library import SHORTEST_SONG_SECONDS
     from skywave._station.station import load_station
-    from skywave.errors import InputError
 
     station = load_station(Path.cwd())
     outcome = add_music(station, paths, ConsoleReporter(), again)
-    if not outcome.added and not outcome.known and not outcome.in_playlists:
-        raise InputError("None of those files could be added.", "Check that they play in a music player.")
+    outcome.raise_if_nothing()
     songs = [track.song for track in listed_tracks(station)]
-    print(f"Added {len(outcome.added)}, had {outcome.known} already, left out {len(outcome.unreadable)}.")
+    print(outcome)
     print(f"The collection: {_total(songs)}.")
     if outcome.in_playlists:
         print(_playlists(station))
