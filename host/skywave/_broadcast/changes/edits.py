@@ -11,8 +11,11 @@ from skywave._broadcast.run.request import Request
 from skywave._lore.knowledge import open_knowledge
 from skywave._music.library import songs_for
 from skywave._records.base import HOUR_SECONDS
+from skywave._records.brief import Brief
 from skywave._records.reply import Reply
+from skywave._records.run import Run
 from skywave._records.script import OWNER, Line, Script, Segment
+from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._store.journal import Journal
 from skywave._store.ledger import MESSAGE_SLOTS, Ledger
@@ -20,10 +23,12 @@ from skywave._store.overlays import Overlays
 from skywave._support.progress import SILENT, Reporter
 from skywave._writing.checks.history import PASSAGE_SECONDS, History
 from skywave._writing.checks.rules import Checks
+from skywave._writing.models.client import ModelClient
 from skywave._writing.writer import Writer
 from skywave.errors import InputError
 
 MAX_CHARACTERS = 2000
+_NOT_REWRITABLE = ("Only a segment that a DJ wrote can be rewritten.", "Edit or drop it instead.")
 
 
 def edit_segment(station: Station, dj_id: str, hour: int, slot: int, text: str) -> str:
@@ -54,34 +59,81 @@ async def rewrite_segment(
     station: Station, dj_id: str, hour: int, slot: int, reporter: Reporter = SILENT
 ) -> Script:
     """New words for the same brief, from the writer of the last run and through the same checks."""
-    dj = station.dj(dj_id)
     with Journal.of(station) as journal:
-        ledger, overlays = Ledger(journal, dj.id), Overlays(journal, dj.id)
-        segment, run = _written(ledger, hour, slot), ledger.run()
-        edited = overlays.edits(hour, hour + HOUR_SECONDS).get((hour, slot))
-        if segment is None or run is None or (brief := brief_for(edited, segment.brief)).kind == "show":
-            raise InputError("Only a segment that a DJ wrote can be rewritten.", "Edit or drop it instead.")
-        history = History()
-        for earlier in ledger.segments(hour - PASSAGE_SECONDS, hour + HOUR_SECONDS):
-            history.add(earlier.script.text, earlier.brief)
+        rewriter = Rewriter(station, Ledger(journal, station.dj(dj_id).id), Request(), reporter)
+        if script := await rewriter.rewrite(hour, slot):
+            return script
+    raise InputError(
+        "The segment was changed while it was being rewritten, and stays so.", "Look at it again."
+    )
+
+
+class Rewriter:
+    """Give it the segments in air order. `request` may name another writer, and a budget."""
+
+    def __init__(self, station: Station, ledger: Ledger, request: Request, reporter: Reporter) -> None:
+        if (run := ledger.run()) is None:
+            raise InputError(*_NOT_REWRITABLE)
+        self.client = rewriting_client(station, run, request, reporter)
+        self._station, self._ledger = station, ledger
+        self._overlays = Overlays(ledger.journal, ledger.dj)
+        self._knowledge = open_knowledge(station, station.dj(ledger.dj), reporter)
+        self._lore = look_at_the_lore(station, station.dj(ledger.dj), ledger, reporter)
+        self._history, self._remembered_until = History(), 0
+        self._writer: tuple[Dj, Writer] | None = None
+
+    async def rewrite(self, hour: int, slot: int) -> Script | None:
+        """None if the owner changed it meanwhile."""
+        segment, before = _written(self._ledger, hour, slot), self._overlay(hour, slot)
+        edited = before[0] if before else None
+        if segment is None or (brief := brief_for(edited, segment.brief)).kind == "show":
+            raise InputError(*_NOT_REWRITABLE)
+        start = max(hour - PASSAGE_SECONDS, self._remembered_until)
+        for earlier in self._ledger.segments(start, hour + HOUR_SECONDS):
+            self._history.add(earlier.script.text, earlier.brief)
+        self._remembered_until = hour + HOUR_SECONDS
         if edited:
-            history.add(edited.text, brief)
-        knowledge = open_knowledge(station, dj, reporter)
-        titles = (passage.title for passage in knowledge.subjects())
-        dj = look_at_the_lore(station, dj, ledger, reporter).dj_in(hour)
-        writer = Writer(station, dj, Checks(station, dj, titles, songs_for(station, dj), knowledge), history)
-        chance = secrets.randbelow(2**20)
-        if client := client_for(station, run, Request(), reporter):
-
-            async def draft(attempt: int, advice: Sequence[str]) -> Reply:
-                return await writer.ask(client, brief, advice, (chance, attempt))
-
-            script = await writer.by_model(brief, draft, _at_once)
-        else:
-            script = writer.by_house(brief, first_wording=chance % 32)
+            self._history.add(edited.text, brief)
+        script = await self._write(self._writer_in(hour), brief)
         script = script.model_copy(update={"own_brief": edited.own_brief}) if edited else script
-        await overlays.edit(hour, slot, script)
-    return script
+        if self._overlay(hour, slot) != before:
+            return None
+        await self._overlays.edit(hour, slot, script)
+        self._history.add(script.text, brief)
+        return script
+
+    def _overlay(self, hour: int, slot: int) -> list[Script | None]:
+        """Empty if there is none, since None is a drop."""
+        edits = self._overlays.edits(hour, hour + HOUR_SECONDS)
+        return [edits[hour, slot]] if (hour, slot) in edits else []
+
+    def _writer_in(self, hour: int) -> Writer:
+        station, dj = self._station, self._lore.dj_in(hour)
+        if not self._writer or self._writer[0] != dj:
+            titles = (passage.title for passage in self._knowledge.subjects())
+            checks = Checks(station, dj, titles, songs_for(station, dj), self._knowledge)
+            self._writer = dj, Writer(station, dj, checks, self._history)
+        return self._writer[1]
+
+    async def _write(self, writer: Writer, brief: Brief) -> Script:
+        chance = secrets.randbelow(2**20)
+        if not (client := self.client):
+            return writer.by_house(brief, first_wording=chance % 32)
+
+        async def draft(attempt: int, advice: Sequence[str]) -> Reply:
+            return await writer.ask(client, brief, advice, (chance, attempt))
+
+        return await writer.by_model(brief, draft, _at_once)
+
+
+def rewriting_client(station: Station, run: Run, request: Request, reporter: Reporter) -> ModelClient | None:
+    """The run's writer, unless the request names another."""
+    chosen = (
+        {"model": request.model, "api_base": request.api_base}
+        if request.model
+        else {"api_base": request.api_base or run.api_base}
+    )
+    return client_for(station, run.model_copy(update=chosen), request, reporter)
 
 
 async def _at_once() -> None:

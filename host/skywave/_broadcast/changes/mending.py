@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import Literal
 
 from skywave._broadcast.changes.airing import Airing
+from skywave._broadcast.changes.edits import rewriting_client
 from skywave._broadcast.changes.recheck import Outdated
-from skywave._broadcast.run.generation import client_for
 from skywave._broadcast.run.request import Request
 from skywave._lore.knowledge import open_knowledge
 from skywave._music.library import songs_for
@@ -46,12 +46,7 @@ async def mend(
         ledger, overlays = Ledger(journal, found[0].dj.id), Overlays(journal, found[0].dj.id)
         run = ledger.run()
         assert run
-        chosen = (
-            {"model": request.model, "api_base": request.api_base}
-            if request.model
-            else {"api_base": request.api_base or run.api_base}
-        )
-        if client := client_for(station, run.model_copy(update=chosen), request, reporter):
+        if client := rewriting_client(station, run, request, reporter):
             await client.prepare()
         with reporter.step("Rewriting", len(found), "scripts") as advance:
             for dj, group in groupby(found, lambda each: each.dj):
