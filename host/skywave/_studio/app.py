@@ -11,13 +11,16 @@ from starlette.types import ASGIApp
 
 from skywave._studio.gate import Gate, Policy
 from skywave._studio.jobs import Busy
+from skywave._studio.making.uploads import TooLarge
 from skywave._studio.redaction import redact
 from skywave._studio.routes import (
     generate,
     listen,
+    making,
     nightly,
     radio,
     requests,
+    review,
     schedule,
     shows,
     station,
@@ -31,10 +34,10 @@ from skywave.errors import InputError, SkywaveError
 
 PAGES = Path(__file__).with_name("pages")
 ROUTERS = [
-    page.router
-    for page in (station, listen, schedule, requests, world, generate, nightly, shows, radio, warnings)
+    *(page.router for page in (station, listen, schedule, requests, review, world)),
+    *(page.router for page in (generate, nightly, shows, radio, making, warnings)),
 ]
-_STATUSES = {InputError: 400, Forbidden: 403, Busy: 409}
+_STATUSES = {TooLarge: 413, InputError: 400, Forbidden: 403, Busy: 409}
 
 
 def build_app(studio: Studio, policy: Policy) -> ASGIApp:

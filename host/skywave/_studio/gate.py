@@ -18,6 +18,8 @@ Role = Literal["owner", "local", "guest"]
 
 PLAYLIST = "/channels.m3u"
 MAX_BODY_BYTES = 100_000
+# Its routes have limits of their own, which they check before they read.
+_UPLOADS = "/api/making/uploads/"
 _COOKIE_SECONDS = 365 * 86_400
 _HEADERS = {
     "Content-Security-Policy": (
@@ -120,7 +122,9 @@ class Gate:
             return self._welcome(in_link, role)
         if role == "guest" and not reads:
             return _refusal(403, "This link is for listening and watching only.")
-        if "transfer-encoding" in headers or int(headers.get("content-length", 0)) > MAX_BODY_BYTES:
+        is_upload = request.method == "PUT" and request.url.path.startswith(_UPLOADS)
+        is_too_large = int(headers.get("content-length", 0)) > MAX_BODY_BYTES and not is_upload
+        if "transfer-encoding" in headers or is_too_large:
             return _refusal(413, f"Send at most {MAX_BODY_BYTES:,} bytes, with a Content-Length.")
         request.state.role = role
         return None

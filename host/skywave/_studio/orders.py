@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from skywave._broadcast.changes.edits import rewrite_segment
+from skywave._broadcast.changes.review import Action, Place, review
 from skywave._broadcast.delivery import deliver
 from skywave._broadcast.lock import sole_run
 from skywave._broadcast.month import stock_and_sync
@@ -18,6 +19,7 @@ from skywave._shows.shows import Shows
 from skywave._station.station import Station, load_station
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
+from skywave._studio.making import orders as making
 from skywave._support.bill import Bill
 from skywave._support.progress import Reporter
 from skywave._support.tasks import run_to_end
@@ -68,6 +70,13 @@ def _rewrite(station: Station, reporter: Reporter, dj: str, hour: int, slot: int
     return _voice(station, reporter, dj, hour) if then_voice else "Rewritten."
 
 
+def _review(
+    station: Station, reporter: Reporter, dj: str, action: Action, places: list[Place], **flags: Any
+) -> str:
+    with Journal.of(station) as journal:
+        return run_to_end(review(station, Ledger(journal, dj), action, places, Request(**flags), reporter))
+
+
 def _sync(
     station: Station, reporter: Reporter, target: str, key: str | None, verify: bool, remove_others: bool
 ) -> str:
@@ -107,4 +116,6 @@ _JOBS: dict[str, Callable[..., str]] = {
     "sync": _sync,
     "month": _month,
     "show": _show,
+    "review": _review,
+    **making.JOBS,
 }

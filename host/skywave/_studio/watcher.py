@@ -1,4 +1,4 @@
-"""Turns changes in the journal into events, whichever process made them."""
+"""Turns changes in the journal and the settings into events, whichever process made them."""
 
 import asyncio
 import time
@@ -50,7 +50,8 @@ class Watcher:
         self._running: set[str] | None = None
 
     async def watch(self) -> None:
-        rung = reported = None
+        rung: object = None
+        reported: object = None
         next_report = 0.0
         while True:
             # A station file in mid-edit, say. Any page that asks is told the cause.
@@ -61,8 +62,9 @@ class Watcher:
                     self.journal_bell.ring()
                 if time.monotonic() >= next_report:
                     next_report = time.monotonic() + _REPORT_SECONDS
-                    await self._report(changed=version != reported)
-                    reported = version
+                    state = version, await asyncio.to_thread(self._station)
+                    await self._report(changed=state != reported)
+                    reported = state
             await asyncio.sleep(_LOOK_SECONDS)
 
     async def _report(self, changed: bool) -> None:

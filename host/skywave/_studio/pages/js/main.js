@@ -6,11 +6,13 @@ import { generatePage } from "./generate/page.js";
 import { nowPlayingBanner } from "./listen/banner.js";
 import { showOnLockScreen } from "./listen/lockscreen.js";
 import { listenPage } from "./listen/page.js";
+import { hasBroadcast, stationPage } from "./making/page.js";
 import { radioPage } from "./radio/page.js";
+import { reviewPage } from "./review/page.js";
 import { schedulePage } from "./schedule/page.js";
 import { resumeBanner } from "./shows/banner.js";
 import { showsPage } from "./shows/page.js";
-import { connect, isGuest, station } from "./station.js";
+import { connect, isGuest, station, watch } from "./station.js";
 import { warningBanner } from "./warnings.js";
 import { capital, empty, panel } from "./widgets.js";
 import { inPageWords } from "./wording.js";
@@ -24,8 +26,12 @@ const PAGES = {
   generate: generatePage,
   shows: showsPage,
   radio: radioPage,
+  station: stationPage,
+  review: reviewPage,
 };
-const OWNER_ONLY = ["generate", "radio"];
+const OWNER_ONLY = ["generate", "radio", "station", "review"];
+/** Pages with no key of their own, and the key that they are under. */
+const UNDER = { review: "schedule" };
 
 const byId = (id) => document.getElementById(id);
 const trouble = (error) => panel(null, empty(inPageWords(error.message)));
@@ -37,10 +43,15 @@ async function showPage() {
   const { signal } = (visit = new AbortController());
   const names = Object.keys(PAGES).filter((name) => !isGuest() || !OWNER_ONLY.includes(name));
   const [wanted, query] = location.hash.slice(2).split("?");
-  const name = names.includes(wanted) ? wanted : "listen";
+  const name = names.includes(wanted) ? wanted : isGuest() || hasBroadcast() ? "listen" : "station";
+  const current = UNDER[name] ?? name;
   const key = (page) =>
-    h("a", { href: `#/${page}`, "data-key": page, "aria-current": page === name && "page" }, capital(page));
-  fill(byId("keys"), names.map(key));
+    h(
+      "a",
+      { href: `#/${page}`, "data-key": page, "aria-current": page === current && "page" },
+      capital(page),
+    );
+  fill(byId("keys"), names.filter((page) => !UNDER[page]).map(key));
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
 
   function tryAgain(error) {
@@ -68,7 +79,7 @@ function showConnection(isLive) {
 
 try {
   await connect(showConnection);
-  byId("name").textContent = station.name;
+  watch(["station"], () => (byId("name").textContent = station.name))();
   showOnLockScreen();
   addEventListener("hashchange", showPage);
   await showPage();

@@ -41,9 +41,10 @@ export function watch(names, work, signal) {
   return run;
 }
 
-async function loadStation() {
+export async function loadStation() {
   Object.assign(station, await get("station"));
   clockError = station.now - Date.now() / 1000;
+  changes.dispatchEvent(new Event("station"));
 }
 
 export async function connect(onState) {
@@ -51,7 +52,7 @@ export async function connect(onState) {
   const activity = await get("activity");
   await loadStation();
   Object.assign(topics, activity.topics);
-  watch(["journal"], () => loadStation().then(() => changes.dispatchEvent(new Event("station"))));
+  watch(["journal"], loadStation);
   follow({
     after: activity.id,
     onState,

@@ -35,11 +35,24 @@ const ADVICE = [
   [/Put some on its card with: skywave sync/g, "Press Sync to put some on its card."],
   [/run skywave sync with its folder/g, "sync to its folder"],
   [/skywave radio status shows/g, "Connect shows"],
+  [/Add some with:? `?skywave lore add.*/g, "Add some under Lore, on the Station page."],
+  [/Add a folder of songs: skywave music add FOLDER/g, "Add some under Music, on the Station page."],
+  [/name one under \[writer\] in station\.toml/g, "choose one under Writer, on the Station page"],
+  [/For another world, put genre = .*/g, "Choose a genre under Basics, on the Station page."],
+  [/Find its title with: skywave lore search WORDS/g, "Find its title under Cast."],
+  [/: skywave lore stats proposes one/g, " that the mappings below propose"],
+  [/To go on, run the same command again/g, "To go on, press Draft again"],
+  [/Add --model .*(?= It is needed only now)/g, "Name one as “Writer”."],
+  [/Give a sentence or two after --text/g, "Type a sentence or two in “What to say”"],
+  [/Give a server's address with --api-base/g, "A server's address goes in “Model server”"],
 ];
 
 /** A whole command, which only a terminal can run; or else one flag. */
 const COMMAND_OR_FLAG = /(?:skywave(?: [a-z]+)+ --|--redo-from ).*?(?=\. |$)|--([a-z-]+)/gm;
 const BAD_FIELD = /(?<=^|\. )([a-z0-9 ]+): (Field required|(?:Input|String) should)/g;
+
+/** How a fault in one of the owner's files begins. */
+const BAD_KEY = /^.+?\.toml(?:, line \d+)?: "([\w.]+)"/;
 
 const labelOf = (control) => control?.labels?.[0]?.querySelector(".caption")?.textContent;
 
@@ -56,6 +69,7 @@ export function inPageWords(text, form = null) {
     flag ? (named(flag) ?? all) : all.replace(/^--/, "skywave generate --");
 
   return ADVICE.reduce((words, [advice, better]) => words.replace(advice, better), text)
+    .replace(BAD_KEY, (all, name) => (form?.elements.namedItem(name) && named(name)) || all)
     .replace(COMMAND_OR_FLAG, commandOrFlag)
     .replace(BAD_FIELD, badField);
 }

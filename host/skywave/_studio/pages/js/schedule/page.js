@@ -34,8 +34,9 @@ export async function schedulePage(query, signal) {
   watch(["journal"], refresh, signal);
   const months = monthLinks(month, (other) => place("schedule", { dj: dj.id, day: `${other}-01` }));
   const heading = spell(day, { weekday: "long", day: "numeric", month: "long" });
+  const review = !isGuest() && h("a.button", { href: place("review", { dj: dj.id }) }, "Review in bulk");
   return [
-    panel(null, h("div.row.apart", months, djLinks("schedule", dj, { day })), glance),
+    panel(null, h("div.row.apart", months, djLinks("schedule", dj, { day }), review), glance),
     panel(heading, messageForm, requestForm, trouble, hours),
   ];
 }

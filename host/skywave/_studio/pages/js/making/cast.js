@@ -1,0 +1,80 @@
+// The step that shows who and what from the lore appears in stories, and corrects it.
+
+import { call, djPath, get } from "../api.js";
+import { notify } from "../dialogs.js";
+import { h, painter } from "../dom.js";
+import { chooseDj, djLinks } from "../places.js";
+import { watch } from "../station.js";
+import { capital, field, panel, select, showError, tag } from "../widgets.js";
+import { afterJob, isBusy } from "./job.js";
+import { searchableList } from "./list.js";
+
+const ROLES = ["person", "place", "faction", "threat", "ruin", "creature", "thing"];
+const LEFT_OUT = "left out";
+const CHOICES = [
+  ["", "As Skywave finds"],
+  ...ROLES.map((role) => [role, capital(role)]),
+  ["gone", "Dead or gone"],
+  ["none", "Leave out"],
+];
+
+const roleOf = (entry) => entry.role ?? LEFT_OUT;
+
+export async function castStep(query, signal) {
+  const dj = chooseDj(query.dj);
+  let [cast, shown] = [[], ""];
+
+  async function correct({ title, page, given }, control) {
+    try {
+      await call("PUT", "making/cast", { title, was: given, role: control.value || null });
+      notify(`Saved the role of ${page}.`);
+    } catch (error) {
+      control.value = given ?? "";
+      showError(error);
+    }
+    refresh();
+  }
+  const row = (entry) =>
+    h(
+      "li.part",
+      { "data-key": entry.page },
+      h(
+        "div",
+        h("p", h("b", entry.page), " ", tag(roleOf(entry))),
+        h("p.small.faint", capital(entry.reason)),
+      ),
+      select("role", CHOICES, entry.given ?? "", {
+        "data-key": `role of ${entry.page}`,
+        "aria-label": `Role of ${entry.page}`,
+        onchange: ({ target }) => correct(entry, target),
+      }),
+    );
+  const filter = h("div", { onchange: ({ target }) => show((shown = target.value)) });
+  const paintFilter = painter(filter, (options) => field("Show", select("shown", options, shown)));
+  const list = searchableList(row, ({ page, reason }) => `${page} ${reason}`, filter);
+
+  function show() {
+    const among = (role) => cast.filter((entry) => !role || roleOf(entry) === role);
+    paintFilter(
+      ["", ...ROLES, LEFT_OUT].map((role) => [role, `${capital(role || "all")} (${among(role).length})`]),
+    );
+    filter.hidden = !cast.length;
+    const none = `${dj.name} knows no lore, so the genre's own names stand in.`;
+    list.show(among(shown), cast.length ? "No page has that role, so the genre's own names stand in." : none);
+  }
+  async function load() {
+    if (isBusy("lore")) return list.show([], "Lore is still being added. The cast comes when that is done.");
+    cast = await get(`making/${djPath(dj.id)}/cast`);
+    show();
+  }
+  const refresh = watch(["station"], load, signal);
+  afterJob("lore", refresh, signal);
+  list.show([], "Reading the lore…");
+  load().catch((error) => list.show([], error.message));
+  return panel(
+    `${dj.name}'s cast`,
+    djLinks("station", dj, { step: "cast" }),
+    h("p.faint", "Stories, news and gossip are about these. Where a role is wrong, give the right one."),
+    list.element,
+  );
+}

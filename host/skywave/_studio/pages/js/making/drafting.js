@@ -1,0 +1,77 @@
+// The step in which a model drafts the world, and the owner reads it over.
+
+import { djPath, get, post } from "../api.js";
+import { h, painter } from "../dom.js";
+import { draft } from "../drafts.js";
+import { chooseDj, djLinks } from "../places.js";
+import { station } from "../station.js";
+import { capital, exactInput, field, form, input, panel, select, serverField, submit } from "../widgets.js";
+import { draftedRow, wordsOf } from "./drafted.js";
+import { afterJob, budgetField, jobOf, jobView } from "./job.js";
+import { searchableList } from "./list.js";
+
+function order(dj, tables) {
+  const start = ({ table, ...flags }, pressed) =>
+    post(`making/${djPath(dj.id)}/draft`, {
+      ...flags,
+      tables: table ? [table] : [],
+      dry_run: pressed?.value === "estimate",
+    });
+  const { model } = station.defaults;
+  const needed = {
+    required: model === "house",
+    placeholder: model === "house" ? "Such as ollama_chat/qwen3:8b" : model,
+  };
+  const element = form(
+    start,
+    h("div.fields.roomy", field("Writer", exactInput("model", needed)), serverField()),
+    h(
+      "div.fields",
+      field("Days on air", input("days", { type: "number", min: 0, step: "any", placeholder: 14 })),
+      field(
+        "What to draft",
+        select("table", [["", "Everything"], ...tables.map((name) => [name, capital(name)])]),
+      ),
+      budgetField(jobOf("draft")?.budget),
+    ),
+    h("div.row", submit("Draft"), h("button.button", { value: "estimate" }, "Estimate first")),
+  );
+  return draft("the world's draft").keepIn(element);
+}
+
+export async function draftingStep(query, signal) {
+  const dj = chooseDj(query.dj);
+  let [drafted, shown] = [null, ""];
+  const filter = h("div", { onchange: ({ target }) => show((shown = target.value)) });
+  const paintFilter = painter(filter, (options) => field("Show", select("shown", options, shown)));
+  const list = searchableList((item) => draftedRow(item, refresh), wordsOf, filter);
+
+  function show() {
+    const among = (table) => drafted.items.filter((item) => !table || item.table === table);
+    paintFilter(
+      ["", ...drafted.tables].map((name) => [name, `${capital(name || "all")} (${among(name).length})`]),
+    );
+    filter.hidden = !drafted.items.length;
+    list.show(among(shown), "Nothing is drafted yet.");
+  }
+  async function refresh() {
+    drafted = await get("making/drafted");
+    show();
+  }
+
+  await refresh();
+  afterJob("draft", refresh, signal);
+  const lead =
+    "A model can write news, plots, sponsors and more from your lore. You pay for it once, and the house writer " +
+    "then airs it for nothing. The station also runs without.";
+  return [
+    panel(
+      `Draft ${dj.name}'s world`,
+      djLinks("station", dj, { step: "drafts" }),
+      h("p.faint", lead),
+      order(dj, drafted.tables),
+      jobView("draft", signal, { dj: dj.id }),
+    ),
+    panel("What was drafted", list.element),
+  ];
+}
