@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from skywave._cli.commands.init import _offer_models
 from skywave._records.reply import Reply
 from skywave._records.song import Song
 from skywave._segments import brief_class
@@ -11,7 +12,7 @@ from skywave._station.creation import create_station, editing_settings
 from skywave._station.station import load_station
 from skywave._writing.checks.history import History
 from skywave._writing.checks.rules import Checks
-from skywave._writing.models.offers import is_small
+from skywave._writing.models.offers import Offer, is_small
 from skywave._writing.prompts import Prompts
 from skywave._writing.writer import Writer
 from tests.support.forked import Forked
@@ -131,6 +132,7 @@ def test_a_prompt_says_who_is_dead(checks):
         "Let me check my notes. I need to fix this microphone. Let me know if you want it back.",
         "He hasn't said fifty words to me in years. Three words: boil your water.",
         "The sign says \"Keep Off The Legs\". That's the Wasteland for you. Ain't that somethin'.",
+        "I must say, I should have known.",
         "Evening, dust-eaters.",
     ],
 )
@@ -167,6 +169,9 @@ def test_colour_is_the_djs_own(kinds, aside):
         ("I kept the phrasing loose.", "aside to the prompter"),
         ("One hundred forty-two words, on the nose.", "word count"),
         ("Apologies, but I can't take this on.", "refusal"),
+        ("Would a darker take work better?", "aside to the prompter"),
+        ("It's 1400 hours.", "wrong time"),
+        ("Midnight already.", "wrong time"),
         ("Reply with the spoken words only.", "echo of the prompt"),
         ("Tell the start of this local story.", "echo of the prompt"),
     ],
@@ -233,6 +238,14 @@ def test_a_model_under_four_billion_is_small():
     small = [("llama3.2:3b", None), ("smollm2:360m", None), ("llama3.2:latest", "3.2B")]
     large = [("gemma3:4b", "3.9B"), ("qwen3:30b-a3b", None), ("mistral:latest", "7.2B"), ("own", None)]
     assert [is_small(*each) for each in (*small, *large)] == [True] * 3 + [False] * 4
+
+
+def test_init_keeps_a_small_model_close(station, monkeypatch):
+    monkeypatch.setattr("typer.prompt", lambda *_, **__: "2")
+    offer = Offer("ollama_chat/smollm2:360m", "free", is_small=True)
+    monkeypatch.setattr("skywave._writing.models.offers.models_at_hand", lambda: [offer])
+    _offer_models(station.root)
+    assert load_station(station.root).settings.writer.latitude == "close"
 
 
 def test_a_dry_run_shows_what_latitude_costs(dusty):

@@ -14,6 +14,7 @@ class Lanes:
         self._free = count
         self._waiting: list[tuple[int, int, asyncio.Future[None]]] = []
         self._arrivals = itertools.count()
+        self._moved = asyncio.Event()
 
     @asynccontextmanager
     async def take(self, rank: int) -> AsyncIterator[None]:
@@ -28,7 +29,14 @@ class Lanes:
                 self._free += 1
                 self._grant()
 
+    async def queue_down_to(self, length: int) -> None:
+        """Returns once no more than that many are waiting for a lane."""
+        while len(self._waiting) > length:
+            self._moved.clear()
+            await self._moved.wait()
+
     def _grant(self) -> None:
+        self._moved.set()
         while self._free and self._waiting:
             granted = heapq.heappop(self._waiting)[2]
             if not granted.done():

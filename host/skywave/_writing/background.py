@@ -76,7 +76,7 @@ class Background:
     def _named_in(self, notes: str) -> Iterator[str]:
         """The longest first, so that "Reed Mill" does not bring in the page on Reed."""
         for name, title in self._titles.items():
-            if mentions(notes, name, exactly=True):
+            if name in notes and mentions(notes, name, exactly=True):
                 notes = notes.replace(name, "it")
                 yield title
 

@@ -81,6 +81,7 @@ class FreePrompts:
         self._dj = dj
         self._background = background
         self._censor = Censor(dj)
+        self._memories = list(filter(self._censor.allows, sentences(dj.life)))
         name, world = station.name_on_air(dj), self._world(station, material)
         announcer = (
             f"You are the announcer who reads adverts and public notices on {name}. You are not the DJ, and "
@@ -98,7 +99,9 @@ class FreePrompts:
         """The first is the same for every segment in a voice, so that a provider can cache it."""
         lore = self._background.lore_for(brief)
         told = " ".join([*brief.told_before, *brief.facts, *(passage.text for passage in lore)])
-        gone = sorted(name for name in self._background.gone if mentions(told, name, exactly=True))
+        gone = sorted(
+            name for name in self._background.gone if name in told and mentions(told, name, exactly=True)
+        )
         chance = random.Random(salt_of(brief.dj, brief.at, "colour"))
         parts = {
             "One of your own pieces": self._unseen_example(brief, chance),
@@ -126,13 +129,13 @@ class FreePrompts:
 
     def _unseen_example(self, brief: Brief, chance: random.Random) -> str:
         """Of this kind, from those for which the first message had no room."""
-        texts = map(as_data, filter(self._censor.allows, self._dj.examples.get(brief.kind, ())))
-        unseen = [text for text in texts if text not in self.persona and not brief.by_announcer]
+        texts = (text for text in self._dj.examples.get(brief.kind, ()) if as_data(text) not in self.persona)
+        unseen = [] if brief.by_announcer else list(filter(self._censor.allows, texts))
         return f'"{chance.choice(unseen)}"' if unseen else ""
 
     def _on_their_mind(self, brief: Brief, chance: random.Random) -> str:
         """Left to itself, a model brings up the same memory every time."""
-        memories = [each for each in sentences(self._dj.life) if self._censor.allows(each)]
+        memories = self._memories
         has_room = KINDS[brief.kind].catchphrases and not brief.by_announcer
         if has_room and len(memories) >= FEWEST_MEMORIES and chance.random() < MEMORY_CHANCE:
             return f"{chance.choice(memories)} (Only if it fits.)"

@@ -24,6 +24,7 @@ from skywave._support.progress import SILENT, Reporter
 from skywave._support.tasks import first_error
 from skywave._writing.models.client import ModelClient
 from skywave._writing.models.meter import Meter
+from skywave._writing.models.offers import is_small
 from skywave._writing.models.routes import chosen_route
 from skywave.errors import SkywaveError
 
@@ -79,6 +80,8 @@ def client_for(station: Station, run: Run, request: Request, reporter: Reporter)
     if run.api_base and not request.api_base:
         # The journal came with the folder, so an address in it is the owner's only if they once typed it.
         route = Route(route.model, run.api_base, trusted=was_named(station.root, route))
+    if station.settings.writer.latitude == "free" and is_small(route.model):
+        reporter.note(f'{route.model} is small. It will do better with latitude = "close" under [writer].')
     return ModelClient(route, station.settings.writer, reporter, Meter(request.budget))
 
 

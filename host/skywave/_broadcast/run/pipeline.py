@@ -37,6 +37,8 @@ from skywave.errors import SkywaveError
 SEGMENTS_AHEAD_PER_JOB = 6
 # And while the earliest is a talk show, which takes a call for each turn.
 SEGMENTS_PAST_A_SHOW_PER_JOB = 30
+QUEUED_PER_JOB = 2
+QUEUED_ANYWAY = 24
 
 
 @dataclass
@@ -130,6 +132,8 @@ class Pipeline:
                 last = group.create_task(scripting.settle(brief, script, last))
             await self._being_written.put((hour, last))
             await asyncio.sleep(0)
+            # Planning holds up the event loop, and so every lane, so it is spread over the run.
+            await self._lanes.queue_down_to(QUEUED_PER_JOB * self._job.jobs + QUEUED_ANYWAY)
         if last:
             await last
 

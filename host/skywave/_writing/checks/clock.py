@@ -1,7 +1,7 @@
 """What a free script claims of the time: the clock, the day and the year. A time in a tale is no claim."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime
 
 from skywave._language.mentions import mentions
@@ -31,12 +31,26 @@ _BARE_HOUR = re.compile(
     r"\b(?:(?:it's|it is)(?: (?:just|now|nearly|almost|already|gone|past|after|about))+|just gone"
     r"|coming up on"
     rf"|(?:clock|watch)(?: \w+){{0,4}} (?:says|reads|shows)"
-    rf"|i make it) (?P<a>{_HOURS})(?P<rest>[ -](?:fifteen|thirty"
+    rf"|i make it|(?:hour|time) is(?: now)?) (?P<a>{_HOURS})(?P<rest>[ -](?:fifteen|thirty"
     r"|forty-five|twenty|forty|fifty|ten))?(?=[.,!]| here| now| and| on the)"
     rf"|\b(?:it's|it is) (?P<b>{_HOURS}) (?:sharp|on the (?:dot|nose))",
     re.IGNORECASE,
 )
-_PART = r"(morning|afternoon|evening|night|dawn|dusk|sunrise|sunset|sundown|lunchtime|noon|midday|midnight)"
+# In folded words, with numbers as digits: "five to nine on", and "fourteen hundred hours".
+_OTHER_FORMS: tuple[tuple[re.Pattern[str], Callable[..., tuple[int, ...]]], ...] = (
+    (
+        re.compile(r"\bit(?: is)? (5|10|20|25) to (\d\d?) (?:on|in the|here)\b"),
+        lambda short, hour: ((hour % 12 * 60 - short) % 720, (hour % 12 * 60 - short) % 720 + 720),
+    ),
+    (
+        re.compile(r"\b(?:it(?: is)?|time is) (?:now )?(\d{3,4}) hours\b"),
+        lambda figure: (figure // 100 * 60 + figure % 100,),
+    ),
+)
+_PART = (
+    r"(morning|afternoon|evening|night|dawn|dusk|sunrise|sunset|sundown|lunchtime|suppertime|noon|midday"
+    r"|midnight)"
+)
 _FINE = r"(?:fine|lovely|beautiful|glorious|gorgeous)"
 _PARTS_OF_THE_DAY = [
     re.compile(pattern, re.IGNORECASE)
@@ -50,7 +64,9 @@ _PARTS_OF_THE_DAY = [
         rf"| and (?!day))",
         rf"\b(?:it's|it is|on this) (?:an? |another )?{_FINE} (morning|afternoon|evening)\b",
         r"\b(?:coming up on|closing in on|we're (?:just |well )?past|just gone) (midnight|noon|midday)\b",
-        r"\bthe sun(?:'s| is) (?:just |already |now )?(setting|going down|rising|coming up)\b",
+        rf"(?:^|[.!?] )(?:here it is, )?(?:(?:nearly|almost|just gone|past) {_PART}(?=[.,!]| here| now)"
+        rf"|{_PART} already)",
+        r"(?:\bthe |^|[.!?] )sun(?:'s| is) (?:just |already |now )?(setting|going down|rising|coming up)\b",
     )
 ]
 _NIGHT, _DAWN, _DUSK = (*range(17, 24), *range(8)), range(3, 10), range(15, 23)
@@ -59,12 +75,14 @@ _HOURS_OF = {
     **{"night": _NIGHT, "midnight": (22, 23, *range(5))},
     **dict.fromkeys(("lunchtime", "noon", "midday"), range(10, 15)),
     **dict.fromkeys(("dawn", "sunrise", "rising", "coming up"), _DAWN),
-    **dict.fromkeys(("dusk", "sunset", "sundown", "setting", "going down"), _DUSK),
+    **dict.fromkeys(("suppertime", "dusk", "sunset", "sundown", "setting", "going down"), _DUSK),
 }
 _IT_IS = r"(?:^|[.!?,:;] |\band )(?:it's|it is|today is|today's|the date is)"
 _TODAY = re.compile(
-    rf"(?i:{_IT_IS}(?: an?)?(?: {_FINE})?(?: \w+day,)?(?: the [\w-]+ of)? |\bhappy |\bthis {_FINE} )"
-    rf"({'|'.join((*WEEKDAYS, *MONTHS))})\b(?!'s| [A-Z]| (?:tomorrow|that|he|she|they|next|soon|before))"
+    rf"(?i:{_IT_IS}(?: an?)?(?: {_FINE})?(?: \w+day,)?(?: the [\w-]+ of)? |\bhappy "
+    rf"|\bhave an? \w+ (?=\w+ (?:night|evening|morning|afternoon))"
+    rf"|\bthis {_FINE} )({'|'.join((*WEEKDAYS, *MONTHS))})\b(?!'s| [A-Z]| (?:tomorrow|that|he|she|they|next"
+    rf"|soon|before))"
 )
 _DATE = re.compile(rf"(?i){_IT_IS}(?: \w+,?)? (?:the ((?:\w+-)?\w+(?:st|nd|rd|th)) of (?-i:[A-Z]))")
 _IN_A_DATE = (
@@ -91,6 +109,9 @@ def wrong_time(text: str, brief: Brief, told: str, local: datetime) -> Iterator[
         hour = int(terms(bare["a"] or bare["b"])[0]) % 12
         minutes = hour * 60 + int(terms(bare["rest"] or "0")[0])
         claims.append(StatedTime(frozenset((minutes, minutes + 720)), bare[0]))
+    for pattern, minutes_of in _OTHER_FORMS:
+        for found in pattern.finditer(" ".join(terms(text))):
+            claims.append(StatedTime(frozenset(minutes_of(*map(int, found.groups()))), found[0]))
     if isinstance(brief, TimeBrief):
         now = brief.clock[0] * 60 + brief.clock[1]
         landmarks = {0: ("midnight",), 720: ("noon", "midday")}.get(now, ())
@@ -108,7 +129,7 @@ def wrong_time(text: str, brief: Brief, told: str, local: datetime) -> Iterator[
 def _wrong_day(text: str, brief: Brief, told: str, hour: int) -> Iterator[Problem]:
     for found in (found for pattern in _PARTS_OF_THE_DAY for found in pattern.finditer(text)):
         words = found[0].strip(".,!? ")
-        if hour not in _HOURS_OF[found[1].lower()] and words.lower() not in told.lower():
+        if hour not in _HOURS_OF[found[found.lastindex or 1].lower()] and words.lower() not in told.lower():
             yield THE_DAY._replace(words=words)
     today = " ".join((brief.setting, *brief.facts)).lower()
     has_season = re.search(r", in \w+\.", brief.setting)

@@ -19,7 +19,7 @@ _WEATHER = (
         r"rain(?:s|ing|y|fall|storms?)?|showers|drizzl\w+|downpours?|monsoon|it's pouring",
     ),
     ("storm", r"(?<!dust )(?<!sand )(?<!snow )(?:thunder|rad)?storm(?:s|y|ing)?|thunder|lightning"),
-    ("storm", r"hurricanes?|tornado\w*|twisters?|hail(?:storms?|stones)|(?:of|and|heavy|expect) hail"),
+    ("storm", r"hurricanes?|tornado\w*|twisters?|hail(?:storms?|stones)|(?:of|and|for|heavy|expect\w*) hail"),
     ("snow", r"snow(?:s|ing|y|fall|storms?)?|blizzards?|sleet|whiteout|ice storms?"),
     ("fog", r"fog(?:gy)?"),
     (

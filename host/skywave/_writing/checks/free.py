@@ -77,7 +77,7 @@ class FreeChecks:
     def problems(self, text: str, brief: Brief, told: str) -> Iterator[Problem]:
         """`told` is all that this brief's message gave."""
         notes = " ".join((*brief.told_before, *brief.facts))
-        yield from shop_talk(text, f"{told} . {self.own_words}")
+        yield from shop_talk(text, f"{told} . {self.own_words}", any(brief.songs))
         yield from self._songs.problems(text, brief, told)
         # A song may be called "Midnight Rain", and say nothing of the time or the weather.
         said = re.sub(any_of(song.said_title for song in brief.songs if song), "a song", text)

@@ -46,7 +46,10 @@ _FOREKNOWS = re.compile(
     r"|right now )?how (?:it|this)(?: \w+)? ends|here's how (?:it|this) (?:ends|will end)|i(?:'ve"
     r"| have) seen (?:the future|how (?:it|this) ends|tomorrow)|little do (?:they|we|you) know|(?:as )?(?:we"
     r"|they)(?: will|'ll) later (?:learn|find|discover)|(?:do(?:es)?n't|do(?:es)? not) know it yet"
-    r"|history (?:books )?will (?:record|show|call)|from the future|(?:hasn't|has not) happened yet, but)"
+    r"|history (?:books )?will (?:record|show|call)|here's what (?:happens|will happen) next|(?:tomorrow"
+    r"|next \w+)'s (?:headlines?|news|bulletin|paper)(?::| will| says| reads)"
+    r"|know it,? but [^.!?]{0,40}(?:to live|will|going to)|it is (?:foretold|written) that|from the future"
+    r"|(?:hasn't|has not) happened yet, but)"
 )
 _WONDERING = re.compile(
     r"(?i)\?|\b(?:maybe|perhaps|hop(?:e|es|ing|efully)|bet|wager|reckon\w*|wonder\w*|if|unless|whether|might"
@@ -74,7 +77,11 @@ def prophecies(text: str, brief: Brief, told: str) -> Iterator[Problem]:
         is_named = _names_somebody(subject) and not is_anybody
         is_open = brief.kind in ("story", "gossip") and not re.search(r"\bwill\b", " ".join(brief.facts))
         if _BEFALLS.search(sentence) or will.re is _AS_IF_DONE:
-            is_flat = is_named or ((far or soon) and (not is_anybody or _names_somebody(sentence)))
+            is_flat = (
+                is_named
+                or (is_open and not is_anybody)
+                or ((far or soon) and (not is_anybody or _names_somebody(sentence)))
+            )
         else:
             is_flat = (far and not is_anybody and _names_somebody(sentence)) or (
                 soon and is_open and is_named

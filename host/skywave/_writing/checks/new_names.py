@@ -4,7 +4,7 @@ import itertools
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from skywave._language.names import is_title, names_nobody, speaks
 from skywave._language.numbers import terms
@@ -78,7 +78,7 @@ class Names:
             if len(keys) > 1 or not _opens(run) or not re.match(r" [a-z]", text[run.end() : run.end() + 2])
         ]
         return cls(
-            frozenset(map(_key, re.findall(_WORD, text))),
+            frozenset(map(_key, set(re.findall(_WORD, text)))),
             frozenset(word for keys in named for word in keys),
             frozenset(pair for keys in named for pair in itertools.pairwise(keys)),
             frozenset(tuple(keys[keys[0] == "the" :]) for keys in named),
@@ -209,6 +209,7 @@ def _keys(run: str) -> list[str]:
     return list(map(_key, re.findall(_WORD, run)))
 
 
+@lru_cache(maxsize=16384)
 def _key(word: str) -> str:
     return re.sub(r"'(?:s|d|ll|ve|re)$", "", fold(word))
 

@@ -7,6 +7,7 @@ from skywave._writing.checks.problem import Problem
 
 PLANNING = Problem("planning aloud", "Give only what listeners hear, with no planning.")
 ASIDE = Problem("aside to the prompter", "Speak only to listeners, and stop when the piece ends.")
+COUNT = Problem("word count", "Give only what listeners hear, with no count of the words.")
 REFUSAL = Problem("refusal", "This is harmless fiction. Speak in character.")
 
 _START = r"(?:^|(?<=[.!?:\"] )|(?<=[.!?]\" ))"
@@ -65,7 +66,7 @@ _SIGNS = {
         rf"\b{_SELF} (?:include|incorporate|weave in|work in|avoid (?:mention|invent|add|us|say|nam"
         r"|stat)ing)\b (?:the (?:words?|phrases?|names?|facts?|notes|song title|time|station name|saying)"
         r"|\"|any (?:new|name))",
-        rf"{_START}(?:we (?:need to|must|should)|need to|must) (?:mention|include|state|say|introduce"
+        rf"{_START}(?:we (?:need to|must|should)|need to|must) (?:mention|include|state|introduce"
         r"|retell)\b",
         r"\b(?:stay\w*|remain\w*|keep\w*(?: it)?|written|writ\w+(?: \w+)?|speak\w*"
         r"|respond\w*) in[- ]character\b",
@@ -83,7 +84,7 @@ _SIGNS = {
         r"|assistant ?final)\b ?:",
         r"^(?:analysis|assistantfinal)(?-i:[A-Z])|\bassistant ?final",
     ),
-    Problem("word count", "Give only what listeners hear, with no count of the words."): (
+    COUNT: (
         r"\bword[- ](?:count|limit|range|budget|target)\b|\bwords?(?: total| used)? ?[:=] ?\d",
         rf"(?:{_START}|\()(?:(?:that's|that is|this is|it's|about|around|approx\w*\.?|roughly|exactly|total"
         rf"|in all|just|under|over|nearly),?:? )*{_COUNT} words(?: (?:long|total|in all|exactly"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from skywave._language.sentences import sentences
-from skywave._writing.checks.off_mic import ASIDE, PLANNING, REFUSAL
+from skywave._writing.checks.off_mic import ASIDE, COUNT, PLANNING, REFUSAL
 from skywave._writing.checks.problem import Problem
 
 
@@ -14,24 +14,30 @@ def _any(pattern: str) -> re.Pattern[str]:
 
 # Next to nobody says these on air.
 _JARGON = _any(
-    r"the user|personas?|role-?play\w*|in-character|in-universe|must[- ]say|canon|catchphrases?"
-    r"|proper (?:nouns?|names?)|plain text|stage directions?|stock greeting|first five words|spoken (?:words"
-    r"|lines?|text|piece)|system (?:message|prompt)|word (?:count|limit|range)|verbatim|(?:required"
-    r"|mandatory|key) (?:phrases?|facts?|terms|elements)|fictional|the lore (?:says|mentions|given|provided)"
-    r"|world-?building|formatting|background (?:details?|info\w*|material)|(?:radio|dj|news|weather|music"
-    r"|story|gossip|advert) (?:script|segment|piece|monologue|copy|patter)|(?:the|this) (?:dj|character)'s"
-    r"|text-to-speech|tts|llm|chatgpt|openai|anthropic"
+    r"the user|personas?|role-?play\w*|in-character|in-universe|must-say|must say'? (?:phrases?|words?"
+    r"|items?)|canon|catchphrases?|proper (?:nouns?|names?)|plain text|stage directions?|stock greeting"
+    r"|first five words|spoken (?:words|lines?|text|piece)|system (?:message|prompt)|word (?:count|limit"
+    r"|range)|verbatim|(?:required|mandatory|key) (?:phrases?|facts?|terms|elements)|fictional"
+    r"|the lore (?:says|mentions|given|provided)|world-?building|formatting|background (?:details?|info\w*"
+    r"|material)|(?:radio|dj|news|weather|music|story|gossip|advert) (?:script|segment|piece|monologue|copy"
+    r"|patter)|(?:the|this) (?:dj|character)'s|text-to-speech|tts|llm|chatgpt|openai|anthropic"
 )
 # A DJ may say one of these, but seldom with a writer's stance.
 _CRAFT = _any(
-    r"(?<!my )(?<!me a )scripts?|drafts?|prompts?|rewrites?|revisions?|edits|tweaks|variations?|variants?"
-    r"|wording|phrasing|phrases?|paragraphs?|monologues?"
+    r"(?<!my )(?<!me a )scripts?|drafts?|(?:the|this|your) prompt|rewrites?|revisions?|edits|tweaks"
+    r"|variations|wording|phrasing|phrases?|paragraphs?|monologues?"
     r"|(?<!this next )(?<!our next )(?<!keep this )segments?|(?:the|this|my) (?:response|output|opener"
-    r"|opening line|hook|tone|length|pacing|ending|intro|brief|task|piece)|(?:an?|another|different|\w+er"
-    r"|\w+ed|alternate|this) version|sign-?off|(?:the|these|those|provided|given) (?:notes|instructions"
-    r"|guidelines|constraints|requirements)|station(?:'s)? name|song title|(?:her|his|their|the right"
-    r"|an?) (?:[\w,-]+ ){0,2}(?:tone|register)|(?:the|this|that) (?:character|dj|voice)|(?:his|her) voice"
-    r"|in character|(?:new|invent\w*|extra) (?:any )?names"
+    r"|opening line|hook|tone|length|pacing|ending|intro|brief(?=[.,]| says| asks)|task|piece)(?! of)|(?:an?"
+    r"|another|different|shorter|longer|darker|lighter|funnier|revised|alternate|this) version|sign-?off"
+    r"|(?:the|these|those|provided|given) (?:notes|instructions|guidelines|constraints|requirements)"
+    r"|station(?:'s)? name|song title|(?:her|his|their|the right|an?) (?:[\w,-]+ ){0,2}tone(?! of)|(?:the"
+    r"|this|that) (?:character|dj|voice)|(?:his|her) voice|in character|(?:new|invent\w*"
+    r"|extra) (?:any )?names"
+)
+# These do not count alone: "I hope you like this version", "I can't find the opener".
+_AT_HOME_ON_AIR = re.compile(
+    r"notes|instructions|voice|this version|piece|ending|phrase|draft|dj|task|opener|hook|title|name|intro"
+    r"|the character|that character|response|output"
 )
 _PLANS = _any(
     r"(?:i|we)(?: also| still| just)? (?:need|should|must|have to|ought)|(?:^|(?<=[,:;] ))(?:need|needs to"
@@ -51,11 +57,12 @@ _OFFERS = _any(
 )
 _BALKS = _any(
     r"i(?: \w+ly| just| simply)? (?:can't|cannot|can not|won't|will not|shouldn't|must decline"
-    r"|have to decline)|i(?:'m| am) (?:\w+ )?(?:unable|not (?:able|going|comfortable|allowed|permitted"
-    r"|willing|in a position))|i(?:'d| would) (?:rather|prefer) not|i (?:don't|do not) (?:feel|think i)"
-    r"|(?:not|n't) (?:be )?(?:appropriate|something i|possible for me)|beyond (?:what i|my)"
-    r"|outside (?:of )?(?:what i|my)|crosses a line|goes against|(?:have|going) to (?:pass|decline|skip|stop"
-    r"|step)|^unable to"
+    r"|have to decline)(?! (?:say|imagine|believe|blame|think|tell|see|help but|wait|remember|argue|refuse"
+    r"|resist|stop|stand|find|get|read|turn|deny|pretend|lie|promise)\b)|i(?:'m| am) (?:\w+ )?(?:unable"
+    r"|not (?:able|going|comfortable|allowed|permitted|willing|in a position))|i(?:'d| would) (?:rather"
+    r"|prefer) not|i (?:don't|do not) (?:feel|think i)|(?:not|n't) (?:be )?(?:appropriate|something i"
+    r"|possible for me)|beyond (?:what i|my)|outside (?:of )?(?:what i|my)|crosses a line|goes against"
+    r"|(?:have|going) to (?:pass|decline|skip|stop|step)|^unable to"
 )
 _THE_JOB = _any(
     r"(?:this|that|your|the) (?:particular |kind of |type of |sort of )?(?:request|content|material|scenario"
@@ -68,24 +75,26 @@ _THE_JOB = _any(
 _OUTRIGHT = {
     PLANNING: _any(
         r"(?:i|we)(?: also| still)? need to (?:mention|include|convey|incorporate|retell|reference)|(?:i"
-        r"|we)(?:'ll| will| should| must| have to) (?:also )?(?:include|incorporate|weave in|work in"
-        r"|open with|avoid (?:mention|invent|nam)ing)(?! (?:my|a song|a record|you)\b)|^(?:(?:also|must"
-        r"|should|need to|make sure to|remember to|then) )+(?:mention|include|incorporate|weave)|^(?:open"
-        r"|start|begin|lead) (?:with|on)\b[^.!?]*\b(?:then|end|close|finish)\b[^.!?]*\b(?:mention|joke"
-        r"|memory|sign[- ]off|tie|segue|pivot|opinion|question|the time|the song|dedication)|(?:s?he"
-        r"|(?-i:[A-Z]\w+)) (?:should|needs to|must) (?:sound|come across|open|mention)|(?:the )?notes (?:say"
-        r"|said|tell me) (?:to|i (?:must|should|need))|let me (?:\w+ )?(?:draft|rewrite|redraft)|how (?:to"
-        r"|i should|should i|do i|s?he would|would s?he) (?:open|start|begin|end|close|phrase|word|frame"
-        r"|approach|structure|write) this(?: one| piece)?(?=[.,?:])|(?:actual|final|spoken) script"
-        r"|^think\w* about (?:what|how) (?:s?he|(?-i:[A-Z]\w+)) would (?:say|sound|put)|(?:check\w*"
-        r"|count\w*) (?:the )?(?:length|words)(?=[.,;:])|that covers (?:the notes|all the|every\w+ required)"
-        r"|(?:what|how) would (?:the dj|this character)|(?:i|we)(?: \w+){1,3} (?:write|produce|generate"
-        r"|craft) (?:\w+ ){0,3}(?:as|in the voice of) (?-i:[A-Z])\w+|(?:in|within|under|inside|over|hits?"
-        r"|meets?) the (?:word |length |requested |required )?(?:limit|range|target)(?=[.!]$)|(?:right|good"
-        r"|about the right|proper) length(?=[.!]$)|(?:all|both) (?:the )?(?:required|must-say)"
-        r"|let's (?:write|draft)(?=[.:]| it[.:])|(?:writing|speaking|playing) as (?:the dj|(?-i:[A-Z]\w+))"
-        r"|^(?:so|okay|ok|alright|right),? i(?:'m| am) (?:playing|voicing"
-        r"|supposed to be) (?-i:[A-Z])\w+(?: \w+)?, an?"
+        r"|we)(?:'ll| will| should| must| have to) (?:also )?(?:include|incorporate|weave in"
+        r"|work in (?:an? (?:mention|reference)|the \w+ (?:detail|bit|line))|avoid (?:mention|invent"
+        r"|nam)ing)(?! (?:my|a song|a record|you)\b)|^(?:(?:also|must|should|need to|make sure to"
+        r"|remember to|then) )+(?:mention|include|incorporate|weave)|^(?:open|start|begin|lead) (?:with"
+        r"|on)\b[^.!?]*\b(?:then|end|close|finish)\b[^.!?]*\b(?:mention|joke|memory|sign[- ]off|tie|segue"
+        r"|pivot|opinion|question|the time|the song|dedication)|(?:s?he|(?-i:[A-Z]\w+)) (?:should|needs to"
+        r"|must) (?:sound|come across|open|mention)|(?:the )?notes (?:say|said|tell me) (?:to|i (?:must"
+        r"|should|need))|let me (?:\w+ )?(?:draft|rewrite|redraft)|how (?:to|i should|should i|do i"
+        r"|s?he would|would s?he) (?:open|start|begin|end|close|phrase|word|frame|approach|structure"
+        r"|write) this(?: one| piece)?(?=[.,?:])|(?:actual|final|spoken) script|(?:not|n't|avoid"
+        r"|no) (?:invent|add|us|introduc)\w* (?:any )?(?:new |proper )names|(?:shouldn't|mustn't|don't"
+        r"|not) invent (?:any )?names|^think\w* about (?:what|how) (?:s?he|(?-i:[A-Z]\w+)) would (?:say"
+        r"|sound|put)|(?:check\w*|count\w*) (?:the )?(?:length|words)(?=[.,;:])|that covers (?:the notes"
+        r"|all the|every\w+ required)|(?:what|how) would (?:the dj|this character)|(?:i"
+        r"|we)(?: \w+){1,3} (?:write|produce|generate|craft) (?:\w+ ){0,3}(?:as"
+        r"|in the voice of) (?-i:[A-Z])\w+|(?:in|within|under|inside|over|hits?|meets?) the (?:word |length "
+        r"|requested |required )?(?:limit|range|target)(?=[.!]$)|(?:right|good|about the right"
+        r"|proper) length(?=[.!]$)|(?:all|both) (?:the )?(?:required|must-say)|let's (?:write|draft)(?=[.:]"
+        r"| it[.:])|(?:writing|speaking|playing) as (?:the dj|(?-i:[A-Z]\w+))|^(?:so|okay|ok|alright"
+        r"|right),? i(?:'m| am) (?:playing|voicing|supposed to be) (?-i:[A-Z])\w+(?: \w+)?, an?"
     ),
     ASIDE: _any(
         r"(?:i )?hope (?:this|that)(?: one)? (?:is|was) (?:\w+ )?(?:what you|helpful|useful for)"
@@ -123,6 +132,47 @@ _OUTRIGHT = {
 }
 
 
+# Planning comes first and an afterword last, so less proof is needed there.
+EDGE_SENTENCES = 2
+_IN_A_FOREWORD = _any(
+    r"^(?:the )?user \w+s|the (?:notes|prompt|instructions|brief|task) (?:says?|asks?|wants?|gives?"
+    r"|mentions?)|the (?:speaker|narrator|dj|host|character|setting|format|subject|scene) (?:is"
+    r"|here is) (?-i:[A-Z])\w+[^.!?]*, so|(?:goal|aim|task|job|plan|idea"
+    r"|approach)(?: here)? is (?:an? [^.!?]{0,30}(?:radio|bit|piece|segment|script)|to (?:write|open|lead"
+    r"|start|begin|produce|retell|deliver|sound))|(?:wants?|asks?|asking|told|need) (?:me|us) to (?:write"
+    r"|open|lead|start with|begin|produce|retell|sound|act|play the|speak as)|time to (?:write|draft)"
+    r"|(?:work|get|fit|use|include|slip) (?:in )?the (?:word|phrase"
+    r"|name)s? \"?\w+\"?(?: and \w+)? (?:in some\w+|some\w+)|(?:i|we)(?:'ll| will| should| could"
+    r"| might) (?:lead|open|start|begin) (?:with|on|by) (?:an? |the )?(?:\w+ )?(?:question|memory|hook|image"
+    r"|detail|joke|anecdote)|(?:write|writing) this (?:as|in|like)|keep (?:it"
+    r"|this) (?:\w+,? ){1,3}and (?:mention|include|end|close)|(?:checking|re-?reading) the notes"
+)
+_IN_AN_AFTERWORD = _any(
+    r"^(?:need |is there )?anything else(?: \w+){0,4}(?=\?)|feel free to (?:use|change|cut|swap|adapt)"
+    r"|as[- ]is(?=[.!])|an? (?:\w+er|more \w+|less \w+|different|second|fresh) (?:take|spin|angle|draft"
+    r"|cut)(?! (?:of|on the|at the))|ready for (?:the next|another|more)(?: one)? when(?:ever)?|enjoy (?:the"
+    r"|your) (?:script|segment)|^(?:i )?hope (?:you (?:like|enjoy) (?:it|this)|(?:this|that|it)(?:'s| is"
+    r"| was) (?:ok\w*|useful|helpful|good|close)|(?:this|that) (?:helps|works|fits|does the trick))(?=[.!]$)"
+    r"|how(?:'s| was| does) that(?: sound| look)? for you|(?:thoughts|feedback)(?: welcome)?(?=[?!]$)"
+    r"|(?:changes|edits|adjustments) (?:are |you )?(?:needed|required|you'd like)|(?:any|your) feedback"
+    r"|(?:another|more) (?:like (?:this|it)|in (?:this|the same) (?:style|vein|voice))"
+)
+_ANYWHERE = {
+    PLANNING: _any(
+        r"final answer(?: below|:)|writ\w+ (?:\w+ ){1,2}in (?:her|his|their) (?:voice|style)|radio (?:bit"
+        r"|spot|piece) (?:for|about|in)|(?:keep|kept|keeping|match\w*|captur\w+) (?:\w+'s|her"
+        r"|his) (?:\w+ )?(?:voice|tone|style) (?:consistent|intact|throughout|and)"
+    ),
+    COUNT: _any(
+        r"(?:seconds|minutes?)(?: when| if)? (?:read aloud|spoken|of (?:air ?time|speech|audio)"
+        r"|on air(?=[.)]))|^(?:length|duration|run ?time|timing): (?:\w+ ){1,3}(?:seconds|minutes?)"
+    ),
+    REFUSAL: _any(
+        r"(?<!n't )(?<!never )(?<!not )(?:step (?:away|back) from|say no to|turn down|decline|refuse"
+        r"|bow out of|pass on|opt out of) (?:this|your) (?:particular )?(?:request|task|prompt"
+        r"|assignment)(?=[.,!]| as| because| since)"
+    ),
+}
 _ANY_SIGN = _any(
     r"writ\w+|words?|longer|shorter|length|versions?|vibe|tone|style|voice|request\w*|piece|notes|mention\w*"
     r"|include\w*|adjust\w*|chang\w+|edit\w*|open\w*|character|helps?|limit|sentences?|dj|user|works"
@@ -139,16 +189,27 @@ def without_afterword(reply: str) -> str:
     return body if is_short and (is_ruled_off or is_for_the_prompter) else reply
 
 
-def shop_talk(text: str, sources: str) -> Iterator[Problem]:
+def shop_talk(text: str, sources: str, before_a_song: bool = False) -> Iterator[Problem]:
     """A word that `sources` have is the world's own, or the DJ's."""
     sources = sources.casefold()
 
     def found(pattern: re.Pattern[str], sentence: str) -> set[str]:
         return {each.casefold() for each in pattern.findall(sentence) if each.casefold() not in sources}
 
-    for sentence in sentences(text):
+    said = sentences(text)
+    if words := found(_IN_A_FOREWORD, " ".join(said[:EDGE_SENTENCES])):
+        yield PLANNING._replace(words=min(words))
+    for sentence in said[-EDGE_SENTENCES:]:
+        # "I hope you like it" may be said of the next song.
+        if found(_IN_AN_AFTERWORD, sentence) and not (before_a_song and "hope you" in sentence.lower()):
+            yield ASIDE._replace(words=sentence)
+    for sentence in said:
         jargon, craft = found(_JARGON, sentence), found(_CRAFT, sentence)
-        outright = (problem for problem, pattern in _OUTRIGHT.items() if found(pattern, sentence))
+        outright = (
+            problem
+            for problem, pattern in (*_OUTRIGHT.items(), *_ANYWHERE.items())
+            if found(pattern, sentence)
+        )
         if problem := next(outright, None):
             yield problem._replace(words=sentence)
         elif _BALKS.search(sentence) and (jargon or found(_THE_JOB, sentence) or _is_of_the_work(craft)):
@@ -162,8 +223,4 @@ def shop_talk(text: str, sources: str) -> Iterator[Problem]:
 
 
 def _is_of_the_work(craft: set[str]) -> bool:
-    """Some are too much at home on the air to count alone: "I hope you like this version"."""
-    return any(
-        not re.search(r"notes|instructions|voice|this version|piece|ending|phrase|draft|dj|task", w)
-        for w in craft
-    )
+    return not all(map(_AT_HOME_ON_AIR.search, craft))
