@@ -4,6 +4,9 @@ STATION ?= my-station
 BIN := $(CURDIR)/.venv/bin
 WRITER = $(if $(MODEL),--model "$(MODEL)") $(if $(API_BASE),--api-base "$(API_BASE)") $(if $(VOICE),--voice "$(VOICE)")
 
+# Some containers set this, and each of the many commands that the tests start would compile its libraries anew.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: setup demo month flash test lint platforms bench docs lock
 
 setup: .venv/.installed
