@@ -43,6 +43,9 @@ def read_links(station: Station, dj: Dj, start: int, end: int, reporter: Reporte
             hour=layout.hour,
             slot=None,
             voiced=True,
+            presenter=guest.id
+            if (guest := station.presenter(dj, layout.hour)) and guest.id != dj.id
+            else None,
         )
         for layout in filter(None, layouts.values())
         for item in layout.as_listed()

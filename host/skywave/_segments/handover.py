@@ -11,7 +11,7 @@ from skywave._world.fact_writer import FactWriter
 from skywave._world.hour import Hour, daypart_of
 
 _WHEN = {"night": "at night", "dawn": "in the morning"}
-_LOOK_AHEAD_HOURS = 20
+_SOON_HOURS, _LOOK_AHEAD_HOURS = 3, 20
 
 
 class HandoverBrief(Brief):
@@ -41,7 +41,8 @@ def _to_music(hour: Hour) -> HandoverBrief:
     when = "another day"
     if back := next(filter(hour.setting.presenter, later), None):
         part = daypart_of(hour.setting.station.local_time(back).hour)
-        when = _WHEN.get(part, f"in the {part}")
+        is_soon = back - hour.start <= _SOON_HOURS * HOUR_SECONDS
+        when = "before long" if is_soon else _WHEN.get(part, f"in the {part}")
     writer = FactWriter(hour, dj=hour.presenter.name, when=when)
     texts = [writer.say(f"handover.{name}").text for name in ("music", "return", "goodbye")]
     task = "Sign off, as the notes do."
