@@ -123,6 +123,7 @@ def test_a_djs_own_threads_come_first_and_keep_to_what_may_be_said(station):
             {"Tam Sedge": "trouble"},
         ),
         ("the trial of Orla Venn", "Orla Venn denies it. Tam Sedge saw it all.", {"Tam Sedge": "story"}),
+        ("the boy lost on the fen", "Tam Sedge is out with a lamp.", {"Tam Sedge": "trouble"}),
         ("the ghost", "Old Ragna spoke of Eelmouth to Kip Teal.", {}),
     ],
 )

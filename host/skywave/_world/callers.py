@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from skywave._language.mentions import mentions
 from skywave._language.mood import mood_of
@@ -17,6 +17,13 @@ _IN_TROUBLE = re.compile(
     r"\b(?:missing|vanish\w+|disappear\w+|trapped|stranded|adrift|overdue|captive|captured|prisoner|ransom\w*"
     r"|seized|taken|held|arrest\w*|locked|cells?|unconscious|fever\w*|sick\w*|ill|bedridden|cursed?|no word"
     r"|no sign|last seen|not been (?:seen|heard)|not (?:come|returned|answer\w*|woken))\b",
+    re.IGNORECASE,
+)
+_SOMEONE = "(?:boy|girl|child|children|man|woman|people|crew|ships?)"
+_GRAVE = re.compile(
+    r"\b(?:trapped|stranded|adrift|overdue|captives?|prisoners?|ransom\w*|unconscious|fever\w*|sickness"
+    r"|illness|poison\w*|bombs?|mines|search(?:ers| part(?:y|ies))|been missing for|not come (?:home|back)"
+    rf"|{_SOMEONE}(?: \w+){{0,3}} (?:lost|missing)|(?:lost|missing) {_SOMEONE})\b",
     re.IGNORECASE,
 )
 _ELSEWHERE = re.compile(
@@ -56,7 +63,7 @@ def possible_callers(hour: Hour) -> Iterator[tuple[Member, Matter]]:
         for member in people_in(hour, matter):
             is_the_topic = re.search(rf"{re.escape(member.name)}(?!'s)", matter.topic)
             is_out_of_reach = any(
-                _IN_TROUBLE.search(each) or _ELSEWHERE.search(each) or mood_of(each) in ("loss", "danger")
+                _IN_TROUBLE.search(each) or _ELSEWHERE.search(each) or _is_grave(each)
                 for each in _naming(member, told)
             )
             if not (member.name in barred or is_the_topic or is_out_of_reach):
@@ -86,24 +93,23 @@ def pitch_of(hour: Hour, member: Member) -> Pitch | None:
 
 
 def _matters(hour: Hour) -> Iterator[Matter]:
-    found = [
-        Matter(f"{story.id} {len(story.acts)}", "story", story.title, story.latest, story.recap)
-        for story in hour.world.story_state.active
-        if story.latest
-    ] + [
-        Matter(f"{rumour.id} {len(rumour.stages)}", "rumour", rumour.topic, rumour.latest)
-        for rumour in hour.world.gossip_tracker.active
-        if rumour.latest
-    ]
-    for matter in found:
-        told = _sentences_of(matter)
-        of_people = (each for member in people_in(hour, matter) for each in _naming(member, told))
-        is_grave = mood_of(" ".join(told)) in ("loss", "danger") or any(map(_IN_TROUBLE.search, of_people))
-        # A call of the graver kind takes the trouble for real, which a rumour may not prove to be.
-        if not is_grave:
-            yield matter
-        elif matter.about == "story":
-            yield Matter(matter.id, "trouble", matter.topic, matter.latest, matter.recap)
+    """A light call must not fall on a grave matter, nor a grave one give away what is coming."""
+    for story in hour.world.story_state.active:
+        if story.latest:
+            matter = Matter(f"{story.id} {len(story.acts)}", "story", story.title, story.latest, story.recap)
+            if _is_grave(*_sentences_of(matter)):
+                yield replace(matter, about="trouble")
+            elif not _is_grave(*(act.telling.text for act in story.acts)):
+                yield matter
+    for rumour in hour.world.gossip_tracker.active:
+        # A call about trouble takes it for real, which a rumour may not prove to be.
+        if rumour.latest and not _is_grave(rumour.topic, rumour.latest.text):
+            yield Matter(f"{rumour.id} {len(rumour.stages)}", "rumour", rumour.topic, rumour.latest)
+
+
+def _is_grave(*texts: str) -> bool:
+    text = " . ".join(texts)
+    return mood_of(text) in ("loss", "danger") or bool(_GRAVE.search(text))
 
 
 def _sentences_of(*matters: Matter) -> list[str]:
