@@ -32,6 +32,7 @@ def test_an_hour_is_generated_heard_edited_and_synced_to_the_simulator(page, tmp
     ):
         page.goto(studio.link)
         expect(page.get_by_role("heading", level=1)).to_have_text("Radio <b>Test</b>")
+        turn_to(page, "Listen")
         page.get_by_role("link", name="Generate an hour or two.").click()
         page.get_by_label("How much").fill("1")
         press(page, "Start")
