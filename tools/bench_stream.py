@@ -68,8 +68,8 @@ def compare_with_radio(studio: RunningStudio, station: Station, clock: Clock, la
         write_excerpt(programme_of(station), Path(name), at - 5, 75)
         listen(Path(name), at - 5, 75, Path(name, "radio.wav"))
         radio, stream = read_wav(Path(name, "radio.wav")), player.samples()
-    starts = range(0, 56, 5)
-    places = [place_of(stream[start * RATE : (start + 4) * RATE], radio) for start in starts]
+    starts = range(1, 57, 5)
+    places = [place_of(stream[at * RATE : (at + 3) * RATE], radio, at + 2, at + 8) for at in starts]
     ahead = [place - 5 - start for start, (place, _) in zip(starts, places, strict=True)]
     print(
         f"{label}: a second of sound after {waited:.2f} s; {min(ahead):+.2f} to {max(ahead):+.2f} s from the "

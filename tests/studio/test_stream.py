@@ -1,12 +1,16 @@
 """The channels as internet radio, through the real command and real players."""
 
+import asyncio
 import json
 import re
 import shutil
+import socket
 import subprocess
+from types import SimpleNamespace
 
 import httpx
 import pytest
+from starlette.requests import Request
 
 from skywave._audio.playback import air_time
 from skywave._broadcast.changes.messages import add_message
@@ -15,7 +19,12 @@ from skywave._radio.sync.excerpt import write_excerpt
 from skywave._station.station import load_station
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
-from skywave._studio.air.icecast import PASSWORD_VARIABLE, mounts_for
+from skywave._studio.air.addresses import StreamAddresses
+from skywave._studio.air.channels import Channels
+from skywave._studio.air.icecast import PASSWORD_VARIABLE, feed, mounts_for
+from skywave._studio.gate import Policy
+from skywave._studio.links import Links
+from skywave._support.tasks import cancel_all
 from skywave.errors import InputError
 from tests.support.air import (
     RATE,
@@ -29,6 +38,7 @@ from tests.support.air import (
 )
 from tests.support.programs import find_program
 from tests.support.radio import DAY, HOUR, read_wav
+from tests.support.reporter import Notes
 from tests.support.sound import read_with_ffmpeg
 from tests.support.studio import RunningStudio
 
@@ -138,9 +148,10 @@ def test_mpv_plays_on_as_the_radio_does(air, tmp_path, top):
     listen(tmp_path, top - 11, 30, tmp_path / "radio.wav")
     radio = read_wav(tmp_path / "radio.wav")
     heard = read_with_ffmpeg(tmp_path / "mpv.wav")
-    (start, alike), (end, still) = (place_of(heard[at * RATE : (at + 3) * RATE], radio) for at in (1, 12))
+    start, alike = place_of(heard[RATE // 2 : 5 * RATE // 2], radio, 0, 9)
+    end, still = place_of(heard[12 * RATE : 15 * RATE], radio, start + 11, start + 12)
     assert min(alike, still) > 0.95
-    assert end - start == pytest.approx(11, abs=0.07), "There is no gap."
+    assert end - start == pytest.approx(11.5, abs=0.07), "There is no gap."
 
 
 def test_a_change_of_the_clock_is_followed_into_a_rerun(air):
@@ -175,6 +186,42 @@ def test_icecast_relays_it_through_a_restart(air):
             radio.hear_until(song.title)
         assert radio.headers["icy-name"] == "Radio <b>Test</b>: Sam Porter"
         assert radio.samples().std() > 100
+
+
+@pytest.mark.needs("icecast2")
+def test_a_wrong_icecast_password_is_named_and_not_shown(recorded, tmp_path, monkeypatch):
+    monkeypatch.setenv(PASSWORD_VARIABLE, "not the password")
+    icecast, notes = Icecast(tmp_path), Notes()
+    (mount,) = mounts_for(recorded, f"http://127.0.0.1:{icecast.port}")
+
+    async def try_it(journal):
+        feeding = asyncio.create_task(feed(mount, Channels(lambda: recorded, journal, None), notes))
+        await asyncio.to_thread(eventually, lambda: "refuses the password" in str(notes.warnings))
+        await cancel_all([feeding])
+
+    with icecast, Journal.of(recorded) as journal:
+        asyncio.run(try_it(journal))
+    assert "not the password" not in str(notes.warnings)
+
+
+@pytest.mark.parametrize(
+    ("host", "given"),
+    [
+        ("localhost", "192.168.1.9:8740"),
+        ("den.local", "192.168.1.9:8740"),
+        ("radio.example", "radio.example"),
+    ],
+)
+def test_speakers_are_given_an_address_that_they_can_reach(monkeypatch, host, given):
+    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.9"}
+    addresses = {name: [SimpleNamespace(family=socket.AF_INET, address=each)] for name, each in cards.items()}
+    monkeypatch.setattr("psutil.net_if_addrs", lambda: addresses)
+    monkeypatch.setattr("psutil.net_if_stats", lambda: dict.fromkeys(cards, SimpleNamespace(isup=True)))
+    policy = Policy(Links(owner="o" * 20, guest="g" * 20), "cookie", shared=True, on_every_address=True)
+    scope = {"type": "http", "path": "/", "headers": [(b"host", host.encode())], "server": ("", 8740)}
+    request = Request(scope | {"app": SimpleNamespace(state=SimpleNamespace(policy=policy))})
+    found = StreamAddresses.for_other_devices(request)
+    assert found.stream("zoë") == f"http://{given}/stream/zo%C3%AB.mp3?token={'g' * 20}"
 
 
 @pytest.mark.parametrize(

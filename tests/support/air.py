@@ -106,15 +106,19 @@ class InternetRadio:
             return 32768 * np.concatenate([frame.to_ndarray()[0] for p in packets for frame in p.decode()])
 
 
-def place_of(piece, whole):
-    """Where in `whole` the piece fits best, in seconds, and how alike they are there, up to 1."""
-    piece, whole = piece.astype(float), whole.astype(float)
+def place_of(piece, whole, earliest, latest):
+    """Where in `whole` the piece fits best, and how alike they are there, up to 1.
+
+    It looks only between those seconds, since tunes repeat their bars.
+    """
+    first = round(earliest * RATE)
+    piece, whole = piece.astype(float), whole[first : round(latest * RATE) + len(piece)].astype(float)
     size = 1 << (len(whole) + len(piece)).bit_length()
     products = np.fft.irfft(np.fft.rfft(whole, size) * np.fft.rfft(piece, size).conj())
     energy = np.concatenate([[0], np.cumsum(whole**2)])
     scale = np.sqrt((energy[len(piece) :] - energy[: -len(piece)]) * (piece @ piece)) + 1
     likeness = products[: len(scale)] / scale
-    return likeness.argmax() / RATE, likeness.max()
+    return (first + likeness.argmax()) / RATE, likeness.max()
 
 
 class Icecast:

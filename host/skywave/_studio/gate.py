@@ -44,6 +44,7 @@ class Policy:
     names: frozenset[str] = frozenset()
     """What this computer may be called, besides localhost and its addresses."""
     on_every_address: bool = False
+    """Of IPv4."""
     tickets: set[str] = field(default_factory=set)
     """Each stands for the owner's token, once."""
 

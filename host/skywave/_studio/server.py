@@ -157,7 +157,7 @@ def policy_for(
     names = (*allowed, host, socket.gethostname(), own_name, f"{own_name}.local") if shared else ()
     cookie = f"skywave-{folder_id(station.root)}"
     known = frozenset(name.lower() for name in names)
-    return Policy(links_for(station.root, renew), cookie, shared, known, address.is_unspecified)
+    return Policy(links_for(station.root, renew), cookie, shared, known, str(address) == "0.0.0.0")
 
 
 def _addresses(listener: socket.socket, policy: Policy) -> Addresses:

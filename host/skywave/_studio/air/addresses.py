@@ -11,8 +11,8 @@ from starlette.requests import Request
 
 from skywave._studio.gate import PLAYLIST, Policy
 
-# Homes mostly use the first. Containers and virtual machines mostly use the last.
-_HOME_NETWORKS = [ipaddress.ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "172.16.0.0/12")]
+# Homes mostly use the first two. Containers and virtual machines mostly use others.
+_LIKELIEST_FIRST = [ipaddress.ip_network(each) for each in ("192.168.0.0/16", "10.0.0.0/8", "0.0.0.0/0")]
 
 
 @dataclass(frozen=True)
@@ -53,4 +53,5 @@ def _home_address() -> str | None:
     running = [name for name, status in psutil.net_if_stats().items() if status.isup]
     found = (each for name in running for each in psutil.net_if_addrs().get(name, ()))
     ours = [ipaddress.ip_address(each.address) for each in found if each.family == socket.AF_INET]
-    return next((str(each) for network in _HOME_NETWORKS for each in ours if each in network), None)
+    usable = [each for each in ours if not (each.is_loopback or each.is_link_local)]
+    return next((str(each) for network in _LIKELIEST_FIRST for each in usable if each in network), None)

@@ -27,10 +27,12 @@ def playlist(studio: TheStudio, request: Request) -> Response:
 
 @router.api_route("/stream/{dj}.mp3", methods=["GET", "HEAD"])
 async def stream(studio: TheStudio, request: Request, dj: str) -> Response:
+    station = studio.station
     try:
-        return _Endless(studio, studio.channels.transmitter(dj), request)
+        dj = station.dj(dj).id
     except InputError:
         return Response(f"There is no such channel. {PLAYLIST} lists them.", 404, media_type="text/plain")
+    return _Endless(studio, studio.channels.transmitter(dj), request)
 
 
 def _cors(request: Request) -> dict[str, str]:
