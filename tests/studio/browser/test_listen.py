@@ -38,7 +38,9 @@ def test_now_is_the_stream_whose_addresses_are_shown(page, live):
 
 
 def test_it_plays_on_past_the_last_hour_says_so_and_tells_the_lock_screen(page, live, hour_at):
-    visit(page, live, "listen", at=hour_at("2027-01-04T09:00") - 2)
+    visit(page, live, "listen")
+    tune_in(page, "2027-01-04T08:59")
+    page.goto(f"{live.url}/#/listen?at={hour_at('2027-01-04T09:00') - 2}")
     expect(page.get_by_text("Nothing is scheduled at this time, so music fills in.")).to_be_visible()
     expect(page.locator(".dial time")).to_contain_text("09:00:")
     wait_for_sound(page)
@@ -52,12 +54,20 @@ def test_it_plays_on_past_the_last_hour_says_so_and_tells_the_lock_screen(page, 
     expect(page.locator('.transcript [data-kind="time"]')).to_have_count(0)
 
 
-def test_a_link_to_an_hour_opens_playing(page, live):
+def test_a_link_opens_playing_and_the_volume_takes_every_key_during_events(page, live, hour_at):
     visit(page, live, "schedule", day="2027-01-04")
     page.get_by_role("link", name="Listen from 08:00").click()
     expect(button(page, "Pause")).to_be_visible()
     wait_for_sound(page)
     expect(page.locator(".transcript .spoken")).to_be_visible()
+
+    volume = page.get_by_role("slider", name="Volume")
+    volume.click()
+    live.send("POST", f"djs/host/hours/{hour_at('2027-01-04T08:00')}/voice")
+    for _ in range(12):
+        page.keyboard.press("ArrowDown", delay=100)
+    expect(volume).to_have_attribute("aria-valuenow", "40")
+    assert page.locator("#speaker").evaluate("audio => audio.volume") == 0.4
 
 
 def test_the_transcript_and_the_stream_come_back_after_a_network_blip(page, live):
@@ -76,17 +86,6 @@ def test_the_transcript_and_the_stream_come_back_after_a_network_blip(page, live
     expect(page.get_by_label("Transcript")).to_have_count(0)
     page.context.set_offline(False)
     expect(page.locator('.transcript button[data-kind="time"]')).to_contain_text("08:00")
-
-
-def test_the_volume_takes_every_key_while_events_arrive(page, live, hour_at):
-    visit(page, live, "listen", at=hour_at("2027-01-04T08:30"))
-    volume = page.get_by_role("slider", name="Volume")
-    volume.click()
-    live.send("POST", f"djs/host/hours/{hour_at('2027-01-04T08:00')}/voice")
-    for _ in range(12):
-        page.keyboard.press("ArrowDown", delay=100)
-    expect(volume).to_have_attribute("aria-valuenow", "40")
-    assert page.locator("#speaker").evaluate("audio => audio.volume") == 0.4
 
 
 def test_the_friends_link_leaves_the_owner_the_owner(page, live):
