@@ -10,7 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from skywave._lore.extract.chunks import ChunkedPage, Chunker
+from skywave._lore.extract.chunks import CHUNKING_VERSION, ChunkedPage, Chunker
 from skywave._lore.extract.eras import Eras, infer_eras
 from skywave._lore.extract.fiction import works_of_notes
 from skywave._lore.index.building import build_snapshot
@@ -95,11 +95,12 @@ class Index:
             eras = infer_eras(self.pages.wiki_pages(), rules, calendar)
             self.pages.set_state("eras", json.dumps(eras))
             self.pages.set_state("wikis", "")
-        if self.pages.state("notes") == "changed":
+        # Notes that an earlier version surveyed are surveyed again, since it may have missed a game.
+        if self.pages.state("notes") != (surveyed := f"surveyed {CHUNKING_VERSION}"):
             notes = list(self.pages.note_pages())
             self.pages.set_state("eras of notes", json.dumps(infer_eras(notes, rules, calendar)))
             self.pages.set_state("works of notes", json.dumps(works_of_notes(notes)))
-            self.pages.set_state("notes", "")
+            self.pages.set_state("notes", surveyed)
         fingerprint = self._chunker().fingerprint
         if self.pages.state("rules") != fingerprint:
             for cut in self._cut_again(list(self.pages.all_chunk_ids()), "Dating the lore"):
