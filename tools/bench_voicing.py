@@ -43,7 +43,7 @@ from skywave.errors import SkywaveError
 from tests.support.kokoro import voice_file
 
 START = 1_799_049_600
-KOKORO_SCRIPTS = 3
+KOKORO_SCRIPTS = 2
 
 
 @dataclass

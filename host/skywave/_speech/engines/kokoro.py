@@ -70,7 +70,7 @@ class KokoroEngine(LocalEngine):
         "en_us-norman-medium": "am_fenrir",
         "en_gb-cori-high": "bf_emma",
     }
-    speed = 1.8
+    speed = 1
 
     def __init__(self, facilities: Facilities) -> None:
         super().__init__(facilities)
