@@ -1,5 +1,6 @@
 """litellm, imported late and kept offline and quiet."""
 
+import gc
 import importlib
 import logging
 import os
@@ -25,6 +26,8 @@ def import_litellm() -> Any:
     warnings.filterwarnings("ignore", message="Pydantic serializer warnings|Item .* on TypedDict")
     # litellm leaves one behind when a call is cancelled just as it starts.
     warnings.filterwarnings("ignore", message="coroutine .*completion' was never awaited")
+    # Its many objects last as long as the process, and sweeping them would stall every call in flight.
+    gc.freeze()
     return litellm
 
 
