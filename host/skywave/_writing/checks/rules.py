@@ -169,7 +169,9 @@ class Checks:
             found += _unnamed_songs(text, brief)
             found += _missing_facts(text, brief)
             found += free.problems(text, brief, told)
-        return found
+        # That advice quotes the name, which would bring a forbidden one back.
+        is_forbidden = any(problem.kind == "forbidden subject" for problem in found)
+        return [problem for problem in found if not (is_forbidden and problem.kind == "invented name")]
 
     def _wrong_song(self, text: str, brief: Brief, sources: str) -> Iterator[Problem]:
         if unnamed := _unnamed_songs(text, brief):
