@@ -19,10 +19,11 @@ FRACTION = r"\d{1,3}/\d{1,4}\b"
 _BEFORE_A_YEAR = r"\b(?i:in|of|since|year|from|by|until|the|a) "
 _DIALLED = (
     r"\b(?i:call|dial|ring|phone|telephone|text|fax|extension|zip|postcode|pin|code|combination|hotline)"
-    r"(?: (?:us|me|on|at|is|was|number|code))*:? "
+    r"(?: (?:us|me|on|at|is|was|number|code))*:? |\b(?i:text) (?:\w+ ){1,4}(?:to|on) "
 )
 _CALIBRE = r"(?:22|38|44|45|50|357|303) ?-?(?i:cal|acp|colt|auto|rifle|pistol|revolver|special|magnum|round)"
 _SAID_AS_A_PAIR = ("24/7", "9/11", "7/11", "50/50", "20/20", "60/40", "70/30", "80/20")
+_MEASURED = r" (?:(inch|acre|hour|ounce)|mile|cup|pound|teaspoon|tablespoon|pint)\b"
 _PARTS = {2: ("half", "halves"), 4: ("quarter", "quarters")}
 
 
@@ -40,7 +41,7 @@ def _slashed(match: Match) -> str:
     is_metre = after(match, r" (?:time|metre|meter|beat|waltz|rhythm|signature)\b") or (
         before(match, r"\bin ")
         and match[0] in ("3/4", "4/4", "5/4", "6/8", "7/8", "12/8")
-        and not after(match, " of")
+        and not after(match, rf" of|{_MEASURED}")
     )
     if is_metre or f"{top}/{bottom}" in _SAID_AS_A_PAIR:
         return f"{whole}{in_words(top)} {in_words(bottom)}"
@@ -59,7 +60,9 @@ def _slashed(match: Match) -> str:
         said = fraction(f"{whole[:-1]} {top}/{bottom}".strip())
         if before(match, r"\b(?:[Aa]n?|[Tt]he) "):
             return re.sub("^an? ", "", said)
-        unit = after(match, r" (?:(inch|acre|hour|ounce)|mile|cup|pound|teaspoon|tablespoon|pint)\b")
+        if said == "a half" and after(match, r" an? "):
+            return "half"
+        unit = after(match, _MEASURED)
         return (
             f"{said} of {'an' if unit[1] else 'a'}"
             if unit and not whole and said not in ("a half", "a quarter")
