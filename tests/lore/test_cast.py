@@ -58,6 +58,10 @@ def outcome(small, one, others=TODAY):
         ("Jo Fenn", "Jo Fenn is a cult leader. She has many followers.", None),
         ("Jo Fenn", "Jo Fenn is a raider captain. She has many boats.", "threat"),
         ("Jo Fenn", "Jo Fenn is the empress of the marsh. She is busy.", None),
+        ("Jo Fenn", "Jo Fenn is the commander of the marsh army. She is busy.", None),
+        ("Jo Fenn", "Jo Fenn is a reclusive scholar. She is busy.", None),
+        ("Reed Lodge", "The Reed Lodge is a secretive guild of pilots.", None),
+        ("Fenn's", "Fenn's is a shop in the marsh.", None),
         ("Jo Fenn", "Jo Fenn is a legendary pilot. She is busy.", None),
         ("Jo Fenn", "Jo Fenn is a pilot. She is the player character.", None),
         ("Jo Fenn (pilot)", "Jo Fenn is a deceased pilot. She flew far.", "gone"),
@@ -207,6 +211,12 @@ def test_a_threats_own_people_are_no_neighbours(small):
     horde = note(small, "Ash Riders", "The Ash Riders are a horde.")
     member = note(small, "Jo Fenn", "Jo Fenn is a cook. She is busy.", faction='"[[Ash Riders]]"')
     assert (outcome(small, member), outcome(small, member, [horde, *TODAY])) == ("person", None)
+
+
+def test_a_group_whose_members_are_in_hiding_is_not_cast(small):
+    lodge = note(small, "Reed Lodge of Pilots", "The Reed Lodge of Pilots is a guild.")
+    member = note(small, "Jo Fenn", "Jo Fenn is a Reed Lodge pilot. She lives in hiding.")
+    assert (outcome(small, lodge), outcome(small, lodge, [member, *TODAY])) == ("faction", None)
 
 
 def test_a_secret_gives_nobody_away(small):

@@ -15,6 +15,7 @@ MAY_BE_GONE = "may be gone"
 MAY_BE_HOSTILE = "may be hostile"
 TOO_GRAND = "too grand for everyday news"
 FAR_AWAY = "far away"
+ALOOF = "keeps apart from the public"
 PLAYED = "a hero whose deeds are not settled"
 
 

@@ -55,7 +55,10 @@ def plan(hour: Hour, sources: Sources) -> CallerBrief | None:
 
 
 def _matches(hour: Hour, calls: list[Call]) -> Iterator[tuple[Call, Member, Matter, dict[str, str]]]:
-    """Of those who could make a call, one who has rung before goes first."""
+    """Of those who could make a call, townspeople go first, and then one who has rung before.
+
+    A fan knows how the lore's own people talk, and a call's words are anybody's.
+    """
     last = hour.world.session_memory.last
     waiting = [
         (caller, matter, _values(hour, caller, matter))
@@ -64,7 +67,7 @@ def _matches(hour: Hour, calls: list[Call]) -> Iterator[tuple[Call, Member, Matt
         and matter.id not in hour.world.session_memory.called_about
     ]
     hour.dice.shuffle(waiting)
-    waiting.sort(key=lambda each: f"call from {each[0].name}" not in last)
+    waiting.sort(key=lambda each: (bool(each[0].page), f"call from {each[0].name}" not in last))
     for call in calls:
         needed = {name for turn in call.turns for name in names_in(turn) if name in CALL_PLACEHOLDERS}
         for caller, matter, values in waiting:

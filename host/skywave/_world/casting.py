@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from skywave._language.mentions import mentions
 from skywave._language.names import bare, is_same_region
 from skywave._language.sentences import first_sentence
 from skywave._language.words import any_of
 from skywave._records.lore import (
+    ALOOF,
     FAR_AWAY,
     MAY_BE_GONE,
     MAY_BE_HOSTILE,
@@ -36,7 +38,7 @@ TELLING_ONE_IN = 10
 _NOT_A_NAME = re.compile(r"[/:*\[\]{}|\"]|^lists? of\b|\d{3}", re.IGNORECASE)
 _LONGEST_NAME = 48
 _FALLEN = re.compile(r"(?i)destr|abandon|ruin|razed|overrun")
-_CAVEATS = (MAY_BE_GONE, MAY_BE_HOSTILE, TOO_GRAND, FAR_AWAY, PLAYED)
+_CAVEATS = (MAY_BE_GONE, MAY_BE_HOSTILE, TOO_GRAND, FAR_AWAY, PLAYED, ALOOF)
 _FRIENDLY = ("person", "place", "faction")
 
 
@@ -82,7 +84,8 @@ def verdicts_on(subjects: Sequence[Passage], dj: Dj) -> list[Verdict]:
     hostile = [each for each in verdicts if each.role == "threat"]
     shady = [each for each in verdicts if each.caveat == MAY_BE_HOSTILE and each.standing.kind == "faction"]
     ended = [each for each in verdicts if each.is_gone and each.standing.kind == "faction"]
-    company = _Company(_names(hostile), _short_names(hostile + shady, verdicts), _names(ended))
+    aloof = "; ".join(each.standing.ties for each in verdicts if each.caveat == ALOOF)
+    company = _Company(_names(hostile), _short_names(hostile + shady, verdicts), _names(ended), aloof)
     by_fans = is_common([standing_of(page).is_by_fans for page in subjects])
     away = strangers(subjects, dj.region)
     return [_at_home(company.judge(each), dj, away, by_fans) for each in verdicts]
@@ -184,6 +187,8 @@ class _Company:
     hostile: re.Pattern[str]
     shady: re.Pattern[str]
     ended: re.Pattern[str]
+    aloof: str
+    """The ties of those who keep apart."""
 
     def judge(self, verdict: Verdict) -> Verdict:
         """Whoever is introduced by a threat's name may be its enemy, but is more often one of its own."""
@@ -195,4 +200,7 @@ class _Company:
             return verdict.left_out(f"{MAY_BE_HOSTILE}: tied to {found[0]}")
         if standing.tense != "present" and not standing.ending and (found := self.ended.search(ties)):
             return verdict.left_out(f"{MAY_BE_GONE}, with {found[0]}")
+        short = name.partition(" of ")[0]
+        if verdict.role == "faction" and mentions(self.aloof, short if " " in short else name, exactly=True):
+            return verdict.left_out(f"{ALOOF}, as its members do")
         return verdict

@@ -23,7 +23,7 @@ RULES = (
     "happen in no other world, but do not retell them or overturn them.",
     "People, places and groups from the pages stay as they are: none is killed, destroyed, married or "
     "disbanded. The hostile stay hostile, and ruins stay ruins. The dead and gone are only remembered. "
-    "Whoever may be gone, is far away or is too grand for everyday news takes no part.",
+    "Whoever may be gone, is far away, keeps apart or is too grand for everyday news takes no part.",
     "Use no names but those you are given. Anyone else goes unnamed, known by a trade.",
     "Stay inside the world: there is no game, book or film, and nobody knows the future. Tell only what "
     "ordinary people could see or hear of, so that what is hidden stays hidden.",

@@ -6,7 +6,7 @@ from skywave._language.names import bare
 from skywave._lore.extract.kinds import kind_named_by
 from skywave._lore.extract.roles import nouns
 from skywave._lore.extract.roles.description import Description, words_of
-from skywave._records.lore import MAY_BE_GONE, MAY_BE_HOSTILE, PLAYED, TOO_GRAND, LoreKind, Role
+from skywave._records.lore import ALOOF, MAY_BE_GONE, MAY_BE_HOSTILE, PLAYED, TOO_GRAND, LoreKind, Role
 
 Finding = tuple[Role | None, str]
 TOO_LARGE = "too large to be at"
@@ -40,6 +40,10 @@ _MAY_DO_HARM = re.compile(
 )
 _GRAVE_HARM = re.compile(
     r"(?i)\b(?:slave(?:ry|s)|enslav\w+|genocid\w+|extermina\w+|piracy|raids|raiding|conquered)\b"
+)
+_KEEPS_APART = re.compile(
+    r"(?i)\b(?:secretive|isolationis\w+|reclus(?:e|ive)|xenophobic|clandestine|secret (?:society|order)|"
+    r"(?:in|into) (?:hiding|seclusion)|lockdown|(?:its|their|\w+'s) isolation)\b"
 )
 _IS_PLAYED = re.compile(
     r"(?i)(?:@|\b(?:he|she))(?:,[^.]{0,80},)? (?:is|was) (?:an?|the) (?:[\w-]+ ){0,2}"
@@ -182,6 +186,10 @@ def as_place(about: Description) -> Finding:
         return None, f'may be empty now: described as "{about.definition.phrase[:80]}"'
     if by_name & nouns.SETTLED and not about.definition.heads and not about.page.works:
         settled = settled or "by its name"
+    # Stories give a place a gate, a well and a meeting, which a shop or a barracks does not have.
+    is_a_community = about.defined_as(nouns.COMMUNITY) or about.filed_as(nouns.COMMUNITY, noun=True)
+    if settled and not (is_a_community or by_name & nouns.COMMUNITY or "population" in about.fields):
+        return None, f"one building or post, not a community: {settled}"
     if reason := settled or people:
         return "place", reason
     return None, "nothing says that it is settled, or that it is dangerous"
@@ -211,6 +219,8 @@ def _by_temper(about: Description, friendly: Role) -> Finding:
     shady = shady or ("" if is_stated else _quoted(_MAY_DO_HARM, about))
     if shady and not about.filed_as(nouns.FRIENDLY, noun=True):
         return None, f"{MAY_BE_HOSTILE}: {shady}"
+    if aloof := not is_stated and _quoted(_KEEPS_APART, about):
+        return None, f"{ALOOF}: {aloof}"
     if about.definition.phrase:
         return friendly, f'described as "{about.definition.phrase[:80]}"'
     return friendly, f"kind: {friendly}" if is_stated else f"filed as a {friendly}"
@@ -227,6 +237,7 @@ def _is_grand(about: Description) -> str:
     return (
         about.defined_as(nouns.GRAND, noun=True)
         or about.defined_as(nouns.EXALTED)
+        or (about.defined_as(nouns.COMMAND) if nouns.HOST & {*words_of(about.first_sentence)} else "")
         or about.filed_as(nouns.GRAND | {"royalty"}, noun=True)
         or next((f"a {each}" for each in titles if each in nouns.GRAND), "")
     )

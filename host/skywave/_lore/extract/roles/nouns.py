@@ -26,6 +26,8 @@ SOVEREIGN = word_set("emperor empress monarch king queen pharaoh tsar sultan sho
 GRAND = SOVEREIGN | word_set("""
     president chancellor viceroy governor ruler duke duchess archduke count countess prince princess senator
     general admiral legate marshal pope archbishop archmage hero heroine saviour savior messiah""")
+COMMAND = word_set("leader head elder chief commander grandmaster")
+HOST = word_set("army navy fleet legion regiment battalion chapter order brotherhood sisterhood")
 EXALTED = word_set("legendary fabled prophesied supreme ruling reigning")
 OF_THE_STATE = word_set("legislature senate parliament congress ministry department branch")
 GROUP = word_set("""
@@ -41,12 +43,13 @@ OFFICE = word_set("""
     head master keeper chief leader captain commander lieutenant sergeant overseer president mayor guard
     mom mum dad mother father uncle aunt""")
 FAMILY = word_set("family dynasty bloodline lineage household")
-SETTLED = word_set("""
+COMMUNITY = word_set("""
     settlement town township city village hamlet capital metropolis borough suburb neighbourhood neighborhood
-    quarter district community colony outpost port harbour harbor spaceport starport haven inn tavern pub bar
-    saloon cantina cafe diner restaurant hotel motel casino club shop store market marketplace bazaar emporium
-    bakery smithy forge mill farm farmstead ranch homestead clinic hospital school academy university library
-    monastery abbey temple headquarters embassy post hub homeworld""")
+    quarter district community colony outpost port harbour harbor spaceport starport haven hub homeworld""")
+SETTLED = COMMUNITY | word_set("""
+    inn tavern pub bar saloon cantina cafe diner restaurant hotel motel casino club shop store market
+    marketplace bazaar emporium bakery smithy forge mill farm farmstead ranch homestead clinic hospital school
+    academy university library monastery abbey temple headquarters embassy post""")
 WORLD = word_set("planet moon world")
 RUINED = word_set("""
     ruin ruined abandoned derelict deserted destroyed devastated razed burnt wrecked wreck wreckage
