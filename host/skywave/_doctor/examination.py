@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from skywave._broadcast.changes.recheck import find_outdated, in_short, rewrite_command
+from skywave._language.numbers import counted
 from skywave._lore.knowledge import open_knowledge
 from skywave._music.collection import listed_tracks
 from skywave._music.library import songs_for
@@ -138,7 +139,7 @@ def _scripts(station: Station) -> Iterator[Finding]:
 
 def _music(station: Station, reporter: Reporter) -> Iterator[Finding]:
     songs = {song.id: song for dj in station.djs for song in songs_for(station, dj, reporter)}
-    amount = f"{len(songs):,} songs, {sum(song.seconds for song in songs.values()) / 3600:.1f} hours"
+    amount = f"{counted(len(songs), 'song')}, {sum(song.seconds for song in songs.values()) / 3600:.1f} hours"
     if any(track.song.id in songs for track in listed_tracks(station)):
         yield Finding("music", "ok", f"{amount}.")
     else:

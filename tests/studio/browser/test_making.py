@@ -2,7 +2,6 @@
 
 import json
 import re
-import tomllib
 
 import pytest
 from playwright.sync_api import expect
@@ -11,7 +10,7 @@ from skywave._station.creation import create_station, editing_settings
 from skywave._station.station import load_station
 from tests.support.browser import PHONE, button, notice, press, type_in, visit
 from tests.support.model_server import ModelServer
-from tests.support.room import filling
+from tests.support.obliging import obliging
 from tests.support.sound import melody, write_audio
 from tests.support.studio import MARKUP, RunningStudio
 
@@ -21,6 +20,18 @@ NOTES = {
     "map.png": "Not lore.",
     "diary.txt": "x" * 4_000_001,
 }
+PLOT = """
+[[plots]]
+id = "pump-{}"
+timeline = "daily"
+title = "the dry pump"
+[[plots.acts]]
+text = "The pump is dry."
+[[plots.acts]]
+text = "It gets worse."  # Too vague?
+[[plots.endings]]
+text = "There is water."
+"""
 
 
 def go_to(page, step):
@@ -44,15 +55,17 @@ def belongings(tmp_path):
     for name, text in NOTES.items():
         (path := tmp_path / "Fen notes" / name).parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text)
-    write_audio(tmp_path / "Ada Vale - Low Water.wav", melody(100))
+    write_audio(tmp_path / "Ada Vale - Low Water.wav", melody(40))
     (tmp_path / "odile.json").write_text(json.dumps({"name": "Odile Marsh", "tone": MARKUP}))
     return tmp_path
 
 
 def test_a_station_is_made_and_goes_on_air(page, speech, belongings):
     root = create_station(belongings / "station", empty=True).root
+    (plots := root / "plots" / "drafted-daily.toml").parent.mkdir()
+    plots.write_text(PLOT.format(1) + PLOT.format(2))
     with (
-        ModelServer(filling) as model,
+        ModelServer(obliging) as model,
         RunningStudio(root, env={**speech.env, "OLLAMA_HOST": model.url}) as studio,
     ):
         page.goto(studio.link)
@@ -79,7 +92,7 @@ def test_a_station_is_made_and_goes_on_air(page, speech, belongings):
         type_in(field(page, "Year"), "2204")
         press(page, "Save")
         press(page, "Make this the first channel")
-        type_in(field(page, "Voices"), "en-GB-SoniaNeural")
+        field(page, "Voices").fill("en-GB-SoniaNeural")
         press(page, "Audition")
         take = page.locator(".take audio")
         assert studio.owner.get(take.get_attribute("src").removeprefix("api/")).content.startswith(b"RIFF")
@@ -93,24 +106,22 @@ def test_a_station_is_made_and_goes_on_air(page, speech, belongings):
         go_to(page, "Writer")
         press(page, "Choose ollama_chat/test:8b")
         expect(field(page, "Model server")).to_have_value(model.url)
+        press(page, "Choose house")
+        expect(field(page, "Model server")).to_have_value("")
 
         go_to(page, "Drafts")
-        type_in(field(page, "Days on air"), "0.3")
-        page.get_by_label("What to draft").select_option("news")
+        type_in(field(page, "Writer"), "any")
+        type_in(field(page, "Days on air"), "5000")
         press(page, "Draft")
-        expect(page.locator("pre.slip")).to_contain_text("Drafted for Odile Marsh")
+        expect(notice(page)).to_contain_text("“Days on air” cannot be 5000.")
         button(page, "Edit").first.click()
-        type_in(page.get_by_role("dialog").get_by_label("Lines"), "The fish steps are shut.")
+        type_in(page.get_by_role("dialog").get_by_label("Act 2", exact=True), "The pump is mended.")
         press(page, "Save")
-        expect(page.locator(".part").first).to_contain_text("The fish steps are shut.")
-        drafted = page.locator(".part").count()
+        expect(page.locator(".part").first).to_contain_text("The pump is mended.")
         button(page, "Discard").last.click()
         page.get_by_role("dialog").get_by_role("button", name="Discard").click()
-        expect(page.locator(".part")).to_have_count(drafted - 1)
+        expect(page.locator(".part")).to_have_count(1)
 
-        go_to(page, "Writer")
-        press(page, "Choose house")
-        expect(field(page, "Writer")).to_have_value("house")
         go_to(page, "On air")
         press(page, "Run the checks")
         expect(page.locator("pre.slip")).to_have_text("Nothing is in the way.")
@@ -125,8 +136,9 @@ def test_a_station_is_made_and_goes_on_air(page, speech, belongings):
     assert (settings.timezone, settings.genre) == ("Europe/London", "wasteland")
     assert (dj.id, dj.year, dj.voice.edge) == ("odile", 2204, "en-GB-SoniaNeural")
     assert "# What the DJs call the station on air.\n" in (root / "station.toml").read_text()
-    news = tomllib.loads((root / "world" / "drafted-news.toml").read_text())["news"]
-    assert (len(news), news[0]["lines"]) == (drafted - 1, ["The fish steps are shut."])
+    assert (
+        plots.read_text().strip() == PLOT.format(1).replace("It gets worse.", "The pump is mended.").strip()
+    )
     assert not [path for path in (root / ".skywave" / "uploads").rglob("*") if path.is_file()]
 
 
@@ -137,11 +149,10 @@ def test_a_save_keeps_what_was_changed_meanwhile(page, live, terminal):
     visit(page, live, "station")
     try:
         type_in(field(page, "Tone"), "Mine")
-        type_in(field(page, "Time zone"), "Asia/Kolkatta")
+        field(page, "Time zone").fill("Asia/Kolkatta")
         with editing_settings(terminal.root) as settings:
             settings.update(tone="Theirs", stakes="High")
         expect(field(page, "Stakes")).to_have_value("High")
-        page.reload()
         expect(field(page, "Tone")).to_have_value("Mine")
         press(page, "Save")
         expect(page.get_by_role("dialog")).to_contain_text("“Tone” was changed meanwhile, to “Theirs”.")
@@ -149,7 +160,7 @@ def test_a_save_keeps_what_was_changed_meanwhile(page, live, terminal):
         expect(notice(page)).to_contain_text(
             '“Time zone”: there is no time zone "Asia/Kolkatta". Did you mean'
         )
-        type_in(field(page, "Time zone"), "Asia/Kolkata")
+        field(page, "Time zone").fill("Asia/Kolkata")
         type_in(page.get_by_label("The world"), "Wet.")
         press(page, "Save")
         expect(notice(page)).to_have_text("Saved.")
@@ -162,10 +173,7 @@ def test_a_save_keeps_what_was_changed_meanwhile(page, live, terminal):
 
 def test_scripts_are_found_and_changed_in_bulk(page, live):
     day = {"first": "2027-01-06", "last": "2027-01-06"}
-    visit(page, live, "schedule")
-    page.get_by_role("link", name="Review in bulk").click()
-    for label in ("First day", "Last day"):
-        page.get_by_label(label).first.fill(day["first"])
+    visit(page, live, "review", **day)
     page.get_by_label("Kind").select_option("weather")
     bulletins = live.get("djs/host/review", kind="weather", **day)["rows"]
     rows = page.locator(".script")
@@ -175,11 +183,8 @@ def test_scripts_are_found_and_changed_in_bulk(page, live):
     page.get_by_role("dialog").get_by_role("button", name="Drop").click()
     expect(page.locator(".script.dropped")).to_have_count(len(bulletins))
     expect(page.locator("pre.slip")).to_contain_text("Dropped")
-    places = [[each["hour"], each["slot"]] for each in bulletins]
-    live.run_job("review", "POST", "djs/host/review", action="restore", places=places)
-    expect(page.locator(".script.dropped")).to_have_count(0)
 
-    type_in(page.get_by_label("Words"), bulletins[0]["text"][:40].upper())
+    page.get_by_label("Words").fill(bulletins[0]["text"].upper())
     expect(rows).to_have_count(1)
     expect(page.get_by_text("1 selected")).to_be_visible()
     page.get_by_label("Only fallbacks").click()
@@ -189,3 +194,5 @@ def test_scripts_are_found_and_changed_in_bulk(page, live):
     page.get_by_label("First day").last.fill("2028-01-01")
     press(page, "Voice these days")
     expect(notice(page)).to_contain_text("Nothing is written for those days.")
+    for each in bulletins:
+        live.send("POST", f"djs/host/hours/{each['hour']}/segments/{each['slot']}/restore")

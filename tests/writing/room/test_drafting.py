@@ -15,8 +15,10 @@ from skywave._broadcast.run.request import Request
 from skywave._packs.material import load_material
 from skywave._station.creation import editing_settings
 from skywave._station.station import load_station
+from skywave._studio.making.orders import JOBS
 from skywave._support.tasks import run_to_end
 from skywave._writing.room import drafting
+from skywave._writing.room.drafted import change_item, drafted_items
 from skywave._writing.room.room import NothingPasses, drafted
 from skywave._writing.room.tables import TABLES
 from skywave.errors import InputError, SkywaveError
@@ -242,3 +244,14 @@ def test_what_is_drafted_after_a_table_has_come_round_airs_next(fen, room):
     after = heard()[len(before) :]
     assert len(set(before)) == 20 < len(before)
     assert len(set(after) - set(before)) == len(after) > 5
+
+
+def test_the_studios_job_drafts_and_what_it_drafted_can_be_edited(fen):
+    station = load_station(fen.root)
+    with ModelServer(filling) as server:
+        flags = {"model": "openai/test", "api_base": server.url, "days": 0.3, "tables": ("news",)}
+        assert JOBS["draft"](station, fen.reporter, dry_run=False, **flags).startswith("Drafted for")
+    first, *others = drafted_items(station)
+    change_item(station, first.id, {"lines": ["The fish steps are shut."]})
+    assert [*drafted_items(station)][1:] == others
+    assert next(drafted_items(station)).entry == first.entry | {"lines": ["The fish steps are shut."]}

@@ -36,7 +36,8 @@ class DraftRequest:
     def __post_init__(self) -> None:
         for name, most in _LIMITS.items():
             if (value := getattr(self, name)) is not None and not 0 < value <= most:
-                raise InputError(f"--{name} cannot be {value}.", f"Give a number above 0, up to {most:,}.")
+                given = str(value).removesuffix(".0")
+                raise InputError(f"--{name} cannot be {given}.", f"Give a number above 0, up to {most:,}.")
         for name in self.tables:
             if name not in TABLE_KEYS:
                 raise InputError(f'There is no table "{name}" to draft.', suggest(name, TABLE_KEYS))

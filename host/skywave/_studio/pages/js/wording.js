@@ -43,6 +43,7 @@ const ADVICE = [
   [/: skywave lore stats proposes one/g, " that the mappings below propose"],
   [/To go on, run the same command again/g, "To go on, press Draft again"],
   [/Add --model .*(?= It is needed only now)/g, "Name one as “Writer”."],
+  [/ Or name a port with --port\./g, ""],
   [/Give a sentence or two after --text/g, "Type a sentence or two in “What to say”"],
   [/Give a server's address with --api-base/g, "A server's address goes in “Model server”"],
 ];

@@ -6,6 +6,7 @@ import { h, painter } from "../dom.js";
 import { chooseDj, djLinks } from "../places.js";
 import { watch } from "../station.js";
 import { capital, field, panel, select, showError, tag } from "../widgets.js";
+import { inPageWords } from "../wording.js";
 import { afterJob, isBusy } from "./job.js";
 import { searchableList } from "./list.js";
 
@@ -70,7 +71,7 @@ export async function castStep(query, signal) {
   const refresh = watch(["station"], load, signal);
   afterJob("lore", refresh, signal);
   list.show([], "Reading the lore…");
-  load().catch((error) => list.show([], error.message));
+  load().catch((error) => list.show([], inPageWords(error.message)));
   return panel(
     `${dj.name}'s cast`,
     djLinks("station", dj, { step: "cast" }),

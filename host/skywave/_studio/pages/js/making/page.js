@@ -4,7 +4,7 @@ import { get } from "../api.js";
 import { h, painter } from "../dom.js";
 import { place } from "../places.js";
 import { station, watch } from "../station.js";
-import { count, empty, panel } from "../widgets.js";
+import { capital, count, empty, panel } from "../widgets.js";
 import { inPageWords } from "../wording.js";
 import { castStep } from "./cast.js";
 import { djsStep } from "./djs.js";
@@ -16,7 +16,7 @@ import { loreStep, musicStep } from "./stock.js";
 
 // A step is called as a page is. `says` tells how it stands.
 const STEPS = {
-  basics: { label: "Basics", draw: basicsStep, says: ({ genre }) => `${genre}, ${station.timezone}` },
+  basics: { label: "Basics", draw: basicsStep, says: ({ genre }) => capital(genre) },
   lore: { label: "Lore", draw: loreStep, says: ({ pages }) => (pages ? count(pages, "page") : "None yet") },
   music: {
     label: "Music",

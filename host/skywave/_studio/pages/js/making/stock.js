@@ -2,10 +2,10 @@
 
 import { call, get, post } from "../api.js";
 import { confirm } from "../dialogs.js";
-import { h, painter } from "../dom.js";
+import { fill, h, painter } from "../dom.js";
 import { station, watch } from "../station.js";
 import { duration } from "../time.js";
-import { button, count, exactInput, form, panel, wideField } from "../widgets.js";
+import { button, count, exactInput, form, panel, readouts, wideField } from "../widgets.js";
 import { afterJob, isBusy, jobView } from "./job.js";
 import { searchableList } from "./list.js";
 import { uploader } from "./upload.js";
@@ -57,7 +57,7 @@ async function adding(stock, { show, more, folder = () => "" }, signal) {
   const elements = [
     uploader(stock, limits[stock], { pickers: PICKERS, address, then }, signal),
     station.role === "owner" &&
-      h("details", h("summary", "Or read a file or folder of any size on the studio's computer"), byPath),
+      h("details", h("summary", "Or read a file or folder that is on the studio's computer"), byPath),
     leftOver,
     jobView(stock, signal, { more }),
   ];
@@ -81,7 +81,7 @@ const proposals = ({ proposals: all }) =>
   );
 
 export async function loreStep(_query, signal) {
-  const total = h("p.faint");
+  const total = h("div");
   const row = ({ source, name, pages }) =>
     h(
       "li.heading",
@@ -94,9 +94,7 @@ export async function loreStep(_query, signal) {
     );
   const list = searchableList(row, (each) => each.name);
   function show({ kinds, sources }) {
-    total.textContent = Object.entries(kinds)
-      .map(([kind, pages]) => `${kind}: ${pages.toLocaleString()}`)
-      .join(" · ");
+    fill(total, sources.length > 0 && readouts(Object.entries(kinds).sort()));
     list.show(sources, "No lore yet. Until there is some, the genre's own names stand in.");
   }
   const { elements } = await adding("lore", { show, more: proposals }, signal);

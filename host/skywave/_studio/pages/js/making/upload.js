@@ -4,6 +4,7 @@ import { LOST } from "../api.js";
 import { h, painter } from "../dom.js";
 import { meter } from "../progress.js";
 import { button, count, showError } from "../widgets.js";
+import { isBusy } from "./job.js";
 
 const MOST_NAMED = 5;
 const changes = new EventTarget();
@@ -93,8 +94,12 @@ export function uploader(shelf, limits, { pickers, address, then }, signal) {
     target.value = "";
     await then(await send(shelf, files, limits, address())).catch(showError);
   }
+  function pick({ target }) {
+    if (isBusy(shelf)) throw new Error("The last change is still being made. Wait for it, or press Stop.");
+    target.nextElementSibling.click();
+  }
   const picker = ([label, attributes], at) => [
-    button(label, ({ target }) => target.nextElementSibling.click(), {
+    button(label, pick, {
       class: !at && "main",
       disabled: Boolean(states[shelf].step),
     }),

@@ -30,7 +30,7 @@ function searchFields({ kinds, writers, fallbacks }, query, chosen) {
   return [
     field("Words", input("words", { type: "search", maxlength: 500, value: query.words })),
     h("div.fields", menu("Kind", "kind", kinds), menu("Written by", "writer", writers)),
-    h("div.fields", days(query)),
+    h("div.fields.roomy", days(query)),
     check("fallback", `Only fallbacks, where the house writer stood in (${fallbacks.toLocaleString()})`, {
       checked: Boolean(query.fallback),
     }),
@@ -77,11 +77,8 @@ export async function reviewPage(query, signal) {
         disabled: !all,
         onchange,
       }),
-      h(
-        "div.row",
-        h("span.faint", `${number.toLocaleString()} selected`),
-        ["Rewrite", "Drop", "Restore"].map(acting),
-      ),
+      h("span.faint", `${number.toLocaleString()} selected`),
+      h("div.row", ["Rewrite", "Drop", "Restore"].map(acting)),
     ];
   });
   const paintList = painter(list, (data) => results(dj, data, { choose, more }));
@@ -122,8 +119,8 @@ export async function reviewPage(query, signal) {
   });
 
   const voicing = form(
-    (wanted) => post(`${path}/voice`, wanted),
-    h("div.fields", days({})),
+    (wanted) => post(`${path}/voice`, wanted).then(() => bar.scrollIntoView({ block: "center" })),
+    h("div.fields.roomy", days({})),
     h(
       "div.fields",
       field("Voice", select("voice", [["", "As each hour has it"], ...engines()])),
@@ -140,7 +137,7 @@ export async function reviewPage(query, signal) {
       panel("Voice a range of days", draft("days to voice").keepIn(voicing)),
     ),
     panel(
-      null,
+      "Change a selection",
       draft("a rewrite in bulk").keepIn(rewriting),
       bar,
       jobView("review", signal, { dj: dj.id }),
