@@ -79,6 +79,14 @@ def test_a_station_that_gives_them_no_share_has_none(station):
     assert not {"monologue", "caller"} & {brief.kind for brief in plan(make_planner(station), 48)[0]}
 
 
+@pytest.mark.parametrize(("table", "expected"), [("", (3, 3)), ("caller = 0", (3, 0))])
+def test_a_new_station_has_them_and_takes_a_running_order_at_its_end(tmp_path, table, expected):
+    path = create_station(tmp_path / "new", empty=True).root / "station.toml"
+    path.write_text(f"{path.read_text('utf-8')}\n[running_order]\n{table}", "utf-8")
+    order = load_station(path.parent).settings.order
+    assert (order.share("night", "monologue"), order.share("night", "caller")) == expected
+
+
 @pytest.mark.parametrize("genre", GENRES)
 def test_a_packs_life_suits_any_dj(tmp_path, genre):
     station = create_station(tmp_path / genre, genre=genre)

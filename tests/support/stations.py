@@ -6,5 +6,5 @@ from skywave._station.station import load_station
 
 def without_links(station):
     with editing_settings(station.root) as settings:
-        settings["talk"] = "quiet"
+        settings.update(talk="quiet", running_order={"monologue": 3, "caller": 3})
     return load_station(station.root)

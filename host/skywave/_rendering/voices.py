@@ -35,7 +35,7 @@ def lines_of(station: Station, dj: Dj, segment: Segment) -> Sequence[Line]:
 
 def other_voices(station: Station, dj: Dj, engine: str) -> list[Voice]:
     """All that a channel may come to need beside its DJ's."""
-    has_callers = station.settings.running_order.ever_has("caller")
+    has_callers = station.settings.order.ever_has("caller")
     names = chain(*_callers_voices(station, dj, engine).values()) if has_callers else ()
     return [*_staff(station, dj), *(Voice.model_validate({engine: name}) for name in names)]
 

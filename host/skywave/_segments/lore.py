@@ -60,7 +60,7 @@ def plan(hour: Hour, sources: Sources) -> LoreBrief | None:
         return term
     pages = sources.archive.subjects
     # A small wiki is read slowly enough that a page seldom returns within its rest.
-    rest_hours = 24 * hour.setting.order.lore_rest_days
+    rest_hours = 24 * hour.setting.station.settings.lore_rest_days
     if not pages or hour.since("lore") < min(rest_hours / len(pages), _LONGEST_WAIT_HOURS):
         return None
     for _ in range(TRIES):

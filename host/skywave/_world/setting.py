@@ -26,7 +26,7 @@ class Setting:
         self.station = station
         self.dj = dj
         self.salt = salt_of(seed, dj.id)
-        self.order = station.settings.running_order
+        self.order = station.settings.order
         self.censor = Censor(dj)
         self.material = material = load_material(station, dj)
         self.cast = Cast(material, subjects, dj, station.name_on_air(dj))

@@ -43,7 +43,6 @@ class RunningOrder(SharesAndHours):
     time_check_hours: Hours = tuple(range(24))
     emergencies: bool = True
     catchphrase_gap_hours: int = Field(6, ge=1, le=1000)
-    lore_rest_days: int = Field(10, ge=1, le=1000)
     night: Daypart = Daypart()
     dawn: Daypart = Daypart()
     morning: Daypart = Daypart()

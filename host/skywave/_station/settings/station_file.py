@@ -65,6 +65,9 @@ class WriterSettings(Section):
         return [{"model": entry} if isinstance(entry, str) else entry for entry in entries]
 
 
+_COMPANY = {"monologue": 3, "caller": 3}
+
+
 class Settings(Section):
     format: int = STATION_FORMAT
     name: str = Field(min_length=1, max_length=60)
@@ -79,6 +82,7 @@ class Settings(Section):
     """The order of the channels. DJs not listed follow by name."""
     talk: AnyCase[Talk] = "quiet"
     """How often the DJ links songs between the segments."""
+    lore_rest_days: int = Field(10, ge=1, le=1000)
     voice: AnyCase[EngineName] = DEFAULT_ENGINE
     announcer: VoiceSettings = ANNOUNCER
     calendar: CalendarSettings = CalendarSettings()
@@ -88,6 +92,13 @@ class Settings(Section):
     sound: SoundSettings = SoundSettings()
     shows: tuple[ScheduledShow, ...] = ()
     shifts: tuple[Shift, ...] = ()
+
+    @property
+    def order(self) -> RunningOrder:
+        """A talkative station has monologues and callers, unless its running order says otherwise."""
+        order = self.running_order
+        unset = () if self.talk == "quiet" else _COMPANY.keys() - order.model_fields_set
+        return order.model_copy(update={kind: _COMPANY[kind] for kind in unset})
 
     @field_validator("timezone")
     @classmethod

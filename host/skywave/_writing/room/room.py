@@ -253,7 +253,7 @@ class Room:
             return 0 if made or own_money(self.material) else 1
         if table.name == "skies" and not self.material.world.skies:
             return 0
-        if table.airs_as and not self._station.settings.running_order.ever_has(table.airs_as):
+        if table.airs_as and not self._station.settings.order.ever_has(table.airs_as):
             return 0
         if table.most is None:
             return math.inf
