@@ -62,6 +62,8 @@ def outcome(small, one, others=TODAY):
         ("Jo Fenn", "Jo Fenn is a reclusive scholar. She is busy.", None),
         ("Reed Lodge", "The Reed Lodge is a secretive guild of pilots.", None),
         ("Fenn's", "Fenn's is a shop in the marsh.", None),
+        ("Gull Point", "Gull Point is a district of the port. Nobody lives there.", None),
+        ("Reedhome", "Reedhome is a hidden village in the marsh.", None),
         ("Jo Fenn", "Jo Fenn is a legendary pilot. She is busy.", None),
         ("Jo Fenn", "Jo Fenn is a pilot. She is the player character.", None),
         ("Jo Fenn (pilot)", "Jo Fenn is a deceased pilot. She flew far.", "gone"),
@@ -301,6 +303,23 @@ def test_fan_lore_is_read_more_warily(small, outside):
     archive = Archive(Pages([jo.model_copy(update={"text": f"{OPENING} {outside}"}), hero]), 2204)
     assert [each.text for each in archive.excerpts("Jo Fenn")] == [OPENING]
     assert not archive.excerpts("Drifter")
+
+
+def test_a_games_kind_of_enemy_and_a_row_of_fields_are_not_read_out(small):
+    games = {"games": "[Tidewrack 2]", "type": "npc"}
+    pages = [
+        note(small, "Bandit leader", "Bandit leaders are raiders who live in the marsh.", **games),
+        note(
+            small,
+            "Jo Fenn",
+            f"{OPENING}\n\nDomain: Sky, Sea, Storms, Mystery, The lost, The forgotten, Fury",
+            **games,
+        ),
+        note(small, "Odo Fenn", "Odo Fenn is a pilot.", **games),
+    ]
+    archive = Archive(Pages(pages), 2204)
+    assert not archive.excerpts("Bandit leader")
+    assert [each.text for each in archive.excerpts("Jo Fenn")] == [OPENING]
 
 
 def test_a_session_log_is_not_read_out(small):

@@ -50,6 +50,7 @@ _FEWEST_WORDS_ON_AVERAGE = 6
 _LABELLED = re.compile(
     r"[A-Z][\w'’/-]*(?: [A-Z][\w'’/&-]+){0,3}(?::| -) (?:\S+ ){0,7}\S+$"
     r"|(?:\S+ ){0,2}\S+: [A-Z\d]\S*(?: \S+){0,3}$"
+    r"|[A-Z][a-z]+: (?:[A-Z][^,]{0,30}, ){3}"
 )
 _LIST_ENTRY = re.compile(r"\w(?::| -) [\"“]?[A-Z\d]")
 _LINKING_WORDS = ("a", "an", "the", "of", "and", "or", "in", "on", "at", "to", "for", "from", "with", "by")
@@ -118,6 +119,14 @@ class Archive:
         title = passages[0].title
         standing = self._standings.get(title, Standing())
         if standing.is_about_play or standing.reason == PLAYED:
+            return []
+        # A game's "Bandit leader" is a kind of enemy, and nobody in its world.
+        if (
+            self._is_of_a_game
+            and passages[0].kind == "person"
+            and standing.kind == "other"
+            and not standing.role
+        ):
             return []
         if self._hindsight:
             passages = list(filter(None, map(self._hindsight.already_past, passages)))

@@ -21,7 +21,7 @@ _OF_A_GAME = re.compile(
     r"(?:branching|exclusive|optional|possible) (?:outcomes|endings)|"
     r"narrative role|released (?:work|narrative)|this (?:article|page|wiki|archive)|the archive (?:\w+s)|"
     r"spell slots?|bonus actions?|attack rolls?|(?:dis)?advantage on \w+ checks?|\d+ ?(?:gp|sp|xp)|"
-    r"plot ?hooks?|the campaign(?! (?:against|to|of|for|in)\b)|read the following)\b"
+    r"earth analog(?:ue)?|plot ?hooks?|the campaign(?! (?:against|to|of|for|in)\b)|read the following)\b"
 )
 _OF_A_TABLE = re.compile(
     r"\b[Tt]he [Pp]arty\b(?! of)|(?<=[a-z] )[A-Z][a-z]+ (?:checks?|skill)\b|^An? [A-Z][a-z]+ check|\bS\d\d\b"
@@ -37,7 +37,7 @@ _OF_ANY_WORK = re.compile(
     r"karma|companions?|recruit(?:ed|able) (?:by|as|if)|bonus(?:es)?|stats?|mods?|builds|variants?|vendors?|"
     r"loot\w*|craft(?:ing|able)|unlock\w*|romance|encountered|enemy types?|locations?|world objects?|"
     r"scenery|interactive|(?:minor|major) factions?|(?:can|may) be (?:found|killed|obtained|purchased)|"
-    r"(?:the )?real (?:town|city|place|person)|earth analogue|(?:short|long) rest|attunement|cantrips?|"
+    r"(?:the )?real (?:town|city|place|person)|(?:short|long) rest|attunement|cantrips?|"
     r"(?:should|must) not be \w+ed|can (?:die|survive)|\d+ ?%|you|your)(?!\w)"
 )
 _MARKUP = re.compile(r"https?:|www\.|[{}<>|=\\→]|\w\(\w[^()]*\)[,;]")

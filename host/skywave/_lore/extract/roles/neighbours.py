@@ -62,6 +62,10 @@ _IS_DANGEROUS = re.compile(
 _IS_LIVED_IN = re.compile(
     r"(?i)\b(?:homeworld|home (?:world|planet)|inhabited|populous|populated|colony|colonies|capital|cities)\b"
 )
+_IS_CLOSED = re.compile(
+    r"(?i)\b(?:no (?:permanent )?(?:settlement|inhabitants|residents)|(?:nobody|no one) lives|unpopulated|"
+    r"(?:hidden|secret|guarded) (?:\w+ )?(?:sanctuary|refuge|enclave|village|city|settlement|base))\b"
+)
 _BUILT_ON = re.compile(r"(?i)\b(?:built|founded|grew|settled|rebuilt|resettled)\b")
 
 
@@ -182,6 +186,8 @@ def as_place(about: Description) -> Finding:
         return ("place", f"a settled world: {lived_in}") if lived_in else (None, "a world that may be empty")
     if is_stated:
         return "place", settled or "kind: place"
+    if closed := _quoted(_IS_CLOSED, about):
+        return None, f"empty or hidden: {closed}"
     if _LONG_AGO.search(about.definition.phrase) or "former" in about.definition.words:
         return None, f'may be empty now: described as "{about.definition.phrase[:80]}"'
     if by_name & nouns.SETTLED and not about.definition.heads and not about.page.works:
