@@ -11,7 +11,7 @@ from skywave._station.reading import Section
 from skywave._support.suggest import suggest
 
 ANY_KIND = "any"
-EXAMPLE_KINDS = tuple(dict.fromkeys((ANY_KIND, *KINDS, "monologue")))
+EXAMPLE_KINDS = (ANY_KIND, *KINDS)
 LONGEST_LINE = 1500
 MOST_LINES = 200
 LONGEST_REMARK_WORDS = 45

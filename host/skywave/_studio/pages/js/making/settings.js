@@ -45,7 +45,7 @@ export async function basicsStep(_query, signal) {
   ];
   return panel(
     "The basics",
-    h("p.faint", "Take the steps in any order. A change affects only the hours that are not yet planned."),
+    h("p.faint", "Take the steps in any order. Scripts that are already written stay as they are."),
     (await openSheet(PATH, draw, signal)).element,
     h(
       "datalist",
