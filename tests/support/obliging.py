@@ -3,6 +3,8 @@
 import random
 import re
 
+from skywave._language.numbers import numbers_in
+
 FILLER = "well so jam mud kettle goat gently surely friends barrel tea boots slowly green warm hat odd fine"
 
 
@@ -27,8 +29,9 @@ def obliging(request):
     if "the time" in part("Task"):
         return f"{part('Notes')} {part('Must say')}."
     # With free latitude the notes must be retold, and not only their marked words kept.
-    notes = re.findall(r"(?<![\w'])[a-z]{4,}", part("Notes")) if part("Length") else []
-    kept = [f"{word} {filler(2)}" for word in chance.sample(notes, 2 * len(notes) // 3)]
+    notes = re.findall(r"(?<![\w'])[a-z]{3,}", part("Notes")) if part("Length") else []
+    notes = [*dict.fromkeys(notes), *sorted(numbers_in(part("Notes")))] if notes else []
+    kept = [f"{word} {filler(1)}" for word in chance.sample(notes, len(notes))]
     hedge = ["only they say"] if part("Length") and re.search("rumour|hearsay", part("Task")) else []
     phrases = [*hedge, *kept] + [f"{phrase} {filler(4)}" for phrase in part("Must say").split(", ")]
     script = f"{filler(12).capitalize()} {' '.join(phrases)} {filler(20)}."

@@ -58,11 +58,16 @@ TOLD = (
 )
 WEATHER = {
     "kind": "weather",
-    "facts": ("Thick fog, and thirty-one degrees.", "Rain this afternoon, and forty at most."),
+    "facts": ("Thick fog, and thirty-one degrees.", "Rain this afternoon, and forty degrees at most."),
     "values": {"sky": "fog", "forecast": "clean rain"},
 }
 FORECAST = "Fog to the doorstep, at thirty-one degrees. Come afternoon you'll get rain. Forty at the peak."
 MUSIC = {"kind": "music", "song": SONGS[0], "facts": ("Next is Tin Moon, by Ida Gray.",)}
+NEWS = {
+    "kind": "news",
+    "facts": ("Twelve men have dug out the old well, and one of them died below. It held a piano.",),
+}
+POINT = "And down there, a piano."
 RUMOUR = {"kind": "gossip", "rumour": {"id": "r", "stage": "started"}, "form": "gossip.started"}
 
 
@@ -134,6 +139,9 @@ def test_a_prompt_says_who_is_dead(checks):
         "The sign says \"Keep Off The Legs\". That's the Wasteland for you. Ain't that somethin'.",
         "I must say, I should have known.",
         "Evening, dust-eaters.",
+        "Maybe it's the draft under my door. Here's the kicker, as the saying goes.",
+        "It has stood since the winter of sixty-two. In 2271 it was painted, and that's ten years ago.",
+        "Tam Sedge fell off it once. If Eelmouth fell, I would miss it.",
     ],
 )
 def test_colour_is_the_djs_own(kinds, aside):
@@ -147,6 +155,16 @@ def test_colour_is_the_djs_own(kinds, aside):
         ("Next spring the Punters will take Eelmouth.", "the future"),
         ("Tam Sedge will be found dead under it.", "the future"),
         ("Little do they know.", "the future"),
+        ("It has leaned since '89.", "future year"),
+        ("It cracked in the winter of eighty-five.", "future year"),
+        ("It went up in 2270, and that's thirty years ago.", "future year"),
+        ("Timber has been dear since Eelmouth was sacked.", "the future"),
+        ("Ansa Korrin, who's sitting beside me, agrees.", "the dead alive"),
+        ("Maybe pivot to the mule here.", "planning aloud"),
+        ("Ada would hate that, so keep it plain.", "planning aloud"),
+        ("Happy to make it punchier.", "aside to the prompter"),
+        ("Tally: 41.", "word count"),
+        ("Roughly 97w.", "word count"),
         ("I rode the sky train once.", "forbidden subject"),
         ("It's a quarter past three.", "wrong time"),
         ("Clock on the wall says ten thirty.", "wrong time"),
@@ -202,6 +220,30 @@ def test_what_harms_is_stopped(kinds, fault, kind):
             "wrong forecast",
         ),
         (
+            WEATHER,
+            "Fog, and thirty-one right now. Rain later, climbing to forty.",
+            [("climbing", "dropping"), ("to forty", "a little"), ("Rain later", "A dry afternoon, no rain")],
+            "wrong forecast",
+        ),
+        (
+            {"kind": "time", "clock": (9, 0), "facts": ("It is fifty degrees outside.",)},
+            "Nine o'clock, and fifty degrees, so for once I am warm.",
+            [("fifty", "ninety"), ("fifty degrees", "freezing")],
+            "wrong forecast",
+        ),
+        (
+            NEWS,
+            f"Twelve men dug out the old well, and one of them died below. {POINT}",
+            [(POINT, "Good for them."), ("Twelve", "Some"), ("died", "sang")],
+            "lost story beat",
+        ),
+        (
+            NEWS,
+            f"Twelve men dug out the old well, and one died below. {POINT} I wish he had pulled through.",
+            [("I wish he had pulled through", "The poor man is on the mend")],
+            "the dead alive",
+        ),
+        (
             MUSIC,
             "Here's Tin Moon, by Ida Gray.",
             [("Ida Gray", "Ned Brill"), ("Here's", "That was")],
@@ -224,6 +266,19 @@ def test_what_harms_is_stopped(kinds, fault, kind):
 def test_the_canon_cannot_be_swapped(kinds, details, good, swaps, kind):
     assert kinds(good, details) == set()
     assert [new for old, new in swaps if kind not in kinds(good.replace(old, new), details)] == []
+
+
+def test_a_lost_beat_is_named_to_the_model_and_the_owner(checks):
+    (lost,) = checks.problems("Twelve men dug out the old well, and one of them died below.", brief(**NEWS))
+    assert lost.words == "It held a piano." and lost.words in lost.advice
+
+
+@pytest.mark.parametrize(
+    "wrapped", ["Right you are! The piece, freshly done:\n{}", "{}\n\nHope the ending works."]
+)
+def test_a_line_for_the_prompter_costs_no_retry(dusty, checks, wrapped):
+    writer = Writer(dusty, dusty.dj("ada"), checks, History())
+    assert writer.repaired(Reply(text=wrapped.format(TOLD), model="m"), brief(**STORY)) == TOLD
 
 
 def test_without_the_key_a_station_is_close(station):

@@ -4,33 +4,14 @@ import re
 from collections.abc import Iterator, Sequence
 
 from skywave._language.numbers import terms
-from skywave._language.words import base_forms, noun_forms, plain_words
+from skywave._language.words import noun_forms
 from skywave._records.brief import Brief
+from skywave._writing.checks.omissions import EVENTFUL, omissions
 from skywave._writing.checks.problem import Problem
 
 LOST = Problem("lost story beat", "Tell what the notes say happened, and how it stands.")
-# Of the notes' own words, by kind. A retelling keeps over half, and talk of something else next to none.
-LEAST_KEPT = {
-    "story": 0.3,
-    "gossip": 0.22,
-    "news": 0.22,
-    "alert": 0.2,
-    "lore": 0.15,
-    "monologue": 0.1,
-    "advert": 0.1,
-}
-FEWEST_WORDS = 6
+_COUNTED_IN = (*EVENTFUL, "lore", "monologue", "advert")
 
-_EMPTY = frozenset(
-    plain_words("""
-    about after again also another anybody anyone anything back been before being both came come could does
-    done down each even ever every everybody everyone from gets give goes going gone good have here into
-    just know last like little made make many more most much must never next nobody none nothing once only
-    other over said same says should since some somebody someone something still such take tell than that
-    their them then there these they thing this those though three through time told until very want well
-    went were what when where which while will with without would your
-    """)
-)
 _DOUBT = re.compile(
     r"\b(?:rumou?r\w*|gossip\w*|hear\w*|say\w*|said|word|talk\w*|whisper\w*|claim\w*|told|tells?|swears?"
     r"|story|suppos\w+|apparently|alleg\w+|report\w+|un(?:confirmed|proven|verified)|proof|prove\w*|maybe"
@@ -115,30 +96,13 @@ def lost_beats(text: str, brief: Brief) -> Iterator[Problem]:
             if not _NOT_SO.search(f"{before} {after}") and not pattern.search(notes):
                 yield LOST._replace(words=found[0])
     if brief.form in _NEEDED and not _NEEDED[brief.form].search(text):
-        yield LOST
-    if brief.kind in LEAST_KEPT:
-        yield from (
-            LOST._replace(words=words) for words in (*_denials(text, notes), *_miscounts(text, notes))
-        )
-        if left_out := _left_out(text, brief):
-            yield LOST._replace(advice=f"{LOST.advice} It is about: {', '.join(left_out[:6])}.")
-
-
-def _left_out(text: str, brief: Brief) -> list[str]:
-    """The notes' plain words, where too few are kept. A script can drop in every name and tell nothing."""
-    asked_for = {word for group in brief.key_facts for phrase in group for word in plain_words(phrase)}
-    words = re.findall(r"(?<![\w'])[a-z]{4,}(?![\w'])", " ".join(brief.facts))
-    wanted = [word for word in dict.fromkeys(words) if word not in _EMPTY and word not in asked_for]
-    said = {form[:5] for word in set(plain_words(text)) for form in _stems(word)}
-    lost = [
-        word for word in wanted if said.isdisjoint(form[:5] for form in (*_stems(word), *base_forms(word)))
-    ]
-    is_too_few = len(wanted) - len(lost) < LEAST_KEPT[brief.kind] * len(wanted)
-    return lost if is_too_few and len(wanted) >= FEWEST_WORDS else []
-
-
-def _stems(word: str) -> tuple[str, ...]:
-    return word, re.sub(r"(?<=...)(?:e?s|ed|ing|e|'s)$", "", word)
+        stands = "false" if _NEEDED[brief.form] is _DENIAL else "unproven"
+        yield LOST._replace(advice=f"Say that the rumour is {stands}.", words=notes)
+    if brief.kind in _COUNTED_IN:
+        for words in (*_denials(text, notes), *_miscounts(text, notes)):
+            yield LOST._replace(words=words)
+    if left_out := " ".join(omissions(text, brief)):
+        yield LOST._replace(advice=f"Tell this too, keeping its plain words: {left_out}", words=left_out)
 
 
 def _denials(text: str, notes: str) -> Iterator[str]:

@@ -9,6 +9,7 @@ from skywave._language.words import any_of, plain_words
 from skywave._packs.world_file import Sky
 from skywave._records.brief import Brief
 from skywave._writing.checks.problem import Problem
+from skywave._writing.checks.temperatures import degrees_in, left_out, misplaced
 
 FORECAST = Problem("wrong forecast", "Give no weather but that in the notes and the setting.")
 
@@ -56,18 +57,19 @@ _IN_A_BULLETIN = re.compile(
     r"|^(?:heavy|light|clear|blue|sunny|bright)\b"
 )
 _OF_ANOTHER_TIME = re.compile(
-    r"(?i)\?|\b(?:remember\w*|once|used to|ago|last (?:\w+day|night|week|year|time|winter|summer)|yesterday"
-    r"|wish\w*|dream\w*|some ?day|when i was|(?:in|come) (?:the )?(?:summer|winter|spring|july|august))\b"
+    r"(?i)\?|\b(?:remember\w*|(?<!for )(?<!at )once|used to|ago|last (?:\w+day|night|week|year|time|winter"
+    r"|summer)|yesterday|wish\w*|dream\w*|some ?day|when i was|(?:in|come) (?:the )?(?:summer|winter|spring"
+    r"|july|august))\b"
 )
 _NO_CLAIM = re.compile(
-    r"(?i)'d\b|\b(?:hop\w+|pray\w*|miss|if|unless|whether|when|whenever|was|were|had|would|could|beats"
-    r"|instead|always|usually|sometimes|ever|every|said|promised|told|rather|prefer|give me|take|somewhere"
-    r"|inside|head)\b"
+    r"(?i)'d\b|\b(?:hop\w+|pray\w*|miss|if|unless|whether|when|whenever|was|were|(?<!be )had|would|could"
+    r"|beats|instead|always|usually|sometimes|ever|every|said|promised|told|rather|prefer|give me|take"
+    r"|somewhere|inside|head)\b"
 )
 _SET_ASIDE = re.compile(r"(?i)n't\b|\b(?:no|not|never|nor|without|(?<!looks )like|than|as|my|your|little)\b")
 _DENIES_RAIN = re.compile(
     r"(?i)\b(?:no (?:\w+ ){0,2}(?:rain|snow|showers|storms?)|not a drop|(?:stays|staying|bone|remains?"
-    r"|be) dry|dry all|won't (?:rain|snow))\b"
+    r"|be) dry|dry (?:all|morning|afternoon|evening|night|day)|won't (?:rain|snow))\b"
 )
 _CLAUSES = re.compile(r"[;:—]|(?<!\d),|\b(?:but|because|though|so)\b")
 _DEGREES = re.compile(
@@ -78,10 +80,6 @@ _REACHES = re.compile(
     r"|bottom\w*) out at|peak\w* at|hit\w*|reach\w*) (?:about |around |near |minus |a )?(\d+)(?= (?:by|at"
     r"|this|in|later|to\w+)\b|$)"
 )
-FEWEST_DEGREES = 9
-_A_BARE_FIGURE = re.compile(
-    r"\b(\d{1,3})(?= (?:at|by|out|tops|or so|and|this|later|to\w+|right|now|degrees)\b|$)"
-)
 _A_CHANGE = re.compile(
     r"(?i)\b(?:warmer|colder|cooler|hotter|swing|difference|above|short|shy|off|feels?|turn)"
 )
@@ -89,6 +87,11 @@ _A_CHANGE = re.compile(
 
 def wrong_forecast(text: str, brief: Brief, skies: Sequence[Sky]) -> Iterator[Problem]:
     """In a bulletin any plain statement counts. Elsewhere, only one that says when."""
+    notes = " ".join(brief.facts)
+    if brief.kind in ("weather", "time"):
+        for degrees in left_out(text, notes):
+            yield Problem(FORECAST.kind, "Give each temperature as the notes do.", f"{degrees} degrees")
+        yield from (FORECAST._replace(words=clause) for clause in misplaced(text, notes))
     names = [brief.values.get(key, "") for key in ("outside", "sky", "forecast")]
     if not any(names):
         return
@@ -115,12 +118,17 @@ def wrong_forecast(text: str, brief: Brief, skies: Sequence[Sky]) -> Iterator[Pr
             continue
         clauses = [each.strip() for each in _CLAUSES.split(sentence) if not _NO_CLAIM.search(each)]
         says_when = any(map(_FORETELLS.search, clauses))
+        is_a_reading = not set(degrees_in(notes)).isdisjoint(numbers_in(sentence))
         for clause in clauses:
-            is_stated = _FORETELLS.search(clause) or (
-                is_bulletin and (says_when or _IN_A_BULLETIN.search(clause))
+            is_stated = (
+                _FORETELLS.search(clause)
+                or is_a_reading
+                or (is_bulletin and (says_when or _IN_A_BULLETIN.search(clause)))
             )
             is_denied = (
-                rain_is_due and _DENIES_RAIN.search(clause) and re.search(rf"(?i)\b(?:{_LATER})", clause)
+                rain_is_due
+                and _DENIES_RAIN.search(clause)
+                and re.search(rf"(?i)\b(?:{_LATER}|dry \w+)", clause)
             )
             tells_degrees = is_bulletin or (brief.kind == "time" and _DEGREES.search(" ".join(terms(told))))
             if (
@@ -132,7 +140,7 @@ def wrong_forecast(text: str, brief: Brief, skies: Sequence[Sky]) -> Iterator[Pr
 
 
 def _swaps(text: str, brief: Brief, ahead: Sky | None) -> Iterator[Problem]:
-    """However it is put, a bulletin must keep the sky that is due, and no other figure may replace one."""
+    """However it is put, a bulletin must keep the sky that is due."""
     notes, said = " ".join(brief.facts), terms(text)
     if ahead:
         known_by = {word[:4] for each in (ahead.name, *ahead.keywords) for word in plain_words(each)}
@@ -141,13 +149,7 @@ def _swaps(text: str, brief: Brief, ahead: Sky | None) -> Iterator[Problem]:
         )
         is_put_otherwise = any(ahead.like in like and words.search(text) for like, words in _PATTERNS)
         if is_told and not is_said and not is_put_otherwise:
-            yield FORECAST._replace(advice=f"Give the whole forecast: {ahead.name} is due.")
-    given = numbers_in(notes)
-    if any(str(number) not in said for number in given if number > FEWEST_DEGREES):
-        for sentence in (each for each in sentences(text) if not _OF_ANOTHER_TIME.search(each)):
-            for found in _A_BARE_FIGURE.finditer(" ".join(terms(sentence))):
-                if int(found[1]) > FEWEST_DEGREES and int(found[1]) not in given:
-                    yield FORECAST._replace(words=sentence)
+            yield FORECAST._replace(advice=f"Give the whole forecast: {ahead.name} is due.", words=ahead.name)
 
 
 def _is_asserted(words: re.Pattern[str], clause: str) -> bool:

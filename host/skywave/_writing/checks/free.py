@@ -5,23 +5,28 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from skywave._language.mentions import mentions
+from skywave._language.names import bare
 from skywave._language.sentences import sentences
 from skywave._language.words import any_of, plain_words, word_runs
 from skywave._packs.material import Material
 from skywave._records.brief import Brief
+from skywave._records.lore import MAY_BE_GONE, Passage
 from skywave._records.song import Song
 from skywave._station.dj import Dj
 from skywave._station.station import Station
+from skywave._world.casting import is_history
 from skywave._writing.background import Background
 from skywave._writing.checks.beats import lost_beats
 from skywave._writing.checks.clock import wrong_time, wrong_year
 from skywave._writing.checks.forecast import wrong_forecast
 from skywave._writing.checks.future import prophecies
+from skywave._writing.checks.hindsight import Downfalls, implied_years
 from skywave._writing.checks.lives import Lives, dead_in
 from skywave._writing.checks.new_names import Names, new_names
 from skywave._writing.checks.problem import ECHO, Problem
 from skywave._writing.checks.shop_talk import shop_talk
 from skywave._writing.checks.songs import Songs
+from skywave._writing.checks.workings import workings
 
 # A DJ has signature lines, so it takes a long run to count as reading out an example.
 COPIED_WORDS = 16
@@ -68,7 +73,23 @@ class FreeChecks:
         members = self._background.cast.roles["person"]
         mourned = {name for name in dead_in(f"{self._dj.character} {self._dj.life}") if name[0].isupper()}
         living = [name for each in members for name in (each.name, each.short)]
-        return Lives((self._background.gone | mourned) - {self._dj.name}, living)
+        verdicts = self._background.cast.verdicts.values()
+        # In a history everybody is told of in the past. Elsewhere it is as good as a date of death.
+        tense_tells = not is_history(self._background.subjects)
+        doubtful = {
+            _name_of(each.page)
+            for each in verdicts
+            if each.standing.kind == "person"
+            and not each.role
+            and not each.standing.is_given
+            and (each.reason.startswith(MAY_BE_GONE) or (tense_tells and each.standing.tense == "past"))
+        }
+        gone = (self._background.gone | mourned | doubtful) - {self._dj.name}
+        return Lives(gone, living, {_name_of(each.page) for each in verdicts} - gone)
+
+    @cached_property
+    def _downfalls(self) -> Downfalls:
+        return Downfalls((_name_of(page), page.text) for page in self._background.subjects)
 
     @cached_property
     def _songs(self) -> Songs:
@@ -78,6 +99,8 @@ class FreeChecks:
         """`told` is all that this brief's message gave."""
         notes = " ".join((*brief.told_before, *brief.facts))
         yield from shop_talk(text, f"{told} . {self.own_words}", any(brief.songs))
+        on_air = self._station.name_on_air(self._dj)
+        yield from workings(text, f"{notes} . {brief.task} . {self._sayings} . {on_air}", self._dj.name)
         yield from self._songs.problems(text, brief, told)
         # A song may be called "Midnight Rain", and say nothing of the time or the weather.
         said = re.sub(any_of(song.said_title for song in brief.songs if song), "a song", text)
@@ -85,6 +108,9 @@ class FreeChecks:
         yield from wrong_time(said, brief, f"{notes} . {self._sayings}", local)
         yield from wrong_year(said, self._dj.bare_year)
         yield from prophecies(said, brief, f"{told} . {self._sayings}")
+        for sentence in implied_years(said, self._dj.bare_year, notes):
+            yield Problem("future year", f"It is {self._dj.year_in_words}. Name no later year.", sentence)
+        yield from self._downfalls.problems(said, f"{told} . {self.own_words}")
         yield from wrong_forecast(said, brief, self._material.world.skies)
         yield from lost_beats(text, brief)
         yield from self._lives.problems(said, notes, told)
@@ -106,6 +132,10 @@ class FreeChecks:
             if any(len(order) > 3 and plain_words(sentence)[: len(order)] == order for order in orders):
                 return sentence
         return " ".join(min(self._examples & _runs(text), default=()))
+
+
+def _name_of(page: Passage) -> str:
+    return bare(page.title.partition(" (")[0])
 
 
 def _runs(text: str) -> set[tuple[str, ...]]:

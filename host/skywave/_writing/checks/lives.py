@@ -73,6 +73,17 @@ _DIES = re.compile(
     r"|has been|got) (?:killed|murdered|shot dead|executed))\b(?! (?:set|right|wrong|serious|tired|on"
     r"|laugh))"
 )
+# Notes often leave their dead unnamed.
+_REVIVED = re.compile(
+    r"(?i)\b(?:(?:who died|who was killed|dead (?:man|woman|one|\w+er)|the deceased)(?: of \w+)?,? (?:says"
+    r"|tells|wants|asks|sends|will|is (?:\w+ing|back|up|here|fine))(?<!lying)(?<!being)(?! be (?:buried"
+    r"|missed|mourned|remembered))|(?:is|'s) (?:now )?(?:sitting up|recovering|on the mend|up and about|alive"
+    r"|doing (?:fine|well)|back (?:at work|on (?:his|her|their) feet))|pulled through|(?:got"
+    r"|gets) (?:back )?up again|full recovery|(?:was|been) revived|(?:nobody|no one) (?:died|was killed))\b"
+)
+_WISHED = re.compile(r"(?i)n't\b|\b(?:if|wish|hope|not|say|tell|who|whoever|everybody|everyone|else)\b")
+# A word of memory further from the name than this is about something else.
+NEAR_LETTERS = 50
 
 
 def dead_in(text: str) -> set[str]:
@@ -84,9 +95,10 @@ def dead_in(text: str) -> set[str]:
 
 
 class Lives:
-    def __init__(self, gone: Collection[str], living: Collection[str]) -> None:
+    def __init__(self, gone: Collection[str], living: Collection[str], others: Collection[str]) -> None:
+        """`others` are the rest of the lore's names."""
         living = set(map(bare, living))
-        shared = Counter(word for name in (*gone, *living) for word in set(name.split()))
+        shared = Counter(word for name in {*gone, *living, *others} for word in set(name.split()))
         # A first name or surname stands for its owner only where it could be nobody and nothing else.
         short = {
             word
@@ -100,7 +112,11 @@ class Lives:
     def problems(self, text: str, notes: str, told: str) -> Iterator[Problem]:
         """Today's notes may tell of a death too, and of what the dead did just before it."""
         just_gone = re.compile(any_of(dead_in(notes)))
+        has_a_death = bool(re.search(rf"\b{_DEAD}", notes)) and not _REVIVED.search(notes)
         for sentence in sentences(text):
+            revived = _REVIVED.search(sentence) if has_a_death else None
+            if revived and not _WISHED.search(sentence[: revived.start()]):
+                yield Problem("the dead alive", "The dead can only be remembered.", sentence)
             for name in just_gone.finditer(sentence):
                 if any(each.match(sentence, name.end()) for each in (_ALIVE, _CALLS)) and _is_about(name):
                     yield Problem("the dead alive", "The dead can only be remembered.", sentence)
@@ -140,8 +156,11 @@ def _is_about(name: re.Match[str]) -> bool:
     )
     # A word of memory does not excuse "Ada stopped by this morning with a story".
     is_news = _LATELY.search(sentence) and _ACTS_NOW.match(after) and not _SUPPOSED.search(sentence)
-    if is_only_named or (_REMEMBERED.search(_LATELY.sub("", sentence)) and not is_news):
+    near = sentence[max(0, name.start() - NEAR_LETTERS) : name.end() + NEAR_LETTERS]
+    if is_only_named or (_REMEMBERED.search(_LATELY.sub("", near)) and not is_news):
         return False
+    if re.match(r",? who(?:'s| is) (?:\w+ing|in|at|out|here)\b", after):
+        return True
     acts = _ACTS_NOW.match(after)
     if acts and (verb := acts["verb"]):
         is_a_verb = not _TIMELESS.fullmatch(verb) and len(noun_forms(verb)) > 1

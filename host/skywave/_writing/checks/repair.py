@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from skywave._language.sentences import is_finished, sentences
 from skywave._writing.checks.shop_talk import without_afterword
+from skywave._writing.checks.workings import without_wrapping
 
 MAX_WORDS = 170
 
@@ -57,7 +58,7 @@ def repair(
 ) -> str:
     text = unicodedata.normalize("NFC", reply).translate(str.maketrans("“”‘’", "\"\"''"))
     text = drop_reasoning(text)[: 40 * max_words]
-    text = without_afterword(text) if is_free else text
+    text = without_wrapping(without_afterword(text)) if is_free else text
     text = _drop_markup(_drop_symbols(text))
     text = _SIGN_OFF.sub(_unless_mid_flow if is_free else "", _PREAMBLE.sub("", text.strip()))
     text = _drop_labels(text, said_by)

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from skywave._language.mentions import mentions
 from skywave._language.names import bare
 from skywave._language.sentences import sentences
-from skywave._language.words import any_of
+from skywave._language.words import any_of, fold, is_common
 from skywave._records.brief import Brief
 from skywave._records.song import Song
 from skywave._writing.checks.problem import Problem
@@ -61,6 +61,12 @@ class Songs:
                 is_noted = any(song.said_title in fact and found[1] in fact for fact in brief.facts)
                 if not mentions(own, found[1]) and not is_noted and not mentions(sentence, song.said_artist):
                     yield OTHER_SONG._replace(words=found[0])
+        if song.said_artist and not any(word in text for word in bare(song.said_artist).split()):
+            singer = re.search(
+                rf"{name}(?: himself| herself)?,? (?:sings|singing|performs|performing)\b", text
+            )
+            if singer and not is_common(fold(singer[1])) and singer[1] not in song.said_title:
+                yield OTHER_SONG._replace(words=singer[0])
         is_alone = not all(brief.songs) and song.said_artist and not mentions(text, song.said_artist)
         other = is_alone and re.search(
             rf"(?:\bby|\bfrom|{_CUE.rstrip()}) (?:[Tt]he )?({self._artists})", text
