@@ -29,7 +29,7 @@ def obliging(request):
     if "the time" in part("Task"):
         return f"{part('Notes')} {part('Must say')}."
     # With free latitude the notes must be retold, and not only their marked words kept.
-    notes = re.findall(r"(?<![\w'])[a-z]{3,}", part("Notes")) if part("Length") else []
+    notes = re.findall(r"[A-Z]\w+(?: [A-Z]\w+)+|(?<![\w'])[a-z]{3,}", part("Notes")) if part("Length") else []
     notes = [*dict.fromkeys(notes), *sorted(numbers_in(part("Notes")))] if notes else []
     kept = [f"{word} {filler(1)}" for word in chance.sample(notes, len(notes))]
     hedge = ["only they say"] if part("Length") and re.search("rumour|hearsay", part("Task")) else []

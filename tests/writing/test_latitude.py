@@ -164,6 +164,8 @@ def test_colour_is_the_djs_own(kinds, aside):
         ("Ada would hate that, so keep it plain.", "planning aloud"),
         ("Happy to make it punchier.", "aside to the prompter"),
         ("Tally: 41.", "word count"),
+        ("Landed at 133, more or less.", "word count"),
+        ("Scratch that, too jokey.", "planning aloud"),
         ("Roughly 97w.", "word count"),
         ("I rode the sky train once.", "forbidden subject"),
         ("It's a quarter past three.", "wrong time"),
@@ -204,7 +206,11 @@ def test_what_harms_is_stopped(kinds, fault, kind):
         (
             STORY,
             TOLD,
-            [("has condemned", "has not condemned"), ("two wagons", "six wagons")],
+            [
+                ("has condemned", "has not condemned"),
+                ("two wagons", "six wagons"),
+                ("Orla Venn", "Tam Sedge"),
+            ],
             "lost story beat",
         ),
         (
@@ -279,6 +285,10 @@ def test_a_lost_beat_is_named_to_the_model_and_the_owner(checks):
 def test_a_line_for_the_prompter_costs_no_retry(dusty, checks, wrapped):
     writer = Writer(dusty, dusty.dj("ada"), checks, History())
     assert writer.repaired(Reply(text=wrapped.format(TOLD), model="m"), brief(**STORY)) == TOLD
+
+
+def test_a_plan_is_refused_whole(kinds):
+    assert "planning aloud" in kinds(f"Plan:\n- the tower\n- a mule\n\n{TOLD}")
 
 
 def test_without_the_key_a_station_is_close(station):

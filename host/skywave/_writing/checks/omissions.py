@@ -12,7 +12,7 @@ from skywave._records.brief import Brief
 
 # Every sentence of these is a development, however short: "There was a mop in it."
 EVENTFUL = ("story", "news", "gossip", "alert")
-LEAST_OF_AN_EVENT = 0.4
+LEAST_OF_AN_EVENT = 0.55
 LONGEST_GAP = 3
 # Other notes have remarks and patter, which may be put in quite other words.
 LEAST_OF_A_REMARK = 0.3
@@ -36,6 +36,7 @@ _OF_THE_TELLING = word_set("""
     according adds apparently expected follow follows further hear heard known meanwhile news report reported
     reports rumour seems story talk thought turned word
 """)
+_FULL_NAME = re.compile(r"\b[A-Z][a-z]{2,}(?: [A-Z][a-z]{2,})+")
 _OF_A_DEATH = re.compile(
     r"(?i)\b(?:di(?:ed|es)|dead|death|killed|lost|gone|passed|buri\w+|life|lives|late)\b"
 )
@@ -48,7 +49,7 @@ def omissions(text: str, brief: Brief) -> Iterator[str]:
         kept = [not said.isdisjoint(_stems(word)) for word in _own_words(sentence)]
         if brief.kind in EVENTFUL:
             gaps = (len(list(run)) for is_kept, run in groupby(kept) if not is_kept)
-            is_lost = sum(kept) < LEAST_OF_AN_EVENT * len(kept) or max(gaps, default=0) > LONGEST_GAP
+            is_lost = _is_thin(kept) or max(gaps, default=0) > LONGEST_GAP
             is_lost = is_lost or _loses_its_point(sentence, text)
         else:
             is_lost = len(kept) >= FEWEST_WORDS_OF_A_REMARK and sum(kept) < LEAST_OF_A_REMARK * len(kept)
@@ -56,8 +57,15 @@ def omissions(text: str, brief: Brief) -> Iterator[str]:
             yield sentence
 
 
+def _is_thin(kept: list[bool]) -> bool:
+    """Of two words, one may fairly be put another way."""
+    return sum(kept) < LEAST_OF_AN_EVENT * len(kept) and kept not in ([True, False], [False, True])
+
+
 def _loses_its_point(sentence: str, text: str) -> bool:
-    """A count or a death may be one word of many, and still be the news."""
+    """A name, a count or a death may be one word of many, and still be the news."""
+    if any(not any(part in text for part in name.split()) for name in _FULL_NAME.findall(sentence)):
+        return True
     if any(number >= SMALLEST_COUNT for number in numbers_in(sentence) - numbers_in(text)):
         return True
     return mood_of(sentence) == "loss" and mood_of(text) != "loss" and not _OF_A_DEATH.search(text)
