@@ -10,6 +10,7 @@ from tests.support.stations import without_links
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+Skywave.forks = True
 
 
 def pytest_addoption(parser):

@@ -5,16 +5,23 @@ import os
 import subprocess
 import sys
 
+from tests.support.forked import Forked
+
 COMMAND = [sys.executable, "-m", "skywave"]
 
 
 class Skywave:
     """`skywave("log", "--json")` runs the command in `folder` and insists on its exit status."""
 
+    forks = False
+    """Starting Python costs seconds, so tests fork unless they give `env`, which imports may read."""
+
     def __init__(self, folder):
         self.folder = folder
 
     def __call__(self, *arguments, status=0, env=None, stdin=""):
+        if self.forks and not env:
+            return Forked(self.folder, *arguments, stdin=stdin).wait(status)
         process = self.start(*arguments, env=env)
         stdout, stderr = process.communicate(stdin)
         assert process.returncode == status, stdout + stderr
