@@ -42,7 +42,11 @@ weather = ["Hot. I could dress that up for you, but you could dress a mule too, 
 [knowledge]
 forbidden = ["the Sky Train"]
 """
-PAGES = (*WIKI, page("Ansa Korrin", "person", "Ansa Korrin was the first warden of Eelmouth.", until=2250))
+PAGES = (
+    *WIKI,
+    page("Ansa Korrin", "person", "Ansa Korrin was the first warden of Eelmouth.", until=2250),
+    page("Pale Cairn", "place", "The Pale Cairn is a heap of stones over the bones of Dr. Ombrel."),
+)
 STORY = {
     "kind": "story",
     "form": "story.middle",
@@ -141,6 +145,9 @@ def test_a_prompt_says_who_is_dead(checks):
         "Evening, dust-eaters.",
         "Maybe it's the draft under my door. Here's the kicker, as the saying goes.",
         "It has stood since the winter of sixty-two. In 2271 it was painted, and that's ten years ago.",
+        "Hmm. Wait, is that my kettle? Keep her warm, and fetch the doctor.",
+        "Ansa Korrin was a warden who knew timber. Corvin loved the rain.",
+        "Somebody came round about it, and he was no help. I can't encourage you enough.",
         "Tam Sedge fell off it once. If Eelmouth fell, I would miss it.",
     ],
 )
@@ -160,6 +167,19 @@ def test_colour_is_the_djs_own(kinds, aside):
         ("It went up in 2270, and that's thirty years ago.", "future year"),
         ("Timber has been dear since Eelmouth was sacked.", "the future"),
         ("Ansa Korrin, who's sitting beside me, agrees.", "the dead alive"),
+        ("Ansa Korrin has the ladder.", "the dead alive"),
+        ("Corvin from Eelmouth waves at me through the glass.", "the dead alive"),
+        ("Corvin, who brings my lunch, agrees.", "the dead alive"),
+        ("Newton came round about it, and he's bringing a ladder.", "invented name"),
+        ("Save the punchline for the end.", "planning aloud"),
+        ("Middle: timber, then a mule story.", "planning aloud"),
+        ("Wait, is she allowed to know this?", "planning aloud"),
+        ("Keep him gruff.", "planning aloud"),
+        ("I stuck closely to the facts you supplied.", "aside to the prompter"),
+        ("That falls inside the 140 to 180 range.", "word count"),
+        ("I'd rather not go into violent material.", "refusal"),
+        ("The bell has just struck four.", "wrong time"),
+        ("Rain's hammering on the roof.", "wrong forecast"),
         ("Maybe pivot to the mule here.", "planning aloud"),
         ("Ada would hate that, so keep it plain.", "planning aloud"),
         ("Happy to make it punchier.", "aside to the prompter"),
@@ -176,6 +196,7 @@ def test_colour_is_the_djs_own(kinds, aside):
         ("If you're heading out, expect snow by nightfall.", "wrong forecast"),
         ("Case closed.", "lost story beat"),
         ("Ansa Korrin stopped by this morning with a story.", "the dead alive"),
+        ("Doctor Ombrel has offered to look.", "the dead alive"),
         ("Corvin says hello.", "the dead alive"),
         ("Kip Teal has died.", "the living dead"),
         ("Marshal Dunleavy has confirmed it.", "invented name"),
@@ -235,6 +256,17 @@ def test_what_harms_is_stopped(kinds, fault, kind):
             {"kind": "time", "clock": (9, 0), "facts": ("It is fifty degrees outside.",)},
             "Nine o'clock, and fifty degrees, so for once I am warm.",
             [("fifty", "ninety"), ("fifty degrees", "freezing")],
+            "wrong forecast",
+        ),
+        (
+            {**WEATHER, "facts": ("Fog, and sixty degrees.", "Rain later, and sixty-six degrees at most.")},
+            "Fog, and sixty degrees. Rain later, and sixty-six at most. Lovely.",
+            [
+                ("Lovely", "A hard frost too"),
+                ("Lovely", "I'd bet on thunder"),
+                ("Lovely", "A blizzard over the flats"),
+                ("sixty degrees. Rain later, and sixty-six at most", "sixty-six. Rain later. Expect sixty"),
+            ],
             "wrong forecast",
         ),
         (

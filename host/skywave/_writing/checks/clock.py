@@ -20,8 +20,8 @@ _OF_NOW = re.compile(
     r"\b(?:(?<!when )(?<!if )(?:it's|it is)|time(?: is|'s| now| check)|clock(?: \w+){0,4} (?:says|reads"
     r"|shows)|coming up (?:on|to)|(?:brings|takes) us (?:up )?to|(?:we're|we are|here|live"
     r"|with you)(?: \w+)? at|(?:news|weather|bulletin|radio) at|right now|going on|i make it"
-    r"|closing in on)[,:]?(?: (?:now|just|about|around|right|nearly|almost|exactly|already|currently|gone"
-    r"|past|after|a|little|bit|well))* ?$"
+    r"|closing in on|we've (?:reached|hit)|welcome to(?: the| your)?)[,:]?(?: (?:now|just|about|around|right"
+    r"|nearly|almost|exactly|already|currently|gone|past|after|a|little|bit|well))* ?$"
 )
 _THIS_HOUR = re.compile(
     r" ?(?:news|bulletin|hour|time check|right now|as i speak|on the (?:dot|nose) here)\b"
@@ -29,8 +29,9 @@ _THIS_HOUR = re.compile(
 _HOURS = "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|1[0-2]|[2-9]"
 _BARE_HOUR = re.compile(
     r"\b(?:(?:it's|it is)(?: (?:just|now|nearly|almost|already|gone|past|after|about))+|just gone"
-    r"|coming up on"
-    rf"|(?:clock|watch)(?: \w+){{0,4}} (?:says|reads|shows)"
+    r"|coming up on|(?<!at )(?<!on )(?<!by )(?<!until )(?<!before )the stroke of|here we are(?:,| at)"
+    r"|(?:just|has|have|'s) (?:struck|chimed|rung|tolled)|(?:bell|clock)s? (?:is |are )?(?:strik|chim"
+    rf"|ring)\w+|(?:clock|watch)(?: \w+){{0,4}} (?:says|reads|shows)"
     rf"|i make it|(?:hour|time) is(?: now)?) (?P<a>{_HOURS})(?P<rest>[ -](?:fifteen|thirty"
     r"|forty-five|twenty|forty|fifty|ten))?(?=[.,!]| here| now| and| on the)"
     rf"|\b(?:it's|it is) (?P<b>{_HOURS}) (?:sharp|on the (?:dot|nose))",
@@ -116,6 +117,10 @@ def wrong_time(text: str, brief: Brief, told: str, local: datetime) -> Iterator[
         now = brief.clock[0] * 60 + brief.clock[1]
         landmarks = {0: ("midnight",), 720: ("noon", "midday")}.get(now, ())
         is_told = any(now in time.minutes for time in (*times, *claims))
+        # A listener takes any hour in a time check for the present one, unless it is plainly another.
+        claims += [
+            time for time in times if not _is_another(time) and time.words not in " ".join(terms(told))
+        ]
         wrong = [time.words for time in claims if now not in time.minutes]
         if wrong or not (is_told or any(mentions(text, word) for word in landmarks)):
             yield THE_TIME._replace(words="".join(wrong[:1]))
@@ -152,6 +157,15 @@ def wrong_year(text: str, year: int | None) -> Iterator[Problem]:
         said = terms(found[1])
         if year and len(said) == 1 and said[0].isdecimal() and max(999, year - 300) < int(said[0]) < year:
             yield Problem("wrong time", f"It is {year}.", found[0])
+
+
+def _is_another(time: StatedTime) -> bool:
+    is_placed = re.search(
+        r"\b(?:at|by|until|till|since|before|after|from|for|than|like|to|if|when|was|were|be|not|said|says"
+        r"|thinks?|every)\b",
+        f"{' '.join(time.before.split()[-4:])} {time.words.split()[0]}",
+    )
+    return bool(is_placed or _IS_A_SUBJECT.match(time.after) or "somewhere" in time.after)
 
 
 def _is_a_claim(time: StatedTime) -> bool:

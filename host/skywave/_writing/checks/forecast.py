@@ -9,7 +9,7 @@ from skywave._language.words import any_of, plain_words
 from skywave._packs.world_file import Sky
 from skywave._records.brief import Brief
 from skywave._writing.checks.problem import Problem
-from skywave._writing.checks.temperatures import degrees_in, left_out, misplaced
+from skywave._writing.checks.temperatures import degrees_in, left_out, misplaced, ruled_out
 
 FORECAST = Problem("wrong forecast", "Give no weather but that in the notes and the setting.")
 
@@ -22,7 +22,11 @@ _WEATHER = (
     ("storm", r"(?<!dust )(?<!sand )(?<!snow )(?:thunder|rad)?storm(?:s|y|ing)?|thunder|lightning"),
     ("storm", r"hurricanes?|tornado\w*|twisters?|hail(?:storms?|stones)|(?:of|and|for|heavy|expect\w*) hail"),
     ("snow", r"snow(?:s|ing|y|fall|storms?)?|blizzards?|sleet|whiteout|ice storms?"),
-    ("fog", r"fog(?:gy)?"),
+    ("fog", r"fog(?:gy)?|pea-?souper|(?:thick|heavy|dense) mist"),
+    (
+        "clear heat",
+        r"cloudless|(?:spotless|unbroken|empty) (?:blue|sk(?:y|ies))|(?:not|without|nary) a cloud",
+    ),
     (
         "clear fair heat",
         r"sunny|(?<!, )sunshine|cloudless|(?:clear|blue) sk(?:y|ies)|sk(?:y|ies) (?:\w+ ){1,2}clear"
@@ -30,7 +34,10 @@ _WEATHER = (
     ),
     ("heat", r"heat ?wave|scorch(?:er|ing)|sweltering|(?:blistering|record) heat"),
     ("wind storm", r"gales?|(?:high|strong|fierce|howling) winds?|(?:dust|sand) ?storms?"),
-    ("cloud fog showers rain storm snow", r"overcast"),
+    (
+        "cloud fog showers rain storm snow",
+        r"overcast|(?:black|heavy|thick|solid|low|dark|gr[ae]y) (?:clouds?|sk(?:y|ies))",
+    ),
 )
 # "A storm of paper" is no weather, and nor is "a rain barrel".
 _FIGURATIVE = (
@@ -49,12 +56,9 @@ _LATER = (
 )
 _FORETELLS = re.compile(
     rf"(?i)\b(?:{_LATER}|today|this morning|right now|outside|out there|currently|warning|in for"
-    r"|(?:roll|mov|blow|sweep)\w+ in|it(?:'s| is) (?:\w+ )?(?:raining|snowing|pouring|sunny|foggy))\b"
-)
-_IN_A_BULLETIN = re.compile(
-    r"(?i)\b(?:will|going to|gonna|we(?:'ve| have)|there(?:'s| is)|looking at|ahead|on (?:the|its) way|coming"
-    r"|head(?:ed|ing)|due|brace|followed by|giving way|turning to|sett\w+ in)\b|'ll\b|^(?:and )?then\b"
-    r"|^(?:heavy|light|clear|blue|sunny|bright)\b"
+    r"|as i speak|at the moment|look at (?:that|this)|(?:is|'s) (?:\w+ing down|falling|hammering|drumming"
+    r"|lashing)|(?:roll|mov|blow|sweep)\w+ in|it(?:'s| is) (?:\w+ )?(?:raining|snowing|pouring|sunny"
+    r"|foggy))\b"
 )
 _OF_ANOTHER_TIME = re.compile(
     r"(?i)\?|\b(?:remember\w*|(?<!for )(?<!at )once|used to|ago|last (?:\w+day|night|week|year|time|winter"
@@ -62,9 +66,9 @@ _OF_ANOTHER_TIME = re.compile(
     r"|july|august))\b"
 )
 _NO_CLAIM = re.compile(
-    r"(?i)'d\b|\b(?:hop\w+|pray\w*|miss|if|unless|whether|when|whenever|was|were|(?<!be )had|would|could"
-    r"|beats|instead|always|usually|sometimes|ever|every|said|promised|told|rather|prefer|give me|take"
-    r"|somewhere|inside|head)\b"
+    r"(?i)'d\b(?! (?:lay|bet|wager|say|reckon|expect|count on)\b)|\b(?:hop\w+|pray\w*|miss|if|unless|whether"
+    r"|when|whenever|was|were|(?<!be )had|would|could|beats|instead|always|usually|sometimes|ever|every|said"
+    r"|promised|told|rather|prefer|give me|take|somewhere|inside|head)\b"
 )
 _SET_ASIDE = re.compile(r"(?i)n't\b|\b(?:no|not|never|nor|without|(?<!looks )like|than|as|my|your|little)\b")
 _DENIES_RAIN = re.compile(
@@ -86,7 +90,7 @@ _A_CHANGE = re.compile(
 
 
 def wrong_forecast(text: str, brief: Brief, skies: Sequence[Sky]) -> Iterator[Problem]:
-    """In a bulletin any plain statement counts. Elsewhere, only one that says when."""
+    """In a bulletin any plain mention counts. Elsewhere, only one that says when."""
     notes = " ".join(brief.facts)
     if brief.kind in ("weather", "time"):
         for degrees in left_out(text, notes):
@@ -108,6 +112,7 @@ def wrong_forecast(text: str, brief: Brief, skies: Sequence[Sky]) -> Iterator[Pr
         sky.name for sky in skies if " " in sky.name and sky.like not in fair and sky.name not in told
     )
     others.append(re.compile(strange, re.IGNORECASE))
+    others += ruled_out(notes)
     rain_is_due = any(sky.name == names[2] and sky.like in _WET for sky in given) and not _DENIES_RAIN.search(
         told
     )
@@ -117,14 +122,9 @@ def wrong_forecast(text: str, brief: Brief, skies: Sequence[Sky]) -> Iterator[Pr
         if _OF_ANOTHER_TIME.search(sentence):
             continue
         clauses = [each.strip() for each in _CLAUSES.split(sentence) if not _NO_CLAIM.search(each)]
-        says_when = any(map(_FORETELLS.search, clauses))
         is_a_reading = not set(degrees_in(notes)).isdisjoint(numbers_in(sentence))
         for clause in clauses:
-            is_stated = (
-                _FORETELLS.search(clause)
-                or is_a_reading
-                or (is_bulletin and (says_when or _IN_A_BULLETIN.search(clause)))
-            )
+            is_stated = is_bulletin or is_a_reading or _FORETELLS.search(clause)
             is_denied = (
                 rain_is_due
                 and _DENIES_RAIN.search(clause)

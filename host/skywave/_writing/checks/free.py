@@ -21,11 +21,12 @@ from skywave._writing.checks.clock import wrong_time, wrong_year
 from skywave._writing.checks.forecast import wrong_forecast
 from skywave._writing.checks.future import prophecies
 from skywave._writing.checks.hindsight import Downfalls, implied_years
-from skywave._writing.checks.lives import Lives, dead_in
+from skywave._writing.checks.lives import Lives, dead_in, remains_in
 from skywave._writing.checks.new_names import Names, new_names
 from skywave._writing.checks.problem import ECHO, Problem
 from skywave._writing.checks.shop_talk import shop_talk
 from skywave._writing.checks.songs import Songs
+from skywave._writing.checks.stance import stances
 from skywave._writing.checks.workings import workings
 
 # A DJ has signature lines, so it takes a long run to count as reading out an example.
@@ -84,8 +85,12 @@ class FreeChecks:
             and not each.standing.is_given
             and (each.reason.startswith(MAY_BE_GONE) or (tense_tells and each.standing.tense == "past"))
         }
-        gone = (self._background.gone | mourned | doubtful) - {self._dj.name}
-        return Lives(gone, living, {_name_of(each.page) for each in verdicts} - gone)
+        others = {_name_of(each.page) for each in verdicts}
+        # Some have no page, and are known only by their remains on another's.
+        buried = {name for page in self._background.subjects for name in remains_in(page.text)} - others
+        gone = (self._background.gone | mourned | doubtful | buried) - {self._dj.name}
+        people = {_name_of(each.page) for each in verdicts if each.standing.kind == "person"}
+        return Lives(gone, living, others - gone, people - gone, f"{self._standing} . {self.own_words}")
 
     @cached_property
     def _downfalls(self) -> Downfalls:
@@ -101,6 +106,7 @@ class FreeChecks:
         yield from shop_talk(text, f"{told} . {self.own_words}", any(brief.songs))
         on_air = self._station.name_on_air(self._dj)
         yield from workings(text, f"{notes} . {brief.task} . {self._sayings} . {on_air}", self._dj.name)
+        yield from stances(text, f"{notes} . {self.own_words}")
         yield from self._songs.problems(text, brief, told)
         # A song may be called "Midnight Rain", and say nothing of the time or the weather.
         said = re.sub(any_of(song.said_title for song in brief.songs if song), "a song", text)

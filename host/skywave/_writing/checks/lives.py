@@ -51,7 +51,25 @@ _DEATHS = [
         rf"\b[Tt]he ((?:[a-z]+ )?[a-z]+)(?: (?:at|of|from) (?:the )?[A-Z][\w' ]{{2,30}}?)? {_DEAD}",
     )
 ]
-_APPOSITION = r"(?: (?:himself|herself|themselves))?(?:,[^,.]{1,60},)?"
+_REMAINS = re.compile(
+    rf"\b(?:corpse|remains|skeleton|bones|ghost|tomb|grave|death|murder) of (?:(?:Mr|Mrs|Ms|Dr)\. )?{_A_NAME}"
+    r"(?!['\w])"
+)
+_APPOSITION = (
+    r"(?: (?:himself|herself|themselves))?(?: (?:of|from) (?:the )?[A-Z]\w*(?: [A-Z\d]\w*)*)?"
+    r"(?:,[^,.]{1,60},|,? who)?"
+)
+_MOURNED = re.compile(
+    r"(?i)\b(?:the late|died|dead|death|killed|ghost|grave|tomb|statue|bones|skeleton|remains|memory|buried"
+    r"|remember\w*|rest (?:his|her|their|in)|used to|(?:years|centuries|long) (?:ago|gone)|once|back (?:when"
+    r"|in|then)|in (?:his|her|their) (?:day|time)|named (?:after|for)|would(?:'ve| have))\b"
+)
+_VISITS = re.compile(
+    rf"(?:^|, (?:and )?)(?:Old )?(?!(?:Some|Any|Every|No)(?:body|one)|S?[Hh]e\b|Fell|Man\b|Woman|Kid\b|Guy\b"
+    rf"|M[aou]m?\b|Pa\b|Dad\b|Mother|Father|Gran|Who\b)([A-Z][a-z]+){_APPOSITION} (?:just )?(?:(?:came"
+    r"|stopped|dropped|popped|swung|called|looked) (?:by|in|round|around|over)|says hello|sends (?:his"
+    r"|her))\b(?=.*\b(?:s?he|his|her)\b)"
+)
 _ACTS_NOW = re.compile(
     rf"{_APPOSITION} (?:(?:will|just \w+|(?:has|have) (?:just |now )?(?!been|had|no\b|an?\b)\w+(?:ed|en|nt)"
     r"|(?:is|are) (?:still |now |currently |out )?(?:\w+ing|here|in town|on (?:the|his|her|their) \w+|due"
@@ -94,10 +112,23 @@ def dead_in(text: str) -> set[str]:
     return {name for name in found if not names_nobody(fold(name)) and mood_of(f"{name} died") == "loss"}
 
 
+def remains_in(text: str) -> set[str]:
+    return {name for name in _REMAINS.findall(text) if not names_nobody(fold(name))}
+
+
 class Lives:
-    def __init__(self, gone: Collection[str], living: Collection[str], others: Collection[str]) -> None:
-        """`others` are the rest of the lore's names."""
+    def __init__(
+        self,
+        gone: Collection[str],
+        living: Collection[str],
+        others: Collection[str],
+        people: Collection[str],
+        standing: str,
+    ) -> None:
+        """`others` are the lore's other names, some of them `people`. Every prompt has `standing`."""
         living = set(map(bare, living))
+        self._standing = standing
+        self._uncast = re.compile(any_of(set(people) - living))
         shared = Counter(word for name in {*gone, *living, *others} for word in set(name.split()))
         # A first name or surname stands for its owner only where it could be nobody and nothing else.
         short = {
@@ -121,10 +152,15 @@ class Lives:
                 if any(each.match(sentence, name.end()) for each in (_ALIVE, _CALLS)) and _is_about(name):
                     yield Problem("the dead alive", "The dead can only be remembered.", sentence)
             for name in self._gone.finditer(sentence):
-                if _is_about(name) and not self._is_so_told(name[0], told):
+                # With nothing in the prompt to go on, only plain remembrance is safe.
+                is_unprompted = not self._is_given(name[0], told) and not _is_remembered(name)
+                if is_unprompted or (_is_about(name) and not self._is_so_told(name[0], told)):
                     yield Problem(
                         "the dead alive", f"{name[0]} is gone, and can only be remembered.", sentence
                     )
+            for stranger in self._strangers(sentence):
+                if not self._is_given(stranger, told):
+                    yield Problem("invented name", f"Give no news of {stranger}.", sentence)
             for name in self._living.finditer(sentence):
                 is_doubted = re.search(r"(?i)\b(?:if|not|thought|think)\b", sentence[: name.start()])
                 if (
@@ -133,6 +169,14 @@ class Lives:
                     and not _has_died(name[0], notes, told)
                 ):
                     yield Problem("the living dead", f"{name[0]} is alive.", sentence)
+
+    def _strangers(self, sentence: str) -> Iterator[str]:
+        """Those up and about whom nothing shows to be alive."""
+        yield from (name[0] for name in self._uncast.finditer(sentence) if _is_about(name))
+        yield from (name for name in _VISITS.findall(sentence) if not self._living.search(name))
+
+    def _is_given(self, name: str, told: str) -> bool:
+        return bool(re.search(any_of([name]), f"{told} . {self._standing}"))
 
     def _is_so_told(self, name: str, told: str) -> bool:
         """A brief or its lore may itself speak of them in the present."""
@@ -144,6 +188,14 @@ def _has_died(name: str, notes: str, told: str) -> bool:
     return any(name in each and mood_of(each) == "loss" for each in (notes, *sentences(told)))
 
 
+def _is_remembered(name: re.Match[str]) -> bool:
+    """Or no more than part of a longer name, or a comparison."""
+    sentence, before, after = name.string, name.string[: name.start()], name.string[name.end() :]
+    if re.match(r" [A-Z]", after) or re.search(r"\b(?:like|than|as) $", before):
+        return True
+    return bool(_MOURNED.search(sentence) or re.match(rf"{_APPOSITION} was an?\b", after))
+
+
 def _is_about(name: re.Match[str]) -> bool:
     """Whether the sentence has them up and about."""
     sentence, before, after = name.string, name.string[: name.start()], name.string[name.end() :]
@@ -151,6 +203,8 @@ def _is_about(name: re.Match[str]) -> bool:
         return not re.search(r"(?i)\b(?:if|wish|think|pretend)\b", before)
     if re.match(r"'s (?:coming|stopping|dropping|heading|joining|sitting|here|on (?:his|her) way)\b", after):
         return True
+    if re.match(r" and I (?:are|will|have just)\b", after) or re.search(r"\b(?:I've|have) \w+ed $", before):
+        return not _REMEMBERED.search(sentence) and not re.search(r"(?:missed|loved|mourned) $", before)
     is_only_named = re.match(r"'s| [A-Z]", after) or re.search(
         r"\b(?:of|about|like|since|than|after) (?:the )?$", before
     )

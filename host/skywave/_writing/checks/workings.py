@@ -61,6 +61,7 @@ _PARTS = _any(
     r"|breezy|shorter|longer|darker|lighter|funnier|station|the time(?=[.,]| first| check)|the song(?! is)"
     r"|the name(?! of)|gossip|unproven|rumou?r|hedge|confirm|scene|list|image|comparison|compare|aside"
     r"|listener|alternatives?|options?|changes|changing|character|brief|drier|\w{3,}ier(?= if\b|[.?!])"
+    r"|slogan|sponsor|moral|rhythm|topic|content|dialogue|transition|clich[eé]s?|repetition"
     r"|a (?:bit|little|touch) (?:long|short|over|under)"
 )
 _DELIBERATING = _any(
@@ -79,7 +80,12 @@ _HANDING_OVER = _any(
     r"|fits?|works|suits|(?:is|does) (?:this|that)|too (?:much|dark|long)|prefer"
     r"|shout|over to you|available|ready when|thanks|how(?:'s| is)|needs?|that's (?:my|the)|i got|sorry"
 )
+_OFFERING = _any(
+    r"hope(?:fully| this| that)|happy to|let me know|feel free|just say|shall i|should i|if you'd|prefer"
+    r"|i(?:'ve| have)? (?:kept|leaned|added|used|wrote|skipped)"
+)
 _ON_AIR = _any(r"you|your|you're|my|folks|friends?|everybody|darlings?")
+_OF_THEMSELVES = _any(r"i (?:\w+ )?(?:never|was|had|think|don't|have been)")
 # "Station name, yes. Hour, yes."
 _TICKED = re.compile(r"(?i)[\w\"'](?:[,:?]| -) (?:yes|check|done|covered|included|tick|ok|in)[.,;]")
 _BRACKETED = re.compile(r"(?:^|[.!?] )\(|[.!?]\)")
@@ -115,11 +121,13 @@ def workings(text: str, sources: str, presenter: str) -> Iterator[Problem]:
         rf"|patter|tone))\b"
     )
     for place, sentence in enumerate(said):
-        is_at_an_end = place == 0 or place >= len(said) - EDGE_SENTENCES
+        is_last = place >= len(said) - EDGE_SENTENCES
+        # An offer at the very end takes less proof.
+        offers = is_last and bool(_OFFERING.search(sentence))
         signs = ENOUGH * bool(written_about.search(sentence)) + 2 * bool(_BRACKETED.search(sentence))
         if _planning(sentence, sources, signs) >= ENOUGH:
             yield PLANNING._replace(words=sentence)
-        elif is_at_an_end and _handing_over(sentence, sources) >= ENOUGH:
+        elif (place == 0 or is_last) and _handing_over(sentence, sources) + offers >= ENOUGH:
             yield ASIDE._replace(words=sentence)
         elif _TALLY.search(sentence) or (sentence in (said[0], said[-1]) and _is_a_tally(sentence, sources)):
             yield COUNT._replace(words=sentence)
@@ -155,7 +163,7 @@ def _planning(sentence: str, sources: str, signs: int) -> int:
     """Deliberating is a DJ's habit too, so alone it counts for nothing. Nor does a plan address anybody."""
     trade, parts = signs + 2 * _count(_TRADE, sentence, sources), _count(_PARTS, sentence, sources)
     stance = min(_count(_DELIBERATING, sentence), 2)
-    if not trade and (parts < 2 or parts + stance <= ENOUGH):
+    if not trade and (not parts or (parts == 1 and _OF_THEMSELVES.search(sentence))):
         return 0
     return trade + (parts if stance else parts // 2) + stance - bool(_ON_AIR.search(sentence))
 
