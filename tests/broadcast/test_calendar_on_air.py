@@ -34,6 +34,7 @@ lines = ["The *bridge of glass* is up."]
 def test_a_broadcast_keeps_to_its_own_calendar(station, write, skywave):
     with (station.root / "station.toml").open("a", encoding="utf-8") as settings:
         settings.write(CALENDAR)
+    (station.root / "world" / "small-news.toml").unlink()
     (station.root / "world" / "own.toml").write_text(WORLD, encoding="utf-8")
     made = skywave("dj", "new", "Sam", "--year", "32 be", "--region", "Salt Flats").stdout
     assert "Sam (32 BE, Salt Flats)" in made

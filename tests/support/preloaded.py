@@ -2,7 +2,7 @@
 
 import huggingface_hub.file_download  # noqa: F401
 
-import skywave._broadcast.delivery  # noqa: F401
+import skywave._broadcast.delivery
 import skywave._broadcast.run.generation  # noqa: F401
 from skywave._cli.app import build_app
 from skywave._language.words import is_ordinary

@@ -68,7 +68,7 @@ WAYS_IN = (
     "Begin with who this matters to most.",
     "Begin plainly, and save your own view for the end.",
     "Begin with a small memory that this stirs.",
-    "Begin as if in the middle of a thought.",
+    "Begin with a word of advice.",
     "Begin with one listener in mind, somewhere particular.",
     "Begin with something that you can see or hear from your seat.",
 )
