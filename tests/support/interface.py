@@ -4,11 +4,13 @@ import dataclasses
 import inspect
 
 import typer
+from fastapi import FastAPI
 
 import skywave
 from skywave._broadcast.run.request import Request
 from skywave._cli.app import build_app
 from skywave._studio.app import ROUTERS
+from skywave._studio.routes import stream
 
 
 def interface():
@@ -23,8 +25,12 @@ def _commands(command, path):
 
 
 def _routes():
-    for route in (route for router in ROUTERS for route in router.routes):
-        yield from (f"{method} /api{route.path}" for method in route.methods)
+    app = FastAPI()
+    app.include_router(stream.router)
+    for router in ROUTERS:
+        app.include_router(router, prefix="/api")
+    for path, methods in app.openapi()["paths"].items():
+        yield from (f"{method.upper()} {path}" for method in methods)
 
 
 def _python():
