@@ -3,6 +3,7 @@ from collections import defaultdict
 from itertools import pairwise
 
 from skywave._language.mentions import mentions
+from skywave._records.lore import without_standing
 from skywave._records.outline import Outline
 from tests.support.planning import HOUR, START, WIKI, make_planner, page, plan, told, write
 
@@ -100,7 +101,7 @@ def test_an_outline_is_told_first_and_once(station):
     requests = [r for hour in range(START, START + 7 * DAY, HOUR) if (r := planner.outline_request(hour))]
     assert len({request.id for request in requests}) == len(requests) == 7
     request = next(request for request in requests if request.timeline == "daily")
-    assert set(request.cast) <= set(WIKI)
+    assert set(request.cast) <= set(map(without_standing, WIKI))
     acts = tuple(f"{request.cast[0].title} {does} a heron." for does in ("loses", "tracks", "finds"))
     world, briefs = planner.new_world(START), []
     for hour in range(START, START + 3 * DAY, HOUR):
