@@ -106,6 +106,7 @@ def test_an_open_story_stays_open_while_more_is_written(page, live, terminal, dj
 def test_a_failure_is_told_once_beside_a_finished_run(page, live, terminal, dj):
     in_a_terminal(terminal, dj=dj, start="2039-01-01T08:00", hours=1, scripts_only=True)
     visit(page, live, "generate", dj=dj)
+    expect(page.locator(".tag")).to_have_text("finished")
     page.get_by_text("More settings").click()
     page.get_by_label("Start (").fill("2038-12-31T08:00")
     press(page, "Start")

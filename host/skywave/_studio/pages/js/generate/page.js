@@ -30,8 +30,10 @@ export async function generatePage(query, signal) {
   const values = () => valuesOf(order.querySelector("form"));
 
   async function start(flags) {
-    const { running, job } = state();
-    if (running && job?.state !== "running") throw new Error("Another run is going on. Wait for it.");
+    const { running, run, job } = state();
+    // A run that has just finished is still reported as running for a moment.
+    const isElsewhere = running && !run?.complete && job?.state !== "running";
+    if (isElsewhere) throw new Error("Another run is going on. Wait for it.");
     await post(path, flags);
     report.scrollIntoView({ block: "nearest" });
   }
