@@ -13,24 +13,25 @@ from skywave._language.spoken.rules import (
     before,
     either,
     letters,
-    listed,
 )
-from skywave._language.words import fold, is_ordinary
+from skywave._language.words import fold, is_ordinary, word_set
 
 _WORD = rf"(?<![\w'-]){CAPITAL}+(?:['-]{CAPITAL}+)*(?![^\W\d])"
 # Also words, or in the dictionary, but said as letters.
-_INITIALS = listed(
+_INITIALS = word_set(
     "AC AD AI BC CD DC DJ FM ID MC OK PM TV UK UN EU EP SOS ETA REM IOU UFO VIP USA FBI CIA DNA"
 )
-_INITIALS_WHEN_ALONE = listed("AM LA PA ER MA BA CO PE OS PO LED RIP UPS MI SAT ACT CAT ELO ABS AA IRA EST")
+_INITIALS_WHEN_ALONE = word_set("AM LA PA ER MA BA CO PE OS PO LED RIP UPS MI SAT ACT CAT ELO ABS AA IRA EST")
 # The phonemiser makes words of these.
-_MISREAD = listed("ETA VIP FAQ ACLU USMC NCAA IMDB UNSC ODST ASMR AU NAACP YWCA UEFI USDA USPS UNHCR AFL WHO")
+_MISREAD = word_set(
+    "ETA VIP FAQ ACLU USMC NCAA IMDB UNSC ODST ASMR AU NAACP YWCA UEFI USDA USPS UNHCR AFL WHO"
+)
 # It makes words of these too, but only in a clause that is short or mostly capitals.
-_MISREAD_IN_A_SHOUT = listed("SOS IOU EP RIP ELO IQ NYC UAE POW MIA EMP ER PA OST ESP OJ USS MI YMCA")
+_MISREAD_IN_A_SHOUT = word_set("SOS IOU EP RIP ELO IQ NYC UAE POW MIA EMP ER PA OST ESP OJ USS MI YMCA")
 # It spells other short words, but knows these in any case.
-_READ_IN_CAPITALS = SMALL_WORDS - listed("am has if it off out to too us yet") | listed("one two go")
-_NEVER_WORDS = (_MISREAD | _MISREAD_IN_A_SHOUT) - listed("WHO RIP POW MIA ER PA MI")
-_SHORT_FORMS = {*map(str.upper, TITLES), *listed("FT PT VS JR SR BLVD RD LTD")}
+_READ_IN_CAPITALS = SMALL_WORDS - word_set("am has if it off out to too us yet") | word_set("one two go")
+_NEVER_WORDS = (_MISREAD | _MISREAD_IN_A_SHOUT) - word_set("WHO RIP POW MIA ER PA MI")
+_SHORT_FORMS = {*map(str.upper, TITLES), *word_set("FT PT VS JR SR BLVD RD LTD")}
 _VOWEL = "[AEIOUYÀ-Ž]"
 _DETERMINER = r"(?i:\b(?:the|an?|our|your|their|his|my)) "
 _KINDS_OF_LETTER = """
@@ -38,7 +39,7 @@ _KINDS_OF_LETTER = """
     team platform wing ward sector level model series letter point unit building hall studio track bay
     category division company pier dock lot zone phase part figure schedule form hepatitis size suite
 """
-LETTERED = rf"(?i:\b{either(listed(_KINDS_OF_LETTER))})"
+LETTERED = rf"(?i:\b{either(word_set(_KINDS_OF_LETTER))})"
 """Words after which a single letter is a label."""
 
 

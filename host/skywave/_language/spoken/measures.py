@@ -14,11 +14,10 @@ from skywave._language.spoken.rules import (
     after,
     before,
     either,
-    listed,
     number,
     table,
 )
-from skywave._language.words import takes_an
+from skywave._language.words import takes_an, word_set
 
 # A star stands for the "s" of the plural.
 SCALES = table("k K=thousand, m M mn mm MM mil=million, b B bn Bn BN=billion, t T tn trn=trillion")
@@ -43,17 +42,17 @@ _UNITS = table("""
 _IRREGULAR = {"foot": "feet", "inch": "inches", "penny": "pence"}
 _PER = table("s sec=second, min=minute, h hr=hour, d=day, wk=week, mo=month, yr=year, ea=item")
 _POWERS = table("² 2 sq=square, ³ 3 cu=cubic, fl=fluid")
-_LABELS = listed("""
+_LABELS = word_set("""
     room flat seat gate apartment route unit deck platform bus row section number level block vault bay cell
     figure size class model sector highway
 """)
 _LABEL = rf"(?i:\b{either(_LABELS)}) "
-_COUNTED_IN_MILLIONS = listed("""
+_COUNTED_IN_MILLIONS = word_set("""
     people fans views copies records albums years dollars pounds euros souls streams plays homes tons tonnes
     votes credits sales
 """)
 _CROWD = rf" (?:{either(_COUNTED_IN_MILLIONS)}|[a-z]{{3,}}(?:ers|ors|ants|ents))\b"
-_NOT_A_NOUN = SMALL_WORDS | listed(
+_NOT_A_NOUN = SMALL_WORDS | word_set(
     "went came fell rose got will may ago away apart left worth plus more less"
 )
 _RATE = "\u2064"
@@ -191,7 +190,7 @@ def _temperature(match: Match) -> str:
 
 
 _AMOUNT = rf"(?<![\d/])(?:(?:\d{{1,4}} )?{FRACTION}|{NUMBER})"
-_PER_WORDS = listed(
+_PER_WORDS = word_set(
     "hour day night week month year person head minute second gallon mile litre pound dozen ton"
 )
 _PER_UNIT = either({*_PER, *filter(str.isalpha, _UNITS), *_PER_WORDS})

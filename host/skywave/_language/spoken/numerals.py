@@ -12,27 +12,27 @@ from skywave._language.spoken.rules import (
     before,
     either,
     letters,
-    listed,
     sentence_of,
 )
+from skywave._language.words import word_set
 
 _NUMERAL = "(?=[MDCLXVI])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
 _VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
-_LETTERS = listed(
+_LETTERS = word_set(
     "MIX DIV CD DC MC MD XL CV MM LI DI MI CLI LIV CC CM ML CI CL DL LV LX XC DX MX DIX MDX MMX CCC DCC MCC"
 )
-_COUNTED = listed("""
+_COUNTED = word_set("""
     part act scene chapter book volume vol pt war mark mk phase episode stage level canto movement psalm
     section article appendix title tier grade class type series season round bowl number no symphony suite
     sector deck plate figure table schedule category division year age era apollo gemini vatican opus side
 """)
 _LABEL = rf"\b(?i:{either(_COUNTED)}s?)\.? "
-_RANKS = listed("""
+_RANKS = word_set("""
     king queen pope emperor empress tsar czar tsarina kaiser sultan pharaoh prince princess duke duchess
     count countess earl baron baroness lord lady shah caliph khan patriarch archduke elector jarl regent
     margrave doge chief
 """)
-_GIVEN_NAMES = listed("""
+_GIVEN_NAMES = word_set("""
     Henry Edward George William Charles James Richard John Elizabeth Mary Anne Victoria Louis Philip Philippe
     Francis Napoleon Frederick Wilhelm Otto Leopold Ferdinand Isabella Catherine Peter Ivan Nicholas Alexander
     Paul Pius Leo Gregory Benedict Clement Innocent Urban Boniface Julius Ramesses Ramses Thutmose Amenhotep

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from skywave._language.numbers import in_words
+from skywave._language.words import word_set
 
 Match = re.Match[str]
 Say = str | Callable[[Match], str]
@@ -13,10 +14,6 @@ CAPITAL = "[A-ZÀ-ÖØ-ÞĀČĐĹŁŌŘŚŞŠŹŻŽ]"
 NAME = rf"{CAPITAL}[^\W\d_]+"
 POINTS = {"N": "north", "S": "south", "E": "east", "W": "west"}
 _LONGEST_NUMBER = 15
-
-
-def listed(words: str) -> frozenset[str]:
-    return frozenset(words.split())
 
 
 def table(entries: str) -> dict[str, str]:
@@ -29,7 +26,7 @@ def either(words: Iterable[str]) -> str:
     return f"(?:{'|'.join(map(re.escape, sorted(words, key=lambda word: (-len(word), word))))})"
 
 
-SMALL_WORDS = listed("""
+SMALL_WORDS = word_set("""
     a an the this that these those my your his her its our their some any no each every all both either
     neither and or but nor so yet if as than then because though although while when where whether unless
     until since once of in on at to for from by with without into onto over under up down off out about above
@@ -40,7 +37,7 @@ SMALL_WORDS = listed("""
     tomorrow yesterday
 """)
 # With a capital after a full stop, these begin a sentence. Any other word may be the rest of a name.
-_OPENERS = SMALL_WORDS | listed("""
+_OPENERS = SMALL_WORDS | word_set("""
     yes well oh please thanks thank let go come stay keep take bring get try call ask tell see look listen
     watch remember mind wait stop enjoy sleep turn give make put send use pay buy check meet join don didn
     isn wasn won aren doesn nobody nothing none everyone everybody everything someone somebody something

@@ -18,10 +18,9 @@ from skywave._language.spoken.rules import (
     before,
     either,
     letters,
-    listed,
     table,
 )
-from skywave._language.words import is_ordinary
+from skywave._language.words import is_ordinary, word_set
 
 _BEFORE_A_NUMBER = table("""
     vol=volume, vols=volumes, pt=part, pts=parts, op=opus, ch chap=chapter, fig=figure, figs=figures,
@@ -31,7 +30,7 @@ _BEFORE_A_NUMBER = table("""
     ref=reference, pop=population, elev=elevation, alt=altitude, lat=latitude, ed=edition, ca=circa, trk=track
 """)
 # Also words, so only their full stop shows that they are short for something.
-_NEED_A_STOP = listed("chap fig figs sec sect art apt pop alt ed ca op ep est ref para nos ver")
+_NEED_A_STOP = word_set("chap fig figs sec sect art apt pop alt ed ca op ep est ref para nos ver")
 _BEFORE_A_YEAR = table("c=circa, b=born, d=died, r=reigned, fl=flourished, m=married")
 _RANKS = TITLES | table("""
     Hon=Honourable, Rep=Representative, Messrs=Messers, Mlle=Mademoiselle, Mx=Mix, Ens=Ensign, Amb=Ambassador,
@@ -40,7 +39,7 @@ _RANKS = TITLES | table("""
     Cllr=Councillor, Ste=Sainte, Sts=Saints, Mts=Mounts, Pt=Point, Br=Brother, Wm=William, Chas=Charles,
     Thos=Thomas, Geo=George, Dep=Deputy, Assoc=Associate
 """)
-_ALSO_WORDS = listed("Gen Rev Sen Col Hon Rep Sec Dep Geo Chas Brig")
+_ALSO_WORDS = word_set("Gen Rev Sen Col Hon Rep Sec Dep Geo Chas Brig")
 _MAY_END = table("""
     St=Street, Dr=Doctor, Rd=Road, Ave=Avenue, Blvd=Boulevard, Hwy=Highway, Co=Company, Inc=Incorporated,
     Ltd=Limited, etc Etc=et cetera, Ln=Lane, Pkwy=Parkway, Sq=Square, Corp=Corporation, Esq=Esquire,
@@ -101,7 +100,7 @@ def _street_or_title(match: Match) -> str:
         match,
         rf"(?:\d|\b(?:on|down|up|along|off)|\d(?:st|nd|rd|th)) (?:{NAME} ){{0,2}}|\b(?:Main|High|Wall) ",
     )
-    if not is_address or after(match, rf" {either(listed(_SAINTS))}\b"):
+    if not is_address or after(match, rf" {either(word_set(_SAINTS))}\b"):
         return match[0]
     return (
         street
