@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from skywave._language.calendar import REAL, Calendar
+from skywave._language.names import bare, without_qualifier
 from skywave._language.sentences import sentences
 from skywave._lore.knowledge import open_knowledge
 from skywave._records.lore import Passage
@@ -52,8 +53,8 @@ def find_article(station: Station, title: str, year: int | None, reporter: Repor
     """What can be known of it in that year. Secrets stay out, since a character goes into every prompt."""
     dj = Dj(id="", name="a new DJ", year=year, calendar=station.calendar)
     knowledge = open_knowledge(station, dj, reporter)
-    bare = re.sub(r"(?i)^the | \(.*\)$", "", title.strip())
-    for spelling in (title.strip(), bare, f"the {bare}"):
+    name = bare(without_qualifier(title.strip()))
+    for spelling in (title.strip(), name, f"the {name}"):
         if passages := knowledge.about(spelling):
             return passages
     advice = suggest(title, (subject.title for subject in knowledge.subjects()))

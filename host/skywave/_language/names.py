@@ -35,6 +35,7 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _ARTICLE = re.compile(r"^the\s+", re.IGNORECASE)
+_QUALIFIER = re.compile(r"(?<=\S)\s*\([^()]*\)$")
 _LAND = r"kingdom|realm|empire|duchy|county|province|region|territory|territories|wasteland|wastes|desert"
 _LAND_WORDS = re.compile(rf"^(?:{_LAND}) of (?:the )?| (?:{_LAND})$")
 
@@ -57,6 +58,11 @@ def is_same_region(one: str, other: str) -> bool:
 
 def bare(name: str) -> str:
     return _ARTICLE.sub("", name)
+
+
+def without_qualifier(title: str) -> str:
+    """Without what a wiki adds to keep pages apart: "Tam (smith)" is Tam."""
+    return _QUALIFIER.sub("", title)
 
 
 def name_forms(name: str) -> tuple[str, ...]:

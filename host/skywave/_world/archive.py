@@ -8,7 +8,7 @@ from itertools import chain, dropwhile, islice, takewhile
 from skywave._language.calendar import REAL, Calendar
 from skywave._language.clauses import has_main_clause
 from skywave._language.mentions import mentions
-from skywave._language.names import bare, name_forms
+from skywave._language.names import bare, name_forms, without_qualifier
 from skywave._language.orders import addresses_a_model
 from skywave._language.sentences import full_stop, is_finished, one_line, sentences
 from skywave._language.words import any_of
@@ -162,7 +162,7 @@ class Archive:
 
 def _names(title: str, sentence: str) -> bool:
     """It may be in the plural, or for short."""
-    return any(form[:-1].lower() in sentence.lower() for form in name_forms(re.sub(r" \(.*\)$", "", title)))
+    return any(form[:-1].lower() in sentence.lower() for form in name_forms(without_qualifier(title)))
 
 
 def _is_an_item(sentence: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from skywave._language.mentions import mentions
-from skywave._language.names import bare, first_name, rank_and_surname
+from skywave._language.names import bare, first_name, rank_and_surname, without_qualifier
 from skywave._language.times import stated_times
 from skywave._packs.material import Material
 from skywave._packs.world_file import NAME_TABLES, Townsperson
@@ -102,7 +102,7 @@ def member_for(page: Passage) -> Member:
 
 def spoken_title(page: Passage) -> str:
     """A page's title without a wiki's "(qualifier)", and with the article that its text gives it."""
-    title = re.sub(r"\s*\([^()]*\)$", "", page.title).strip() or page.title
+    title = without_qualifier(page.title).strip()
     name = bare(title)
     first = re.search(rf"(\b[Tt]he )?{re.escape(name)}(?!\w)", page.text)
     return f"the {name}" if name != title or (first and first[1] and page.kind != "person") else name

@@ -1,12 +1,11 @@
 """What a writer with free latitude knows beyond the brief: more lore, every name, and who is gone."""
 
 import random
-import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from skywave._language.mentions import mentions
-from skywave._language.names import bare
+from skywave._language.names import bare, without_qualifier
 from skywave._language.times import stated_times
 from skywave._packs.material import Material
 from skywave._records.brief import Brief
@@ -82,7 +81,7 @@ class Background:
 
     @cached_property
     def _titles(self) -> dict[str, str]:
-        names = ((bare(re.sub(r"\s*\(.*", "", page.title)), page.title) for page in self.subjects)
+        names = ((bare(without_qualifier(page.title)), page.title) for page in self.subjects)
         return dict(sorted((pair for pair in names if len(pair[0]) > 2), key=lambda pair: -len(pair[0])))
 
     @cached_property

@@ -10,6 +10,7 @@ from mwparserfromhell.nodes import ExternalLink, Heading, HTMLEntity, Tag, Templ
 from mwparserfromhell.parser import ParserError
 from mwparserfromhell.wikicode import Wikicode
 
+from skywave._language.names import without_qualifier
 from skywave._language.sentences import is_finished, sentences
 from skywave._lore.extract.fiction import OUTSIDE_LABEL
 from skywave._lore.extract.works import WORK_FIELDS, cited_works
@@ -162,7 +163,7 @@ class _Words:
         if link.text and (label := self.of(link.text).strip()):
             return label
         if link.text is not None:  # [[Mill (place)|]] is shown as Mill.
-            target = re.sub(r" \([^()]*\)$", "", target)
+            target = without_qualifier(target)
         if colon and _OTHER_LANGUAGE.fullmatch(prefix):
             return ""
         is_elsewhere = colon and namespace in ("", "wikipedia", "wikt", "w")

@@ -9,7 +9,7 @@ from functools import cached_property
 from itertools import takewhile
 
 from skywave._language.mentions import mentions
-from skywave._language.names import bare
+from skywave._language.names import bare, without_qualifier
 from skywave._language.orders import addresses_a_model
 from skywave._language.sentences import one_line, sentences
 from skywave._language.words import fold, is_ordinary
@@ -44,7 +44,7 @@ class Note:
 
 
 def plain_title(title: str) -> str:
-    return bare(re.sub(r"\s*\([^()]*\)$", "", title)) or title
+    return bare(without_qualifier(title)) or title
 
 
 class Titles:

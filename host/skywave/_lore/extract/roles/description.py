@@ -8,7 +8,7 @@ from typing import Literal
 
 from skywave._language.calendar import Calendar
 from skywave._language.clauses import has_main_clause
-from skywave._language.names import bare, name_forms
+from skywave._language.names import bare, name_forms, without_qualifier
 from skywave._language.sentences import first_sentence, sentences, without_asides
 from skywave._language.years import years_in
 from skywave._lore.extract.mappings import is_secret
@@ -131,7 +131,7 @@ class Description:
         opening = next((each.paragraphs[0] for each in public), "")
         self.years_in = partial(years_in, calendar=calendar)
         self.page = page
-        self.name = re.sub(r"(?<=\S) \([^()]*\)$", "", name)
+        self.name = without_qualifier(name)
         self.is_sifted = is_sifted
         self.opening = opening[:LEAD_CHARACTERS]
         self.fields = dict(page.infobox)
