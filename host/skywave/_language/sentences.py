@@ -42,6 +42,11 @@ def one_line(text: str) -> str:
     return " ".join(_CONTROL_CODES.sub("", text).split())
 
 
+def printable_line(text: str) -> str:
+    """Stricter than `one_line`: whatever cannot be seen, such as a change of direction, becomes a space."""
+    return " ".join("".join(each if each.isprintable() else " " for each in text).split())
+
+
 def sentences(paragraph: str) -> list[str]:
     """The last may be unfinished. An empty paragraph has none."""
     found, start, depth, counted = [], 0, 0, 0

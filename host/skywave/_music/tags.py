@@ -8,6 +8,7 @@ from pathlib import Path
 from tinytag import TinyTag, TinyTagException
 
 from skywave._language.credits import lead_artist, listed
+from skywave._language.sentences import printable_line
 from skywave._music.file_names import printable_path, read_name
 from skywave._records.song import UNKNOWN_ARTIST, Song
 
@@ -68,7 +69,7 @@ def names_a_song(tags: Mapping[str, str]) -> bool:
 
 def tidy_label(text: str, longest: int = LONGEST_LABEL) -> str:
     """One line, with nothing in it that a terminal would act on."""
-    return " ".join("".join(c if c.isprintable() else " " for c in text).split())[:longest].strip()
+    return printable_line(text)[:longest].strip()
 
 
 def _tag(tags: Mapping[str, str], *names: str) -> str:

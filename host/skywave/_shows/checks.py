@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from skywave._language.numbers import numbers_in
-from skywave._language.sentences import sentences
+from skywave._language.sentences import printable_line, sentences
 from skywave._language.times import stated_times
 from skywave._language.words import plain_words, word_runs
 from skywave._records.reply import Reply
@@ -96,7 +96,7 @@ def problems(
 
 
 def as_said_by_a_person(text: str, setup: Setup) -> str:
-    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    text = printable_line(text)
     if len(text) > LONGEST_LINE:
         raise InputError(f"That is {len(text):,} characters long.", f"Keep it to {LONGEST_LINE:,}.")
     for problem in unfit_for_air(text, setup.dj, setup.real_year):

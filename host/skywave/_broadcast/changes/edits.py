@@ -8,6 +8,7 @@ from skywave._broadcast.changes.airing import brief_for
 from skywave._broadcast.changes.recheck import look_at_the_lore
 from skywave._broadcast.run.generation import client_for
 from skywave._broadcast.run.request import Request
+from skywave._language.sentences import printable_line
 from skywave._lore.knowledge import open_knowledge
 from skywave._music.library import songs_for
 from skywave._records.base import HOUR_SECONDS
@@ -166,7 +167,7 @@ def reading_warning(station: Station, dj_id: str, text: str) -> str:
 
 
 def speakable(text: str) -> str:
-    text = " ".join("".join(c if c.isprintable() else " " for c in text).split())
+    text = printable_line(text)
     if not any(character.isalnum() for character in text):
         raise InputError("There are no words to read.", "Give the text that the DJ should say.")
     if len(text) > MAX_CHARACTERS:

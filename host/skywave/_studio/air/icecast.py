@@ -13,10 +13,11 @@ from typing import Self
 from urllib.parse import quote, unquote, urlencode, urlsplit
 
 from skywave._broadcast.log import djs_on_air
+from skywave._language.sentences import printable_line
 from skywave._records.programme import SAMPLE_RATE
 from skywave._station.station import Station
 from skywave._studio.air.channels import Channels
-from skywave._studio.air.icy import Connection, head, one_line, safe_title
+from skywave._studio.air.icy import Connection, head, safe_title
 from skywave._studio.air.transmitter import BITS_PER_SECOND, Chunk, Transmitter
 from skywave._support.progress import Reporter
 from skywave._support.tasks import cancel_all
@@ -178,4 +179,6 @@ async def _check_answer(reader: asyncio.StreamReader) -> None:
         raise SkywaveError("It refuses the password.", f"Check {PASSWORD_VARIABLE}, and the user's name.")
     if code != HTTPStatus.OK:
         reason = re.sub(r"<[^>]*>", " ", (await reader.read(300)).decode(errors="replace"))
-        raise SkywaveError(f"It answers {code}: {one_line(reason)}.", "Check the mount, and that it is free.")
+        raise SkywaveError(
+            f"It answers {code}: {printable_line(reason)}.", "Check the mount, and that it is free."
+        )

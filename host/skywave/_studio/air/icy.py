@@ -6,6 +6,7 @@ from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 
+from skywave._language.sentences import printable_line
 from skywave._studio.air.transmitter import BITS_PER_SECOND, Chunk
 
 # Some players can count no other interval.
@@ -17,17 +18,18 @@ _TITLE_BYTES = 240
 
 
 def head(first_line: str, headers: Mapping[str, object]) -> bytes:
-    lines = [first_line, *(f"{name}: {one_line(str(value))}" for name, value in headers.items()), "", ""]
+    lines = [
+        first_line,
+        *(f"{name}: {printable_line(str(value))}" for name, value in headers.items()),
+        "",
+        "",
+    ]
     return "\r\n".join(lines).encode(errors="replace")
-
-
-def one_line(text: str) -> str:
-    return " ".join("".join(each if each.isprintable() else " " for each in text).split())
 
 
 def safe_title(title: str) -> str:
     """ICY has no escapes. Players end a title at `';`, and some at any semicolon."""
-    return one_line(title).replace(";", ",").encode()[:_TITLE_BYTES].decode(errors="ignore")
+    return printable_line(title).replace(";", ",").encode()[:_TITLE_BYTES].decode(errors="ignore")
 
 
 class Connection:

@@ -6,8 +6,9 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from skywave._language.sentences import printable_line
 from skywave._studio.air.addresses import StreamAddresses
-from skywave._studio.air.icy import TITLE_EVERY_BYTES, Connection, head, one_line
+from skywave._studio.air.icy import TITLE_EVERY_BYTES, Connection, head
 from skywave._studio.air.transmitter import BITS_PER_SECOND, Transmitter
 from skywave._studio.gate import PLAYLIST
 from skywave._studio.routes.common import TheStudio
@@ -21,7 +22,7 @@ router = APIRouter()
 def playlist(studio: TheStudio, request: Request) -> Response:
     addresses, lines = StreamAddresses.as_asked(request), ["#EXTM3U"]
     for dj in studio.station.djs:
-        lines += [f"#EXTINF:-1,{one_line(studio.channels.name(dj.id))}", addresses.stream(dj.id)]
+        lines += [f"#EXTINF:-1,{printable_line(studio.channels.name(dj.id))}", addresses.stream(dj.id)]
     return Response("\r\n".join([*lines, ""]), headers=_cors(request), media_type="audio/x-mpegurl")
 
 
