@@ -207,10 +207,7 @@ class _Table:
         """Who the macro {{char}} stands for."""
         # Other programs keep their own keys in a card, so these do not stop the import.
         for key in (key for key in content if key not in keys):
-            advice = suggest(key, keys)
-            reporter.warn(
-                f'{path}: "{key}" is not imported. {advice if advice.startswith("Did") else ""}'.strip()
-            )
+            reporter.warn(f'{path}: "{key}" is not imported. {suggest(key, keys, "")}'.strip())
 
     def texts(self, key: str, is_spoken: bool = False) -> list[str]:
         """From one text, a list, or lists under headings such as "opening" and "closing"."""

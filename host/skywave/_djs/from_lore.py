@@ -57,11 +57,11 @@ def find_article(station: Station, title: str, year: int | None, reporter: Repor
     for spelling in (title.strip(), name, f"the {name}"):
         if passages := knowledge.about(spelling):
             return passages
-    advice = suggest(title, (subject.title for subject in knowledge.subjects()))
+    titles = (subject.title for subject in knowledge.subjects())
     when = "" if year is None else f" that is known in {dj.year_in_words}"
     raise InputError(
         f'The lore has no article "{title}"{when}.',
-        advice if advice.startswith("Did") else "Find its title with: skywave lore search WORDS",
+        suggest(title, titles, "Find its title with: skywave lore search WORDS"),
     )
 
 

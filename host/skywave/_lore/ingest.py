@@ -81,8 +81,8 @@ def remove_pages(index: Index, targets: Sequence[str]) -> int:
         found = found or [page for page in listing if target.casefold() == page.title.casefold()]
         found = found or [page for page in listing if target.casefold() == page.name.casefold()]
         if not found:
-            advice = suggest(target, {name for page in listing for name in (page.title, page.source)})
-            fix = advice if advice.startswith("Did") else "See what there is with: skywave lore stats"
+            names = {name for page in listing for name in (page.title, page.source)}
+            fix = suggest(target, names, "See what there is with: skywave lore stats")
             raise InputError(f'The lore has no file or page "{target}".', fix)
         if own := next((page for page in found if is_in_lore_folder(page.source)), None):
             raise InputError(

@@ -170,6 +170,5 @@ class MappingAdvice:
             names = sorted(self._names_seen[table_name])
             for pattern in table:
                 if not any(fits(pattern, name) for name in names):
-                    advice = suggest(pattern, names)
-                    fix = advice if advice.startswith("Did") else "Check its spelling."
+                    fix = suggest(pattern, names, "Check its spelling.")
                     yield f'In [lore.{table_name}], "{pattern}" matches no page. {fix}'

@@ -66,8 +66,6 @@ def _find(tracks: dict[str, Track], name: str) -> Track:
         choices = ", ".join(f"{song.id} ({song.artist})" for song in found)
         raise InputError(f'{len(found)} songs are called "{name}".', f"Give the id of one: {choices}.")
     if not found:
-        advice = suggest(name, (song.title for song in songs))
-        raise InputError(
-            f'There is no song "{name}".', advice if advice.startswith("Did") else "See: skywave music list"
-        )
+        advice = suggest(name, (song.title for song in songs), "See: skywave music list")
+        raise InputError(f'There is no song "{name}".', advice)
     return tracks[found[0].id]

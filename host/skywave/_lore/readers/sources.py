@@ -63,10 +63,8 @@ def sources_at(station: Station, path: Path, reporter: Reporter) -> list[Source]
         raise InputError(f"There are no lore files in {path}.", _WHAT_IS_READ)
     if not path.is_file():
         siblings = [child.name for child in path.parent.iterdir()] if path.parent.is_dir() else []
-        advice = suggest(path.name, siblings)
-        raise InputError(
-            f"There is no file or folder {path}.", advice if "Did" in advice else "Check its name."
-        )
+        advice = suggest(path.name, siblings, "Check its name.")
+        raise InputError(f"There is no file or folder {path}.", advice)
     if path.suffix.lower() not in _SUFFIXES:
         raise InputError(f"{path} is not a lore file.", _WHAT_IS_READ)
     path = path.resolve()

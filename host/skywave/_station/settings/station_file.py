@@ -105,9 +105,7 @@ class Settings(Section):
     def _known_zone(cls, name: str) -> str:
         if zone := _zones().get(name.lower().replace(" ", "_")):
             return zone
-        advice = suggest(name, _zones().values())
-        if not advice.startswith("Did"):
-            advice = 'Use a name such as "Europe/London" or "America/New_York".'
+        advice = suggest(name, _zones().values(), 'Use a name such as "Europe/London" or "America/New_York".')
         raise ValueError(f'there is no time zone "{name}". {advice}')
 
 
