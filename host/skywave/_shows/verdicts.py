@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from skywave._language.sentences import one_line, sentences
 from skywave._language.words import plain_words
 from skywave._station.presets import Seat
 
@@ -53,8 +54,11 @@ def _with_roles(text: str, winner: Seat, contestants: Sequence[Seat]) -> str:
     for seat in contestants:
         for part in set(plain_words(seat.name)) - {"the", "of"}:
             roles[part] = "" if part in roles else "WINNER" if seat == winner else "RIVAL"
-    sentences = (
-        " ".join(roles.get(word.removesuffix("'s"), word) for word in plain_words(sentence))
-        for sentence in re.split(r"(?<!\b[DM]r)(?<!Mrs)(?<!\.)[.!?;](?!\.)", text)
+    # In "The winner is... Ada", the pause ends nothing.
+    unpaused = one_line(re.sub(r"\.{2,}|…", " ", text))
+    clauses = (
+        " ".join(roles.get(word.removesuffix("'s"), word) for word in plain_words(clause))
+        for sentence in sentences(unpaused)
+        for clause in sentence.split(";")
     )
-    return re.sub(r"\b(WINNER|RIVAL)(?: +\1)+", r"\1", " | ".join(sentences))
+    return re.sub(r"\b(WINNER|RIVAL)(?: +\1)+", r"\1", " | ".join(clauses))
