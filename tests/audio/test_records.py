@@ -18,9 +18,10 @@ from skywave._music.editing import edit_song, remove_songs
 from skywave._music.file_names import read_name, track_numbers
 from skywave._music.finding import find_music
 from skywave._music.importing import add_music
-from skywave._music.misread import mended
+from skywave._music.misread import is_garbled, mended
 from skywave._music.tags import describe_song, with_every_value
 from skywave._records.song import UNKNOWN_ARTIST
+from skywave.errors import InputError
 from tests.support.reporter import Notes
 from tests.support.sound import RATE, import_in_threads, melody, write_audio
 
@@ -70,11 +71,15 @@ def test_a_collection_through_the_command(skywave, station, tmp_path, monkeypatc
 
     result = skywave("music", "add", folder, tmp_path / "Late.m3u")
     assert "Added 6" in result.stdout and "Playlists: Late (3)." in result.stdout
-    assert all(each in result.stderr for each in ("Белый снег", "out of phase", "music/lost.mp3"))
+    assert all(
+        each in result.stderr for each in ("Áåëûé ñíåã", "--encoding", "out of phase", "music/lost.mp3")
+    )
+    edit_song(station, "It’s Late", year=1950)
+    assert "Garbled" not in skywave("music", "add", folder, "--encoding", "windows-1251").stderr
     monkeypatch.chdir(station.root)
     list_songs()
     listing = capsys.readouterr().out
-    assert "Ada Vale and Ned Pike - It’s Late (Jazz; Blues)" in listing
+    assert "Ada Vale and Ned Pike - It’s Late (1950, Jazz; Blues)" in listing
     assert "Иван Петров - Белый снег" in listing and "Said as: Belyy sneg by Ivan Petrov" in listing
     assert "Remaster  [" in listing and "Said as: Hop by Ned Pike" in listing
     assert "0:02  Zoë Pike - Ebb (1962, Folk)" in listing and "0:03  Ada Vale - Flood (1962, Folk)" in listing
@@ -99,8 +104,24 @@ def test_a_collection_through_the_command(skywave, station, tmp_path, monkeypatc
     ],
 )
 def test_mislabelled_text_is_read_rightly_and_sound_text_is_left_alone(texts, encoding):
-    assert mended([text.encode(encoding).decode("latin-1") for text in texts]).texts == texts
-    assert mended(texts) == (texts, None)
+    misread = [text.encode(encoding).decode("latin-1") for text in texts]
+    is_certain = encoding in ("utf-8", "cp1252")
+    assert any(map(is_garbled, mended(misread))) != is_certain
+    assert mended(misread, "cp1251" if is_certain else encoding) == texts
+    assert mended(texts, "cp1251") == texts
+
+
+def test_a_sheet_and_a_playlist_in_the_owners_encoding(station, tmp_path):
+    write_audio(tmp_path / "Приливы.flac", np.concatenate([melody(2, 1), melody(3, 2)]))
+    sheet = SHEET.replace("Whole", "Приливы").replace("Zoë Pike", "Зоя").replace("Ebb", "Отлив")
+    (tmp_path / "disc.cue").write_bytes(sheet.encode("cp1251"))
+    (playlist := tmp_path / "Sea.m3u").write_bytes("Приливы.flac".encode("cp1251"))
+    add_music(station, [playlist, tmp_path / "Приливы.flac"], notes := Notes())
+    assert ["garbled: save it in UTF-8" in each for each in notes.warnings] == [True, True]
+    add_music(station, [playlist], notes := Notes(), encoding="cp1251")
+    assert (names(station), notes.warnings) == (["Зоя - Отлив", "Ada Vale - Flood"], [])
+    with pytest.raises(InputError, match='no encoding "russian"'):
+        add_music(station, [playlist], encoding="russian")
 
 
 @pytest.mark.parametrize(
@@ -294,7 +315,7 @@ def test_an_older_collection_gets_better_names_and_can_be_read_again(station, tm
         write_audio(tmp_path / "music" / f"{stem}.wav", melody(1, seed))
     add_music(station, [tmp_path / "music"])
     stored = json.loads((path := music_folder(station) / "collection.json").read_bytes())
-    misread = "Зимняя дорога".encode("cp1251").decode("latin-1")
+    misread = "Зимняя дорога".encode().decode("latin-1")
     titles = ("Third", "ada vale-fourth light", misread, "12 Of My Own", "12 Twelfth")
     for track, title in zip(stored["tracks"], titles, strict=True):
         track["song"] |= {"title": title, "artist": UNKNOWN_ARTIST, "year": 2013}

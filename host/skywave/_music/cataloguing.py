@@ -37,8 +37,8 @@ class Catalogue:
         ]
         return bool(states) and all(states)
 
-    def plays(self, file: str) -> bool:
-        return any(not track.removed for _, track in self._from_file(file))
+    def songs_from(self, file: str) -> list[Song]:
+        return [track.song for _, track in self._from_file(file) if not track.removed]
 
     def keep_only(self, file: str, sources: Collection[str]) -> None:
         """A cue sheet has come, gone or changed, so the file no longer holds its other songs."""

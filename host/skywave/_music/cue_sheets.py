@@ -20,12 +20,12 @@ class Cut:
     tags: dict[str, str]
 
 
-def read_cue_sheet(text: str) -> dict[str, list[Cut]]:
+def read_cue_sheet(text: str, encoding: str | None) -> dict[str, list[Cut]]:
     """By the name of each file. Raises ValueError, with words that complete "The sheet ..."."""
     album: dict[str, str] = {}
     files: dict[str, list[tuple[int, float, dict[str, str]]]] = {}
     file, tags, number, is_audio = "", album, 0, False
-    lines = mended([line.strip(" \t") for line in text.split("\n")]).texts
+    lines = mended([line.strip(" \t") for line in text.split("\n")], encoding)
     for found in filter(None, map(_COMMAND.fullmatch, lines)):
         command, value = found[1].upper(), found[2]
         if command == "FILE":

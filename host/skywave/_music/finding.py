@@ -12,6 +12,7 @@ from skywave._language.numbers import counted
 from skywave._music.cue_sheets import Cut, read_cue_sheet
 from skywave._music.file_names import printable_path, track_numbers
 from skywave._music.locating import Locator, as_written
+from skywave._music.misread import is_garbled
 from skywave._music.playlists import PLAYLIST_SUFFIXES, read_playlist
 from skywave._music.tags import tidy_label
 from skywave._support.files import read_text, stamp
@@ -19,6 +20,7 @@ from skywave._support.progress import Reporter
 from skywave.errors import InputError
 
 _MOST_NAMED = 3
+_SAVE_AGAIN = "Its names are garbled: save it in UTF-8."
 
 
 @dataclass(frozen=True)
@@ -41,8 +43,8 @@ class Found:
     """By name. A file that has gone is listed too, since its song may be in the collection."""
 
 
-def find_music(paths: Sequence[Path], reporter: Reporter) -> Found:
-    search = _Search(reporter)
+def find_music(paths: Sequence[Path], reporter: Reporter, encoding: str | None = None) -> Found:
+    search = _Search(reporter, encoding)
     for given in paths:
         search.take(given)
     if not search.files and not search.playlists:
@@ -54,10 +56,11 @@ def find_music(paths: Sequence[Path], reporter: Reporter) -> Found:
 
 
 class _Search:
-    def __init__(self, reporter: Reporter) -> None:
+    def __init__(self, reporter: Reporter, encoding: str | None) -> None:
         self.files: dict[Path, None] = {}
         self.playlists: dict[str, set[Path]] = {}
         self._reporter = reporter
+        self._encoding = encoding
         self._locator = Locator()
         self._named: set[Path] = set()
         self._labels: dict[Path, str] = {}
@@ -104,7 +107,7 @@ class _Search:
 
     def _take_playlist(self, path: Path, with_songs: bool) -> None:
         try:
-            entries = read_playlist(path)
+            entries = read_playlist(path, self._encoding)
         except InputError as error:
             if with_songs:
                 self._reporter.warn(str(error))
@@ -123,7 +126,8 @@ class _Search:
         if with_songs and (missing or not entries):
             some = f": {'; '.join(missing[:_MOST_NAMED])}{' and more' * (len(missing) > _MOST_NAMED)}"
             problem = f"has {counted(len(missing), 'line')} with no audio file on this computer{some}"
-            self._reporter.warn(f"{printable_path(path)} {problem if entries else 'lists no songs'}.")
+            fix = f" {_SAVE_AGAIN}" * any(map(is_garbled, missing))
+            self._reporter.warn(f"{printable_path(path)} {problem if entries else 'lists no songs'}.{fix}")
 
     def _read_folder(self, folder: Path) -> tuple[dict[Path, Path], frozenset[int]]:
         """The cue sheet of each file that has one, and the folder's track numbers."""
@@ -134,7 +138,7 @@ class _Search:
 
     def _read_sheet(self, path: Path) -> dict[Path, list[Cut]]:
         try:
-            sheet = read_cue_sheet(read_text(path))
+            sheet = read_cue_sheet(read_text(path), self._encoding)
         except (InputError, ValueError) as error:
             problem = error if isinstance(error, InputError) else f"{printable_path(path)} {error}."
             self._reporter.warn(f"{problem} Until the cue sheet is mended, its album counts as one song.")
@@ -146,6 +150,8 @@ class _Search:
             found = (self._locator.find(each, path.parent) for each in (name, *namesake))
             if file := next((each for each in found if each and each.suffix.lower() in AUDIO_SUFFIXES), None):
                 files[file] = cuts
+        if not files and any(map(is_garbled, sheet)):
+            self._reporter.warn(f"Found no audio for {printable_path(path)}. {_SAVE_AGAIN}")
         return files
 
     def _warn(self, error: OSError) -> None:

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from skywave._audio.decoding import UnreadableAudioError
+from skywave._language.numbers import counted
 from skywave._music.cataloguing import Catalogue
 from skywave._music.collection import Track, editing_collection, music_folder, save_collection
 from skywave._music.file_names import printable_path
 from skywave._music.finding import find_music
+from skywave._music.misread import COMMON_ENCODINGS, check_encoding, is_garbled
 from skywave._music.reading import read_file
 from skywave._records.programme import clip_path
 from skywave._records.song import Song
@@ -40,23 +42,36 @@ class Imported:
 
 
 def add_music(
-    station: Station, paths: Sequence[Path], reporter: Reporter = SILENT, again: bool = False
+    station: Station,
+    paths: Sequence[Path],
+    reporter: Reporter = SILENT,
+    again: bool = False,
+    encoding: str | None = None,
 ) -> Imported:
     """Master each new file and keep the result, so the originals are never needed again.
 
     With `again`, files that were added before are read too, as though their tags had changed.
+    With an `encoding`, so are those whose songs have garbled names.
     """
-    found, outcome, saved = find_music(paths, reporter), Imported(), time.monotonic()
+    if encoding:
+        check_encoding(encoding)
+    found, outcome, saved = find_music(paths, reporter, encoding), Imported(), time.monotonic()
     with editing_collection(station) as tracks, Workers() as workers:
         catalogue = Catalogue(station, tracks)
+        names = [printable_path(file.path) for file in found.files]
+        reread = {
+            name
+            for name in names
+            for song in catalogue.songs_from(name)
+            if again or (encoding and _has_garbled_name(song))
+        }
         fresh = [
             file
-            for file in found.files
-            if not catalogue.has_file(name := printable_path(file.path), file.stamp, file.is_named)
-            or (again and catalogue.plays(name))
+            for file, name in zip(found.files, names, strict=True)
+            if not catalogue.has_file(name, file.stamp, file.is_named) or name in reread
         ]
         outcome.known = len(found.files) - len(fresh)
-        jobs = [workers.submit(read_file, file, music_folder(station)) for file in fresh]
+        jobs = [workers.submit(read_file, file, music_folder(station), encoding) for file in fresh]
         spare: list[Track] = []
         with reporter.step("Adding music", len(fresh), "files") as advance:
             for file, job in zip(fresh, jobs, strict=True):
@@ -70,7 +85,8 @@ def add_music(
                     spare += reading.tracks
                     for warning in reading.warnings:
                         reporter.warn(warning)
-                    songs = [catalogue.enter(track, with_new_tags=again) for track in reading.tracks]
+                    with_new_tags = again or name in reread
+                    songs = [catalogue.enter(track, with_new_tags) for track in reading.tracks]
                     catalogue.keep_only(
                         name, [source for track in reading.tracks for source in track.sources]
                     )
@@ -87,4 +103,23 @@ def add_music(
         for track in spare:
             if track.digest not in used:
                 clip_path(music_folder(station), track.clip).unlink(missing_ok=True)
+        _warn_of_garbled_names(catalogue, names, reporter)
     return outcome
+
+
+def _has_garbled_name(song: Song) -> bool:
+    return is_garbled(song.title) or is_garbled(song.artist)
+
+
+def _warn_of_garbled_names(catalogue: Catalogue, files: Sequence[str], reporter: Reporter) -> None:
+    """A title is too short to tell its encoding by, and a wrong guess would be read out."""
+    garbled = [
+        (song, file) for file in files for song in catalogue.songs_from(file) if _has_garbled_name(song)
+    ]
+    if garbled:
+        song, file = garbled[0]
+        reporter.warn(
+            f'Garbled names in {counted(len(garbled), "song")}, such as "{song.label}" in {file}. '
+            "Their encoding is not marked. To give it: skywave music add PATH --encoding NAME, "
+            f"where NAME may be {COMMON_ENCODINGS}."
+        )

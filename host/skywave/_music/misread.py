@@ -1,49 +1,44 @@
 """Text that was saved in one encoding and labelled as another, as old tags and cue sheets often are."""
 
-import codecs
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NamedTuple
 
-_WESTERN = "sloppy-windows-1252"
-_CODE_PAGES = (
-    *("cp1252", "cp1250", "cp1251", "koi8-r", "cp1253", "cp1254", "cp1255", "cp1256"),
-    *("cp874", "cp932", "gb18030", "big5hkscs", "cp949"),
+from skywave.errors import InputError
+
+COMMON_ENCODINGS = (
+    "cp1251 (Cyrillic), cp1250 (Central European), cp1253 (Greek), "
+    "cp932 (Japanese), gbk (Chinese) or cp949 (Korean)"
 )
-# No Western word is all accents, or has a sign such as "³" among its letters. Only such text is guessed at.
-_SIGNS = re.compile(
-    r"(?<![^\s(])[À-ÿ¨¸]{3,}(?![^\W\d])|[¡-ÿ]{5}|(?:[‚ƒ].){2}|(?:[ˆ-™¡-ÿ][^\s\d]){4}(?<![a-z])"
-    r"|[a-zA-Z][³¹¿±¶¼¾][a-zÀ-ÿ]|[a-z][³¹¿±¶¼¾]\b|(?<!\w)[£¯][a-z¹³ó]"
-)
+# ftfy passes a word that is all accents, as Cyrillic comes out, and Polish's "³" among the letters.
+_NO_WORD = re.compile(r"(?<![^\W\d])[À-ÿ¨¸]{3,}(?![^\W\d])|[a-z][³¹¿][a-z]")
 
 
-class Mended(NamedTuple):
-    texts: list[str]
-    guess: str | None
-    """The encoding that they were taken to be in, where that is not certain."""
+def check_encoding(name: str) -> None:
+    try:
+        b"\xe0".decode(name, "ignore")
+    except (LookupError, ValueError):
+        raise InputError(f'There is no encoding "{name}".', f"Give one such as {COMMON_ENCODINGS}.") from None
 
 
-def mended(texts: Sequence[str]) -> Mended:
-    """The texts come from one source, since a few words are too little to go by."""
+def is_garbled(text: str) -> bool:
+    if text.isascii():
+        return False
+    from ftfy.badness import is_bad
+
+    return is_bad(text) or bool(_NO_WORD.search(text))
+
+
+def mended(texts: Sequence[str], encoding: str | None = None) -> list[str]:
+    """ftfy puts right what is certain. One source's texts that stay garbled are in the owner's `encoding`."""
     if all(text.isascii() for text in texts):
-        return Mended(list(texts), None)
+        return list(texts)
     import ftfy
 
     fixed = [ftfy.fix_encoding(text, decode_inconsistent_utf8=False) for text in texts]
-    saved = {}
-    for text in fixed:
-        with suppress(UnicodeEncodeError):
-            saved[text] = text.encode(_WESTERN)
-    if not any(map(_SIGNS.search, saved)):
-        return Mended(fixed, None)
-    import chardet
-
-    sample = b" ".join(data for data in saved.values() if not data.isascii())
-    guess = chardet.detect(sample, include_encodings=_CODE_PAGES)["encoding"] or "cp1252"
-    # A tag of fixed length may end in half a character, which an incremental decoder leaves off.
-    decoder = codecs.getincrementaldecoder(guess)
-    with suppress(UnicodeDecodeError):
-        read = [decoder().decode(saved[text]) if text in saved else text for text in fixed]
-        return Mended(read, guess if read != fixed else None)
-    return Mended(fixed, None)
+    if encoding and any(map(is_garbled, fixed)):
+        for place, text in enumerate(fixed):
+            with suppress(UnicodeEncodeError):  # That one was read rightly.
+                # A tag of fixed length may end in half a character.
+                fixed[place] = text.encode("sloppy-windows-1252").decode(encoding, "ignore")
+    return fixed

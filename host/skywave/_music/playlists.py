@@ -22,8 +22,8 @@ class Entry(NamedTuple):
         return bool(re.match(r"(?i)(?!file:)[a-z][a-z+]+:(?://|track:)", self.written))
 
 
-def read_playlist(path: Path) -> list[Entry]:
-    lines = mended([line.strip(" \t\ufeff") for line in read_text(path, _MOST_BYTES).split("\n")]).texts
+def read_playlist(path: Path, encoding: str | None) -> list[Entry]:
+    lines = mended([line.strip(" \t\ufeff") for line in read_text(path, _MOST_BYTES).split("\n")], encoding)
     if path.suffix.lower() == ".pls":
         keys = {key.strip().lower(): value.strip() for key, _, value in (n.partition("=") for n in lines)}
         files = (key for key in keys if re.fullmatch(r"file\d+", key))

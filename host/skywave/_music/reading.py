@@ -27,15 +27,15 @@ class Reading:
     warnings: list[str] = field(default_factory=list)
 
 
-def read_file(file: MusicFile, folder: Path) -> Reading:
+def read_file(file: MusicFile, folder: Path, encoding: str | None) -> Reading:
     """Raises UnreadableAudioError if it gives no song."""
     name, reading = printable_path(file.path), Reading()
     with audio_file(file.path) as audio:
         tags = with_every_value(file.path, read_tags(audio))
         worded = [key for key in WORDED_TAGS if key in tags]
-        texts, guess = mended([tags[key][:_LONGEST_TAG] for key in worded])
+        texts = mended([tags[key][:_LONGEST_TAG] for key in worded], encoding)
         tags |= dict(zip(worded, texts, strict=True))
-        cuts = file.cuts if file.cuts[1:] else _embedded_cuts(tags) or file.cuts
+        cuts = file.cuts if file.cuts[1:] else _embedded_cuts(tags, encoding) or file.cuts
         if not cuts[1:]:
             (whole,) = read_parts(audio, [0])
             known = cuts[0].tags if cuts else _from_label(file, tags)
@@ -51,11 +51,6 @@ def read_file(file: MusicFile, folder: Path) -> Reading:
                     if cut is cuts[-1] and not reading.tracks:
                         raise
                     reading.warnings.append(f"Left out track {cut.number} of {name}, which {error}.")
-    if guess:
-        reading.warnings.append(
-            f'The tags of {name} do not name their true encoding. As {guess}, they read "'
-            f'{reading.tracks[0].song.label}". If that is wrong, correct it with: skywave music edit'
-        )
     return reading
 
 
@@ -78,9 +73,9 @@ def _add(
         reading.warnings.append(f"{source} has its channels out of phase, so one was turned over.")
 
 
-def _embedded_cuts(tags: Mapping[str, str]) -> tuple[Cut, ...]:
+def _embedded_cuts(tags: Mapping[str, str], encoding: str | None) -> tuple[Cut, ...]:
     try:
-        return tuple(next(iter(read_cue_sheet(tags.get("cuesheet", "")).values())))
+        return tuple(next(iter(read_cue_sheet(tags.get("cuesheet", ""), encoding).values())))
     except ValueError:
         return ()
 

@@ -20,7 +20,7 @@ def with_better_names(songs: Sequence[Song], files: Mapping[str, Sequence[str]])
     better = {}
     for folder, neighbours in folders.items():
         numbers = track_numbers(paths[song.id].name for song in neighbours if folder)
-        texts = iter(mended([text for s in neighbours for text in (s.title, s.artist, s.genre)]).texts)
+        texts = iter(mended([text for s in neighbours for text in (s.title, s.artist, s.genre)]))
         for song in neighbours:
             names = {label: next(texts) for label in ("title", "artist", "genre")}
             if folder and _was_named_whole(song, stem := paths[song.id].stem):

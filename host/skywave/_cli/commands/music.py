@@ -30,6 +30,9 @@ def add(
     again: Annotated[
         bool, typer.Option("--again", help="Read unchanged files too. Their tags replace your edits.")
     ] = False,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="What garbled tags are really in, such as cp1251.")
+    ] = None,
 ) -> None:
     """Add MP3, FLAC, M4A, Ogg, Opus and WAV files, M3U playlists and cue sheets."""
     from skywave._cli.console import ConsoleReporter
@@ -39,7 +42,7 @@ def add(
     from skywave._station.station import load_station
 
     station = load_station(Path.cwd())
-    outcome = add_music(station, paths, ConsoleReporter(), again)
+    outcome = add_music(station, paths, ConsoleReporter(), again, encoding)
     outcome.raise_if_nothing()
     songs = [track.song for track in listed_tracks(station)]
     print(outcome)
