@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -158,17 +159,19 @@ class Pipeline:
     async def _finish_hours(self) -> None:
         job = self._job
         count = completed = 0
-        while entry := await self._being_written.get():
-            hour, last_segment = entry
-            if last_segment:
-                await last_segment
-            await job.ledger.finish_hour(hour)
-            completed = completed if count else job.checkpointing.segments_until(hour)
-            completed += job.ledger.segments_completed(hour, hour + HOUR_SECONDS)
-            count += 1
-            if count % job.checkpoint_interval == 0 or hour == job.run.hours[-1]:
-                job.checkpointing.save(hour, job.run, completed)
-            self._finished.put_nowait(hour)
+        # Waiting for the disk here would stall every lane. A cancelled run waits for the write under way.
+        with ThreadPoolExecutor(1) as disk:
+            while entry := await self._being_written.get():
+                hour, last_segment = entry
+                if last_segment:
+                    await last_segment
+                await job.ledger.finish_hour(hour)
+                completed = completed if count else job.checkpointing.segments_until(hour)
+                completed += job.ledger.segments_completed(hour, hour + HOUR_SECONDS)
+                count += 1
+                if count % job.checkpoint_interval == 0 or hour == job.run.hours[-1]:
+                    await asyncio.wrap_future(disk.submit(job.checkpointing.save, hour, job.run, completed))
+                self._finished.put_nowait(hour)
         self._finished.put_nowait(None)
 
     async def _voice(self, count: int) -> None:
