@@ -223,6 +223,9 @@ FILE "Whole.flac" WAVE
         SHEET.replace('"', "").replace("TRACK", "track").replace("  ", "\t").encode(),
         SHEET.replace("Whole.flac", "D:\\Rips\\WHOLE.WAV").encode(),
         SHEET.replace("Whole.flac", "CDImage.ape").encode(),
+        SHEET.replace(" ", "\xa0").replace("Zoë\xa0", "Zoë ").replace("\n", "\xa0\n").encode(),
+        SHEET.replace(' "', " “").replace('"', "”").encode(),
+        f"{SHEET.strip()}\0\0\0".encode(),
         f"{SHEET}  TRACK 03 MODE1/2352\n    INDEX 01 09:00:00\n".encode(),
     ],
 )
@@ -233,6 +236,14 @@ def test_cue_sheets_as_people_save_them(tmp_path, saved):
         (file,) = find_music([given], notes := Notes()).files
         cuts = [(cut.seconds, cut.tags["title"], cut.tags["album_artist"]) for cut in file.cuts]
         assert (cuts, notes.warnings) == ([(0, "Ebb", "Zoë Pike"), (2, "Flood", "Zoë Pike")], [])
+
+
+@pytest.mark.parametrize("start", ["", "INDEX 01 0:00:02:00", "INDEX 01 2 s"])
+def test_a_track_with_no_start_is_not_joined_to_the_last_in_silence(tmp_path, start):
+    (tmp_path / "Whole.flac").touch()
+    (tmp_path / "Whole.cue").write_text(SHEET.replace("INDEX 01 00:02:00", start))
+    find_music([tmp_path], notes := Notes())
+    assert ["gives track 2 no start like INDEX 01" in each for each in notes.warnings] == [True]
 
 
 def test_an_album_follows_its_cue_sheet(station, tmp_path):
@@ -277,6 +288,7 @@ def test_playlists_as_people_save_them(tmp_path):
         "wide.m3u": f'"{relative}"'.encode("utf-16"),
         "mac.m3u8": "/Users/zoe/Music/Zoe\u0308/01 A Song #1.flac".encode(),
         "windows.m3u": "D:\\My Music\\Zoë\\01 A Song #1.mp3".encode(),
+        "pasted.m3u": f"\xa0#EXTM3U\n\xa0{relative}\xa0\n".encode(),
         "url.m3u": song.as_uri().encode(),
         "windows-url.m3u": f"file:///C:/Music{quote(relative[2:])}".encode(),
         "escaped.m3u": quote(relative).encode(),

@@ -42,3 +42,8 @@ def mended(texts: Sequence[str], encoding: str | None = None) -> list[str]:
                 # A tag of fixed length may end in half a character.
                 fixed[place] = text.encode("sloppy-windows-1252").decode(encoding, "ignore")
     return fixed
+
+
+def mended_lines(text: str, encoding: str | None) -> list[str]:
+    """Stripped last, since what looks like a no-break space may be the end of a misread letter."""
+    return [line.strip("\0\ufeff").strip() for line in mended(text.split("\n"), encoding)]

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from skywave._music.misread import mended
+from skywave._music.misread import mended_lines
 from skywave._support.files import read_text
 
 PLAYLIST_SUFFIXES = frozenset({".m3u", ".m3u8", ".pls"})
@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 
 
 def read_playlist(path: Path, encoding: str | None) -> list[Entry]:
-    lines = mended([line.strip(" \t\ufeff") for line in read_text(path, _MOST_BYTES).split("\n")], encoding)
+    lines = mended_lines(read_text(path, _MOST_BYTES), encoding)
     if path.suffix.lower() == ".pls":
         keys = {key.strip().lower(): value.strip() for key, _, value in (n.partition("=") for n in lines)}
         files = (key for key in keys if re.fullmatch(r"file\d+", key))
