@@ -13,7 +13,7 @@ from skywave._audio.aircheck import aircheck
 from skywave._audio.codec import Pcm
 from skywave._audio.playback import air_time, stream_items, stream_stretch, write_mp3
 from skywave._records.base import HOUR_SECONDS
-from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Channel, HourLayout, Item
+from skywave._records.programme import SAMPLE_RATE, Channel, HourLayout, Item, seconds_in
 from skywave._station.station import Station
 from skywave._support.files import TEMPORARY_SUFFIX
 from skywave._support.progress import SILENT, Advance, Reporter
@@ -43,7 +43,7 @@ class Stretch:
             heard = [
                 item
                 for item in layout.items
-                if -_seconds_of(item) < air_time(layout, item) - self.start < self.seconds
+                if -seconds_in(item.blocks) < air_time(layout, item) - self.start < self.seconds
             ]
             if heard:
                 yield HourLayout(hour=layout.hour, items=tuple(heard))
@@ -97,7 +97,7 @@ def export_aircheck(
 ) -> Exported:
     hours = aircheck(stretch.hours())
     items = [item for layout in hours for item in layout.items]
-    shorter = replace(stretch, seconds=sum(map(_seconds_of, items)))
+    shorter = replace(stretch, seconds=seconds_in(sum(item.blocks for item in items)))
     _write_audio(station, shorter, stream_items(station.clip_folder, items), path, reporter)
     return Exported(
         shorter.seconds, write_aircheck_transcript(station, stretch.channel, hours, scripts, path)
@@ -109,7 +109,7 @@ def write_aircheck_transcript(
 ) -> Path:
     """Each cue has its place in the recording, and then the time at which it airs."""
     listed = [(layout, item) for layout in hours for item in layout.as_listed()]
-    offsets = accumulate((_seconds_of(item) for _, item in listed), initial=0.0)
+    offsets = accumulate((seconds_in(item.blocks) for _, item in listed), initial=0.0)
     cues = (
         (offset, f"{station.local_time(air_time(layout, item)):%H:%M} {_words(layout, item, scripts)}")
         for offset, (layout, item) in zip(offsets, listed, strict=False)
@@ -175,7 +175,3 @@ def _with_soft_ends(pieces: Iterable[Pcm], seconds: float) -> Iterator[Pcm]:
 
 def _words(layout: HourLayout, item: Item, scripts: Scripts) -> str:
     return scripts.get((layout.hour, item.slot)) or item.text or f"({item.kind.capitalize()}: {item.title})"
-
-
-def _seconds_of(item: Item) -> float:
-    return item.blocks * BLOCK_SAMPLES / SAMPLE_RATE

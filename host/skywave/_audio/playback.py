@@ -9,7 +9,7 @@ import numpy as np
 
 from skywave._audio.codec import Pcm, blocks_for, is_stored, read_clip
 from skywave._records.base import HOUR_SECONDS
-from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Channel, HourLayout, Item
+from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Channel, HourLayout, Item, seconds_in
 from skywave.errors import SkywaveError
 
 MP3_BITS_PER_SECOND = 80_000
@@ -41,7 +41,7 @@ def stream_items(clip_folder: Path, items: Iterable[Item]) -> Iterator[Pcm]:
 
 
 def air_time(layout: HourLayout, item: Item) -> float:
-    return layout.hour + item.start_block * BLOCK_SAMPLES / SAMPLE_RATE
+    return layout.hour + seconds_in(item.start_block)
 
 
 def write_mp3(pieces: Iterable[Pcm], file: BinaryIO, tags: Mapping[str, str] | None = None) -> None:

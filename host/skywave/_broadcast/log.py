@@ -12,7 +12,7 @@ from skywave._broadcast.strays import stray_warnings
 from skywave._records.base import HOUR_SECONDS, Record
 from skywave._records.brief import RumourMark, StoryMark, ThreadMark
 from skywave._records.kinds import Kind
-from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, HourLayout
+from skywave._records.programme import HourLayout, seconds_in
 from skywave._segments.gossip import GossipBrief
 from skywave._segments.monologue import MonologueBrief
 from skywave._segments.story import StoryBrief
@@ -72,7 +72,7 @@ def log_warnings(station: Station, *, ended_too: bool = True) -> list[str]:
 def start_times(layout: HourLayout) -> dict[int | None, int]:
     """By slot."""
     items = reversed(layout.items)
-    return {item.slot: layout.hour + item.start_block * BLOCK_SAMPLES // SAMPLE_RATE for item in items}
+    return {item.slot: layout.hour + int(seconds_in(item.start_block)) for item in items}
 
 
 def log_entries(station: Station, dj: Dj, ledger: Ledger, start: int, end: int) -> Iterator[LogEntry]:

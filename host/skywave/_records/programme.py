@@ -19,6 +19,10 @@ def blocks_in(seconds: float) -> int:
     return round(seconds * SAMPLE_RATE / BLOCK_SAMPLES)
 
 
+def seconds_in(blocks: int) -> float:
+    return blocks * BLOCK_SAMPLES / SAMPLE_RATE
+
+
 class Clip(Record):
     """A WAV file of one header block and `blocks` audio blocks."""
 

@@ -13,7 +13,7 @@ from skywave._music.rotation import Playable
 from skywave._music.timetable import Timetable
 from skywave._music.tunes.catalogue import TUNES, TUNES_EDITION, tune_songs
 from skywave._music.tunes.clips import placed_tune
-from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Clip, Item
+from skywave._records.programme import Clip, Item, seconds_in
 from skywave._records.song import Song
 from skywave._rendering.clip_maker import ClipMaker
 from skywave._station.dj import Dj
@@ -64,7 +64,7 @@ class Playlist:
         """What a DJ may talk over. Nobody sings in the built-in tunes."""
         seconds = self._station.settings.sound.talk_over_seconds
         if song.id in self.intros:
-            seconds = min(seconds, self.intros[song.id] - song.head * BLOCK_SAMPLES / SAMPLE_RATE)
+            seconds = min(seconds, self.intros[song.id] - seconds_in(song.head))
         elif song.id not in TUNES:
             seconds = min(seconds, UNKNOWN_INTRO_SECONDS)
         return Opening(song.clip, seconds, song.head) if seconds > 0 else None

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from skywave._language.numbers import counted
 from skywave._records.base import HOUR_SECONDS
-from skywave._records.programme import BLOCK_BYTES, HOUR_BLOCKS
+from skywave._records.programme import BLOCK_BYTES, seconds_in
 from skywave._records.script import HOUSE, Script
 from skywave._store.ledger import Voiced
 from skywave._support.progress import Reporter
@@ -72,7 +72,7 @@ def measure_audio(summary: Summary, hours: list[Voiced]) -> None:
     gaps = []
     for hour, item in items:
         if item.kind == "song" and item.song:
-            at = hour + item.start_block * HOUR_SECONDS / HOUR_BLOCKS
+            at = hour + seconds_in(item.start_block)
             if item.song in last_played:
                 gaps.append(at - last_played[item.song])
             last_played[item.song] = at

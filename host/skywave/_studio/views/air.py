@@ -6,7 +6,7 @@ from typing import Self
 
 from skywave._radio.lineup import Lineup, Play
 from skywave._records.base import HOUR_SECONDS
-from skywave._records.programme import BLOCK_SAMPLES, HOUR_BLOCKS, SAMPLE_RATE, HourLayout, Item
+from skywave._records.programme import HOUR_BLOCKS, HourLayout, Item, seconds_in
 from skywave._station.station import Station
 from skywave._store.ledger import Ledger
 from skywave._studio.air.lineups import speaker_of
@@ -67,4 +67,4 @@ def _music(play: Play) -> Json:
 
 
 def _seconds(blocks: int) -> float:
-    return round(blocks * BLOCK_SAMPLES / SAMPLE_RATE, 2)
+    return round(seconds_in(blocks), 2)

@@ -8,7 +8,7 @@ from skywave._broadcast.changes.airing import Airing, words_digest
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
 from skywave._records.lore import Passage
-from skywave._records.programme import BLOCK_SAMPLES, SAMPLE_RATE, Item
+from skywave._records.programme import Item, seconds_in
 from skywave._records.script import Script
 from skywave._segments.message import MessageBrief
 from skywave._segments.music import MusicBrief
@@ -19,7 +19,6 @@ from skywave._store.overlays import Overlays
 from skywave._studio.views import Json
 from skywave.errors import InputError
 
-_BLOCK_SECONDS = BLOCK_SAMPLES / SAMPLE_RATE
 # The route gives a brief these keys whatever its kind.
 _NO_DETAILS: Json = {"recap": (), "announcer": False} | dict.fromkeys(
     ("clock", "song", "previous_song", "story", "rumour", "show")
@@ -94,8 +93,8 @@ class HourView:
                 "title": item.title,
                 "slot": item.slot,
                 "text": item.text,
-                "start": round(item.start_block * _BLOCK_SECONDS, 2),
-                "seconds": round(item.blocks * _BLOCK_SECONDS, 2),
+                "start": round(seconds_in(item.start_block), 2),
+                "seconds": round(seconds_in(item.blocks), 2),
             }
             for item in (self.voiced.layout.as_listed() if self.voiced else ())
         ]
@@ -127,7 +126,7 @@ class HourView:
         brief, item = slot.brief, self.item_of(slot.brief.slot)
         return {
             "slot": brief.slot,
-            "at": self.hour + int(item.start_block * _BLOCK_SECONDS) if item else brief.at,
+            "at": self.hour + int(seconds_in(item.start_block)) if item else brief.at,
             "kind": brief.kind,
             "subject": _subject(brief),
             "state": slot.state,
