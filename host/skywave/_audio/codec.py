@@ -1,8 +1,10 @@
 """The clip file: mono IMA-ADPCM WAV with a one-block header and whole blocks."""
 
 import hashlib
+import io
 import struct
 from pathlib import Path
+from typing import BinaryIO
 
 import av
 import numpy as np
@@ -36,10 +38,11 @@ def encode(samples: Pcm) -> bytes:
     return _header(blocks) + b"".join(map(bytes, packets))
 
 
-def decode(clip_file: bytes, first_block: int = 0, blocks: int | None = None) -> Pcm:
+def decode(clip_file: bytes | BinaryIO, first_block: int = 0, blocks: int | None = None) -> Pcm:
     """The samples of a clip file, or of some of its blocks."""
-    start = (1 + first_block) * BLOCK_BYTES
-    body = clip_file[start : None if blocks is None else start + blocks * BLOCK_BYTES]
+    file = io.BytesIO(clip_file) if isinstance(clip_file, bytes) else clip_file
+    file.seek((1 + first_block) * BLOCK_BYTES)
+    body = file.read(-1 if blocks is None else blocks * BLOCK_BYTES)
     return _decode_blocks(np.frombuffer(body, np.uint8).reshape(-1, BLOCK_BYTES))
 
 
@@ -71,7 +74,8 @@ def is_sound(folder: Path, clip: Clip) -> bool:
 
 
 def read_clip(folder: Path, clip: Clip, first_block: int = 0, blocks: int | None = None) -> Pcm:
-    return decode(clip_path(folder, clip).read_bytes(), first_block, blocks)
+    with clip_path(folder, clip).open("rb") as file:
+        return decode(file, first_block, blocks)
 
 
 def _header(blocks: int) -> bytes:

@@ -51,7 +51,9 @@ def export(
     path = out or Path(
         f"{host.id}-{station.local_time(stretch.start):%Y-%m-%d-%H%M}{'-aircheck' * aircheck}.mp3"
     )
-    scripts = {(entry.hour, entry.slot): entry.text for entry in read_log(station, host.id)}
+    hours_heard = [layout.hour for layout in stretch.hours()]
+    log = read_log(station, host.id, min(hours_heard), max(hours_heard) + 1)
+    scripts = {(entry.hour, entry.slot): entry.text for entry in log}
     exported = (export_aircheck if aircheck else export_stretch)(station, stretch, scripts, path, reporter)
     size = f"{round(exported.seconds / 60, 1):g} min, {path.stat().st_size / 1e6:.1f} MB"
     print(f"Wrote {path} ({size}) and {exported.transcript}.")
