@@ -275,6 +275,12 @@ def test_a_sheet_inside_the_file_and_one_for_separate_files(station, tmp_path):
     assert names(station) == ["Zoë Pike - Ebb", "Ada Vale - Tides, Part 2", "Hop", "Skip"]
 
 
+def test_joined_files_lose_nothing_where_their_rate_changes(tmp_path):
+    parts = (write_audio(tmp_path / f"{rate}.mp3", melody(1.8, 1, rate), rate) for rate in (44_100, 48_000))
+    joined = io.BytesIO(b"".join(part.read_bytes() for part in parts))
+    assert len(read_audio(joined).samples) / RATE == pytest.approx(3.6, abs=0.15)
+
+
 def test_playlists_as_people_save_them(tmp_path):
     song = tmp_path / "Music" / "Zoë" / "01 A Song #1.flac"
     song.parent.mkdir(parents=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import groupby
 from pathlib import Path
 from typing import BinaryIO
 
@@ -14,25 +15,10 @@ from skywave._audio.phase import PhaseMender
 from skywave._records.programme import SAMPLE_RATE
 from skywave._support.files import decode_text
 
-AUDIO_SUFFIXES = frozenset(
-    f".{ending}"
-    for ending in (
-        "mp3",
-        "flac",
-        "m4a",
-        "m4b",
-        "aac",
-        "ogg",
-        "oga",
-        "opus",
-        "wav",
-        "aif",
-        "aiff",
-        "wma",
-        "ape",
-        "wv",
-    )
-)
+AUDIO_SUFFIXES = frozenset({
+    ".mp3", ".flac", ".m4a", ".m4b", ".aac", ".ogg", ".oga", ".opus",
+    ".wav", ".aif", ".aiff", ".wma", ".ape", ".wv",
+})  # fmt: skip
 MAX_MINUTES = 75
 
 # FFmpeg also reads playlists, which would let a file lead it to other files and to the network.
@@ -157,15 +143,13 @@ def _frames(container: av.container.InputContainer, stream: av.AudioStream) -> I
 
 
 def _to_mono(frames: Iterator[av.AudioFrame]) -> Iterator[Samples]:
-    resampler, shape = av.AudioResampler(), None
-    for frame in frames:
-        # Joined files can change their rate or channels halfway.
-        if shape != (shape := (frame.sample_rate, frame.layout.name, frame.format.name)):
-            resampler = av.AudioResampler("fltp", "mono", SAMPLE_RATE, frame_size=SAMPLE_RATE)
-        frame.pts = None
-        yield from (_samples_of(mono) for mono in resampler.resample(frame))
-    if shape:
-        yield from (_samples_of(mono) for mono in resampler.resample(None))
+    # Joined files can change their rate or channels halfway.
+    for _, alike in groupby(frames, lambda frame: (frame.sample_rate, frame.layout.name, frame.format.name)):
+        resampler = av.AudioResampler("fltp", "mono", SAMPLE_RATE, frame_size=SAMPLE_RATE)
+        for frame in alike:
+            frame.pts = None
+            yield from map(_samples_of, resampler.resample(frame))
+        yield from map(_samples_of, resampler.resample(None))
 
 
 def _samples_of(frame: av.AudioFrame) -> Samples:
