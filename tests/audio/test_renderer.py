@@ -183,7 +183,7 @@ def test_a_show_is_voiced_line_by_line_and_what_overflows_is_reported(station, s
 
 
 def test_the_owners_jingles_take_turns_and_a_bad_one_is_named(station, songs):
-    for seed, name in enumerate(["one", "mabel/two", "amos/his"]):
+    for seed, name in enumerate(["one", "mabel/two", "amos/his", "Amos/Night/late"]):
         write_audio(station.root / "Jingles" / f"{name}.wav", melody(2, seed))
     (station.root / "Jingles" / "bad.mp3").write_text("no")
     layout, renderer = lay_out(with_sound(station, "jingles_per_hour = 3"), [])

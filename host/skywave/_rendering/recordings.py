@@ -17,7 +17,7 @@ from skywave._rendering.backtiming import (
 from skywave._station.dj import Dj
 from skywave._station.settings.schedule import WEEKDAYS
 from skywave._station.settings.sound import ScheduledDrama
-from skywave._station.station import SETTINGS_FILE, Station
+from skywave._station.station import SETTINGS_FILE, Station, as_dj_id
 from skywave._support.files import stamp
 from skywave.errors import InputError
 
@@ -42,10 +42,14 @@ class Recordings:
         self._station = station
         self._dj = dj
         sound = station.settings.sound
-        everyones = self._files_in(JINGLES_FOLDER)
+        folder = inside_station(station, JINGLES_FOLDER)
         # A folder named after a DJ holds jingles for that channel alone.
         others = {other.id for other in station.djs} - {dj.id}
-        self._jingles = [path for path in everyones if path.parent.name.lower() not in others]
+        self._jingles = [
+            path
+            for path in self._files_in(JINGLES_FOLDER)
+            if others.isdisjoint(map(as_dj_id, path.parent.relative_to(folder).parts))
+        ]
         self._dramas = [
             (drama, self._episodes(drama))
             for drama in sound.dramas
