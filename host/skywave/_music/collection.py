@@ -8,7 +8,6 @@ from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from pydantic import Field
 
 from skywave._audio.codec import is_sound, is_stored, store_clip_file
@@ -18,6 +17,7 @@ from skywave._records.programme import Clip, clip_path
 from skywave._records.song import Song
 from skywave._station.station import Station
 from skywave._support.files import write_atomically
+from skywave._support.locks import holding
 from skywave.errors import SkywaveError
 
 COLLECTION_FORMAT = 1
@@ -85,11 +85,8 @@ def save_collection(station: Station, tracks: dict[str, Track]) -> None:
 def editing_collection(station: Station) -> Iterator[dict[str, Track]]:
     """Changes are saved however the block ends, so an interrupted import keeps what it did."""
     music_folder(station).mkdir(parents=True, exist_ok=True)
-    try:
-        held = FileLock(music_folder(station) / "lock").acquire(timeout=2)
-    except Timeout:
-        raise SkywaveError("Another command is changing the music.", "Wait for it to finish.") from None
-    with held:
+    refusal = SkywaveError("Another command is changing the music.", "Wait for it to finish.")
+    with holding(music_folder(station) / "lock", refusal, patience_seconds=2):
         tracks = read_collection(station)
         try:
             yield tracks

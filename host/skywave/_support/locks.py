@@ -13,9 +13,9 @@ PATIENCE_SECONDS = 0.5
 
 
 @contextmanager
-def holding(path: Path, refusal: SkywaveError) -> Iterator[None]:
+def holding(path: Path, refusal: SkywaveError, patience_seconds: float = PATIENCE_SECONDS) -> Iterator[None]:
     try:
-        held = FileLock(path, thread_local=False).acquire(timeout=PATIENCE_SECONDS)
+        held = FileLock(path, thread_local=False).acquire(timeout=patience_seconds)
     except Timeout:
         raise refusal from None
     with held:

@@ -118,13 +118,9 @@ class Rewriter:
 
     async def _write(self, writer: Writer, brief: Brief) -> Script:
         chance = secrets.randbelow(2**20)
-        if not (client := self.client):
+        if not self.client:
             return writer.by_house(brief, first_wording=chance % 32)
-
-        async def draft(attempt: int, advice: Sequence[str]) -> Reply:
-            return await writer.ask(client, brief, advice, (chance, attempt))
-
-        return await writer.by_model(brief, draft, _at_once)
+        return await write_alone(writer, self.client, brief, chance)
 
 
 def rewriting_client(station: Station, run: Run, request: Request, reporter: Reporter) -> ModelClient | None:
@@ -137,8 +133,16 @@ def rewriting_client(station: Station, run: Run, request: Request, reporter: Rep
     return client_for(station, run.model_copy(update=chosen), request, reporter)
 
 
-async def _at_once() -> None:
-    """No earlier segment is being written."""
+async def write_alone(writer: Writer, client: ModelClient, brief: Brief, salt: int | str) -> Script:
+    """Outside a run, where no draft is journalled."""
+
+    async def draft(attempt: int, advice: Sequence[str]) -> Reply:
+        return await writer.ask(client, brief, advice, (salt, attempt))
+
+    async def earlier_done() -> None:
+        """No earlier segment is being written."""
+
+    return await writer.by_model(brief, draft, earlier_done)
 
 
 @contextmanager

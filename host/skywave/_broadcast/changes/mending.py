@@ -6,7 +6,7 @@ from itertools import groupby
 from typing import Literal
 
 from skywave._broadcast.changes.airing import Airing
-from skywave._broadcast.changes.edits import rewriting_client
+from skywave._broadcast.changes.edits import rewriting_client, write_alone
 from skywave._broadcast.changes.recheck import Outdated
 from skywave._broadcast.run.request import Request
 from skywave._lore.knowledge import open_knowledge
@@ -14,7 +14,6 @@ from skywave._music.library import songs_for
 from skywave._plan.planner import Planner
 from skywave._records.base import DAY_SECONDS
 from skywave._records.brief import Brief
-from skywave._records.reply import Reply
 from skywave._records.run import Run
 from skywave._records.script import Script, Segment
 from skywave._station.censor import Censor
@@ -159,18 +158,10 @@ class _Mender:
                 self._history.add(each.script.text, each.brief.model_copy(update={"at": brief.at}))
 
     async def _write(self, brief: Brief) -> Script:
-        if (client := self._client) and brief.kind not in self._house_kinds:
-
-            async def draft(attempt: int, advice: Sequence[str]) -> Reply:
-                return await self._writer.ask(client, brief, advice, ("recheck", attempt))
-
+        if self._client and brief.kind not in self._house_kinds:
             try:
-                return await self._writer.by_model(brief, draft, _at_once)
+                return await write_alone(self._writer, self._client, brief, "recheck")
             except BudgetSpent:
                 self._client = None
                 self._reporter.note("The budget is spent, so the house writer does the rest.")
         return self._writer.by_house(brief)
-
-
-async def _at_once() -> None:
-    """No earlier segment is being written."""
