@@ -112,13 +112,33 @@ def kinds(dusty, checks):
 def test_a_prompt_has_the_persona_and_the_world_first_and_lore_after(checks):
     system, asked = (each["content"] for each in checks.prompts.messages(brief(**STORY)))
     persona = ("Dust Line Radio", "his hat", "mules", "Gush", "fragments", "name once", "would still kick")
-    assert [words for words in (*persona, "scav (A ruin picker)", "Its tone:") if words not in system] == []
+    assert [
+        words for words in (*persona, "scav (A ruin picker)", "world's tone:") if words not in system
+    ] == []
     assert "Sky Train" not in system
-    assert '"Orla Venn. ' in asked and '"Eelmouth. ' in asked and "140 to 180 words" in asked
+    assert '"Orla Venn. ' in asked and '"Eelmouth. ' in asked
     time_check = brief(kind="time", clock=(9, 0), catchphrase="Evening, dust-eaters.")
     same, other = (each["content"] for each in checks.prompts.messages(time_check, ["Try again."]))
     assert same == system
     assert len(re.findall(r'"\w[^"]+"', other)) == 2 and "dust-eaters" not in other
+
+
+@pytest.mark.parametrize(
+    ("details", "length"),
+    [
+        ({"kind": "lore", "facts": ("Eels are fish.",)}, "50 to 90"),
+        (STORY, "80 to 120"),
+        (STORY | {"recap": STORY["facts"] * 2}, "140 to 180"),
+        ({"kind": "lore", "form": "lore.question", "facts": STORY["facts"] * 3}, "60 to 100"),
+    ],
+)
+def test_thin_notes_are_not_stretched_to_the_kinds_length(checks, details, length):
+    assert f"Length: {length} words." in checks.prompts.messages(brief(**details))[-1]["content"]
+
+
+def test_the_pieces_of_an_hour_begin_in_different_ways(checks):
+    asked = (checks.prompts.messages(brief(**STORY, slot=slot))[-1]["content"] for slot in range(8))
+    assert len({re.search(r"Begin .*", each)[0] for each in asked}) == 8
 
 
 def test_a_prompt_says_who_is_dead(checks):

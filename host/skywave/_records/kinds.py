@@ -19,7 +19,7 @@ class SegmentKind:
     colour: str
     """In the Studio, behind white text."""
     words: tuple[int, int] = (80, 140)
-    """The fewest and the most that a model with free latitude is asked for."""
+    """The fewest and the most that a model with free latitude is asked for, given enough notes."""
     shares: DaypartShares | None = None
     """Of the free breaks. The owner's setting has the kind's name."""
     hours: tuple[int, ...] | None = None

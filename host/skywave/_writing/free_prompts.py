@@ -16,7 +16,7 @@ from skywave._segments.lore import HEARSAY_WORDS
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
 from skywave._station.station import Station
-from skywave._support.seeded import salt_of
+from skywave._support.seeded import deal, salt_of
 from skywave._writing.background import Background
 from skywave._writing.prompts import LABELS as CLOSE_LABELS
 from skywave._writing.prompts import MEMORY_BUDGET, as_data, clip, quote_lore
@@ -29,6 +29,11 @@ LORE_BUDGET = 2000
 ASIDES_AS_EXAMPLES = 8
 FEWEST_MEMORIES = 3
 MEMORY_CHANCE = 0.3
+# A piece may be made to run to this many words, and so many more for each word of its notes.
+FRAMING_WORDS = 40
+WORDS_PER_NOTED_WORD = 2.5
+# Whatever is added to a riddle gives it away.
+QUESTION_WORDS = (60, 100)
 LABELS = (*CLOSE_LABELS, "Told before", "Dead or gone", "One of your own pieces", "On your mind")
 
 CANON = (
@@ -111,11 +116,11 @@ class FreePrompts:
             "Dead or gone": ", ".join(gone),
             "Setting": f"{brief.setting} {_sky(brief)}",
             "On your mind": self._on_their_mind(brief, chance),
-            "Task": " ".join([brief.task, *self._directions(brief, chance)]),
+            "Task": " ".join([brief.task, *self._directions(brief)]),
             "Told before": " ".join(brief.told_before),
             "Notes": " ".join(brief.facts),
             "Must say": ", ".join(group[0] for group in brief.key_facts if _must_be_asked(group)),
-            "Length": "{} to {} words.".format(*KINDS[brief.kind].words),
+            "Length": "{} to {} words.".format(*words_asked(brief)),
         }
         asked = [f"{label}: {as_data(text)}" for label, text in parts.items() if text.strip()]
         return [
@@ -141,14 +146,14 @@ class FreePrompts:
             return f"{chance.choice(memories)} (Only if it fits.)"
         return ""
 
-    def _directions(self, brief: Brief, chance: random.Random) -> Iterable[str]:
+    def _directions(self, brief: Brief) -> Iterable[str]:
         mood = mood_of(" ".join(brief.facts[brief.framed :]))
         if brief.told_before:
             yield "Remind listeners briefly of what was told before."
         if mood in GRAVE and not brief.by_announcer:
             yield GRAVE[mood]
         elif KINDS[brief.kind].catchphrases:
-            yield chance.choice(WAYS_IN)
+            yield _way_in(brief)
         if brief.catchphrase and mood not in GRAVE and _suits_the_hour(brief.catchphrase, brief):
             yield f"Work in your saying: {brief.catchphrase}"
 
@@ -183,14 +188,29 @@ class FreePrompts:
         parts = {
             "The world": station.settings.world,
             "The date": self._dj.calendar.described(self._dj.year),
-            "Its tone": material.tone,
+            "The world's tone": material.tone,
             "What is at stake": material.stakes,
-            "Its everyday words": _within(GLOSSARY_BUDGET, filter(self._censor.allows, terms), "; "),
+            "Everyday words": _within(GLOSSARY_BUDGET, filter(self._censor.allows, terms), "; "),
         }
         return "\n".join(f"{label}: {as_data(text)}" for label, text in parts.items() if text)
 
     def _quoted(self, budget: int, *lists: Sequence[str]) -> str:
         return _within(budget, (f'"{text}"' for text in _in_turns(*lists) if self._censor.allows(text)))
+
+
+def words_asked(brief: Brief) -> tuple[int, int]:
+    """The fewest and the most: the kind's, or fewer where the notes are so thin that it would be padding."""
+    if brief.form == "lore.question":
+        return QUESTION_WORDS
+    fewest, most = KINDS[brief.kind].words
+    noted = len(" ".join((*brief.told_before, *brief.facts)).split())
+    cut = max(0, fewest - int(round(FRAMING_WORDS + WORDS_PER_NOTED_WORD * noted, -1)))
+    return fewest - cut, most - cut
+
+
+def _way_in(brief: Brief) -> str:
+    """No two pieces of an hour get the same."""
+    return WAYS_IN[deal(len(WAYS_IN), brief.slot, salt_of(brief.dj, brief.hour))]
 
 
 def _must_be_asked(group: Sequence[str]) -> bool:

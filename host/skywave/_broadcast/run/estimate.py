@@ -13,7 +13,6 @@ from skywave._lore.knowledge import open_knowledge, with_other_names
 from skywave._music.library import songs_for
 from skywave._plan.planner import Planner, segments_in
 from skywave._records.brief import Brief
-from skywave._records.kinds import KINDS
 from skywave._records.programme import BLOCK_BYTES, BLOCK_SAMPLES, SAMPLE_RATE
 from skywave._rendering.link_estimate import PART_CHARACTERS, PART_SECONDS, link_parts
 from skywave._rendering.speech import Speech
@@ -23,7 +22,7 @@ from skywave._store.ledger import Ledger
 from skywave._support.bill import Bill
 from skywave._support.progress import SILENT, Reporter
 from skywave._writing.checks.rules import Checks
-from skywave._writing.free_prompts import FreePrompts
+from skywave._writing.free_prompts import FreePrompts, words_asked
 from skywave._writing.house import HouseWriter
 from skywave._writing.models.client import CHARACTERS_PER_TOKEN
 from skywave._writing.models.meter import cost_of
@@ -117,7 +116,7 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
         calls += shows * CALLS_PER_EPISODE * segments / max(total, 1)
         drafts = [draft for draft in drafts if draft.model == client.routes[0].model]
         is_free = station.settings.writer.latitude == "free"
-        words = statistics.mean(statistics.mean(KINDS[brief.kind].words) for brief in briefs)
+        words = statistics.mean(statistics.mean(words_asked(brief)) for brief in briefs)
         if is_free:
             house_seconds, speech_seconds = (
                 speech_seconds,
