@@ -4,7 +4,8 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from skywave._station.creation import create_station, editing_settings
+from skywave._station.creation import create_station
+from skywave._station.revising import revise_settings
 from tests.support.cli import Skywave
 from tests.support.model_server import ModelServer, Request
 from tests.support.obliging import obliging
@@ -23,8 +24,7 @@ def answer(request: Request) -> str:
 def measure(jobs: int, hours: int, delay: float) -> str:
     with tempfile.TemporaryDirectory() as folder, ModelServer(answer, delay=delay) as server:
         root = create_station(Path(folder, "station")).root
-        with editing_settings(root) as settings:
-            settings["timezone"] = "UTC"
+        revise_settings(root, timezone="UTC")
         flags = ["--start", START, "--hours", hours, "--jobs", jobs, *server.flags()]
         Skywave(root)("generate", "--scripts-only", *flags)
     calls = server.requests

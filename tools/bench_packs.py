@@ -9,7 +9,8 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from skywave._station.creation import create_station, editing_settings
+from skywave._station.creation import create_station
+from skywave._station.revising import revise_settings
 from skywave._station.settings.genres import GENRES
 from skywave._station.station import load_station
 from tools.bench_house import broadcast
@@ -47,8 +48,7 @@ def main() -> None:
             folder = Path(scratch) / genre
             if arguments.station:
                 shutil.copytree(arguments.station, folder)
-                with editing_settings(folder) as settings:
-                    settings["genre"] = genre
+                revise_settings(folder, genre=genre)
             else:
                 create_station(folder, genre=genre)
             report(

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from skywave._station.creation import create_station, editing_settings
+from skywave._station.creation import create_station
+from skywave._station.revising import revise_settings
 from skywave._station.station import Station, load_station
 
 START = "2027-01-04T00:00"
@@ -14,10 +15,7 @@ START = "2027-01-04T00:00"
 def plain_station(folder: Path, **writer: object) -> Station:
     """The bundled station in UTC, without talk shows, and with these [writer] settings."""
     create_station(folder)
-    with editing_settings(folder) as settings:
-        settings["timezone"] = "UTC"
-        settings["writer"].update(writer)
-        settings.pop("shows", None)
+    revise_settings(folder, timezone="UTC", writer=writer, shows=None)
     return load_station(folder)
 
 

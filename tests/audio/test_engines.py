@@ -13,7 +13,7 @@ from skywave._rendering.speech import Speech, speak_lines, speak_text
 from skywave._speech.engine import OutageError
 from skywave._speech.engines.piper import voice_files
 from skywave._speech.registry import ENGINES, with_cast
-from skywave._station.creation import editing_settings
+from skywave._station.revising import revise_settings
 from skywave._support.bill import Bill, BudgetSpent
 from skywave.errors import InputError, SkywaveError
 from tests.support.providers import OPENAI_NO_CREDIT
@@ -38,8 +38,7 @@ def test_piper_speaks_in_the_owners_own_model_at_the_pace_asked(station):
 
 
 def test_one_short_run_fetches_all_that_later_ones_need_offline(skywave, station, tmp_path):
-    with editing_settings(station.root) as settings:
-        settings["running_order"]["caller"] = 0  # One of the callers has Amos's voice.
+    revise_settings(station.root, running_order={"caller": 0})  # One of the callers has Amos's voice.
     hub = {"HF_HUB_CACHE": str(tmp_path / "hub")}
     skywave("generate", "--start", "2027-01-04T08:00", "--hours", 1, "--segments-per-hour", 1, env=hub)
     assert [entry["kind"] for entry in skywave.json("log")] == ["time"]

@@ -1,7 +1,7 @@
 from skywave._broadcast.changes import edits
 from skywave._broadcast.changes.review import list_scripts, review
 from skywave._broadcast.run.request import Request
-from skywave._station.creation import editing_settings
+from skywave._station.revising import revise_settings
 from skywave._station.station import load_station
 from skywave._store.journal import Journal
 from skywave._store.ledger import END_OF_TIME, Ledger
@@ -26,8 +26,7 @@ def test_a_selection_is_rewritten_within_its_budget_and_around_the_owners_change
         return obliging(request)
 
     write(start="2090-01-04T08:00", hours=2)
-    with editing_settings(station.root) as settings:
-        settings["writer"]["prices"] = {"openai/test": {"input": 100, "output": 100}}
+    revise_settings(station.root, writer={"prices": {"openai/test": {"input": 100, "output": 100}}})
     with Journal.of(station) as journal, ModelServer(while_the_owner_edits) as server:
         ledger, model = Ledger(journal, "mabel"), {"model": "openai/test", "api_base": server.url}
         before = listed()

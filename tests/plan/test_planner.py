@@ -8,7 +8,8 @@ from itertools import pairwise
 import pytest
 
 from skywave._records.kinds import FILLERS
-from skywave._station.creation import create_station, editing_settings
+from skywave._station.creation import create_station
+from skywave._station.revising import revise_settings
 from skywave._world.state import World
 from skywave.errors import InputError
 from tests.support.planning import HOUR, START, WIKI, make_planner, page, plan, set_running_order, told, write
@@ -147,8 +148,7 @@ def test_forbidden_subjects_and_other_years_are_never_planned(station):
 
 
 def test_distant_lore_is_hearsay_and_the_distant_and_the_dead_are_not_cast(station):
-    with editing_settings(station.root) as settings:
-        settings["lore_rest_days"] = 10  # So that every page has its turn.
+    revise_settings(station.root, lore_rest_days=10)  # So that every page has its turn.
     far = page("Zeno Farr", "person", region="Overseas", hearsay=True)
     dead = page("Queen Maud", "person", until=2100)
     briefs, _ = plan(make_planner(station, (*WIKI, far, dead)), 12 * 24)

@@ -21,7 +21,8 @@ from skywave._cli import app
 from skywave._music.importing import add_music
 from skywave._radio.sync.folder import FolderVolume
 from skywave._radio.sync.tables import read_tables
-from skywave._station.creation import create_station, editing_settings
+from skywave._station.creation import create_station
+from skywave._station.revising import revise_settings
 from skywave._station.station import load_station
 from skywave._support.workers import Workers
 from tests.support import speech_servers
@@ -39,8 +40,7 @@ def iso(moment):
 def make_template(folder):
     """One DJ, `host`, in UTC. The files of its six songs stay in `folder`/songs."""
     create_station(folder / "station", empty=True)
-    with editing_settings(folder / "station") as settings:
-        settings.update(name="Radio One", timezone="UTC", voice="edge", talk="quiet")
+    revise_settings(folder / "station", name="Radio One", timezone="UTC", voice="edge", talk="quiet")
     for n in range(6):
         write_audio(folder / "songs" / f"Band {n} - Song {n}.wav", melody(70 + 13 * n, n, 8000), 8000)
     add_music(load_station(folder / "station"), [folder / "songs"])
@@ -111,8 +111,7 @@ class Owner:
         return self("sync", self.card, *flags, **options)
 
     def set(self, root=None, **values):
-        with editing_settings(root or self.root) as settings:
-            settings.update(values)
+        revise_settings(root or self.root, **values)
 
     def channels(self):
         """As the card has them. Every file that they name must be there, and whole."""

@@ -9,7 +9,7 @@ from skywave._lore.page import Facts, Page, Section
 from skywave._plan.planner import Planner
 from skywave._records.lore import Subject, without_standing
 from skywave._records.song import Song
-from skywave._station.creation import editing_settings
+from skywave._station.revising import revise_settings
 from skywave._station.settings.lore_rules import LoreRules
 from skywave._station.station import load_station
 
@@ -93,8 +93,7 @@ def write(station, name, text):
 
 
 def with_latitude(station, latitude):
-    with editing_settings(station.root) as settings:
-        settings["writer"]["latitude"] = latitude
+    revise_settings(station.root, writer={"latitude": latitude})
     return load_station(station.root)
 
 

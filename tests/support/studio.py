@@ -10,7 +10,8 @@ from contextlib import contextmanager
 
 import httpx
 
-from skywave._station.creation import create_station, editing_settings
+from skywave._station.creation import create_station
+from skywave._station.revising import revise_settings
 from skywave._station.station import load_station
 from tests.support.cli import Skywave
 from tests.support.obliging import FILLER
@@ -135,8 +136,7 @@ SECRET_LORE = "The lighthouse keeper hid the silver spoons under the third stair
 def small_station(folder):
     """One DJ, `host`, and little to index. Its name and its lore hold markup."""
     station = create_station(folder, empty=True)
-    with editing_settings(folder) as settings:
-        settings.update(name="Radio <b>Test</b>", timezone="Asia/Kolkata", voice="edge", talk="quiet")
+    revise_settings(folder, name="Radio <b>Test</b>", timezone="Asia/Kolkata", voice="edge", talk="quiet")
     lore = station.child("lore")
     (lore / "harbour.md").write_text("# Gull Harbour\n\nGull Harbour is a fishing town.\n", encoding="utf-8")
     (lore / "spoons.md").write_text(

@@ -8,7 +8,8 @@ from skywave._cli.commands.init import _offer_models
 from skywave._records.reply import Reply
 from skywave._records.song import Song
 from skywave._segments import brief_class
-from skywave._station.creation import create_station, editing_settings
+from skywave._station.creation import create_station
+from skywave._station.revising import revise_settings
 from skywave._station.station import load_station
 from skywave._writing.checks.history import History
 from skywave._writing.checks.rules import Checks
@@ -84,8 +85,7 @@ def brief(**changes):
 @pytest.fixture(scope="module")
 def dusty(tmp_path_factory):
     station = create_station(tmp_path_factory.mktemp("latitude") / "station", genre="wasteland")
-    with editing_settings(station.root) as settings:
-        settings["timezone"] = "UTC"
+    revise_settings(station.root, timezone="UTC")
     write(station, "djs/ada.toml", DJ)
     write(station, "world/words.toml", '[[glossary]]\nword = "scav"\nmeaning = "A ruin picker."')
     return load_station(station.root)
@@ -345,8 +345,7 @@ def test_a_plan_is_refused_whole(kinds):
 
 def test_without_the_key_a_station_is_close(station):
     assert station.settings.writer.latitude == "free"
-    with editing_settings(station.root) as settings:
-        del settings["writer"]["latitude"]
+    revise_settings(station.root, writer={"latitude": None})
     station = load_station(station.root)
     assert isinstance(Checks(station, station.dj(), [], SONGS).prompts, Prompts)
 
@@ -366,8 +365,7 @@ def test_init_keeps_a_small_model_close(station, monkeypatch):
 
 
 def test_a_dry_run_shows_what_latitude_costs(dusty):
-    with editing_settings(dusty.root) as settings:
-        settings["writer"]["prices"] = {"openai/test": {"input": 100, "output": 100}}
+    revise_settings(dusty.root, writer={"prices": {"openai/test": {"input": 100, "output": 100}}})
     with ModelServer(lambda _: "") as server:
         flags = ["--dj", "ada", "--hours", 6, "--scripts-only", "--dry-run", *server.flags()]
         said = Forked(dusty.root, "generate", *flags).wait(0).stdout

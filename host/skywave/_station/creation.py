@@ -1,18 +1,14 @@
 """Making a new station folder."""
 
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 from zoneinfo import available_timezones
 
-import tomlkit
 import tzlocal
 
+from skywave._station.revising import revise_settings
 from skywave._station.settings.genres import GENRES, Genre, pack_folder, packs_of
-from skywave._station.station import SETTINGS_FILE, Station, load_station
-from skywave._support.files import read_text
+from skywave._station.station import Station, load_station
 from skywave.errors import InputError
 
 BUNDLED = Path(__file__).parent / "bundled"
@@ -32,10 +28,7 @@ def create_station(folder: Path, empty: bool = False, genre: str | None = None) 
     (folder / "lore").mkdir(exist_ok=True)
     with (folder / ".gitignore").open("a", encoding="utf-8") as ignored:
         ignored.write("\n.skywave/\ncheckpoints/\n")
-    with editing_settings(folder) as settings:
-        settings["timezone"] = _local_zone()
-        if chosen:
-            settings["genre"] = chosen
+    revise_settings(folder, timezone=_local_zone(), genre=chosen)
     return load_station(folder)
 
 
@@ -48,15 +41,6 @@ def _known_genre(name: str) -> Genre:
 
 def _copy(source: Path, folder: Path) -> None:
     shutil.copytree(source, folder, dirs_exist_ok=True, copy_function=shutil.copyfile)
-
-
-@contextmanager
-def editing_settings(folder: Path) -> Iterator[Any]:
-    """station.toml as a document that keeps its comments."""
-    path = folder / SETTINGS_FILE
-    document = tomlkit.parse(read_text(path))
-    yield document
-    path.write_text(tomlkit.dumps(document), encoding="utf-8")
 
 
 def _local_zone() -> str:

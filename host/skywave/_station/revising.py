@@ -1,14 +1,17 @@
 """Changing values in the owner's TOML files as a person would: the comments and the layout stay."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from itertools import takewhile
+from pathlib import Path
 from typing import Any
 
 import tomlkit
 from tomlkit.items import AoT, Array, Comment, InlineTable, Table
 
 from skywave._station.reading import tidy_key
+from skywave._station.station import SETTINGS_FILE
+from skywave._support.files import find_child, read_text, write_atomically
 
 Keys = tuple[str | int, ...]
 """The way to a value: a key for each table, and a number for each list."""
@@ -24,6 +27,17 @@ def revised(text: str, changes: Mapping[Keys, Any]) -> str:
         _put(document, keys, value)
         text = document.as_string()
     return text
+
+
+def revise_settings(folder: Path, /, **changes: Any) -> None:
+    """A dict holds the changes to that table of station.toml."""
+    path = find_child(folder, SETTINGS_FILE)
+    write_atomically(path, revised(read_text(path), dict(_by_keys(changes))).encode())
+
+
+def _by_keys(changes: Mapping[str, Any], keys: Keys = ()) -> Iterator[tuple[Keys, Any]]:
+    for key, value in changes.items():
+        yield from _by_keys(value, (*keys, key)) if isinstance(value, dict) else [((*keys, key), value)]
 
 
 def without_entry(text: str, key: str, number: int) -> str:
@@ -88,7 +102,7 @@ def _add(table: Any, key: str, item: Any) -> None:
     above = [each for name, each in own if name] + [
         note for note in examples if note.trivia.comment.startswith(f"# {key} =")
     ]
-    if above:
+    if above and not isinstance(item, AoT):
         above[-1].trivia.trail = f"\n{tomlkit.key(key).as_string()} = {item.as_string()}\n"
     else:
         table[key] = item

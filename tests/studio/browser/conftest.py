@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from skywave._station.creation import editing_settings
+from skywave._station.revising import revise_settings
 from skywave._station.station import load_station
 from skywave._station.times import parse_time
 from tests.support.programs import find_program
@@ -68,8 +68,7 @@ def page(context):
 @pytest.fixture(scope="package")
 def live_station(recorded, tmp_path_factory):
     folder = shutil.copytree(recorded.root, tmp_path_factory.mktemp("live") / "station")
-    with editing_settings(folder) as settings:
-        settings.setdefault("sound", {}).setdefault("speech", {})["retries"] = 0
+    revise_settings(folder, sound={"speech": {"retries": 0}})
     return load_station(folder)
 
 

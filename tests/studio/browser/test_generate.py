@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from skywave._broadcast.run.generation import generate
 from skywave._broadcast.run.request import Request
-from skywave._station.creation import editing_settings
+from skywave._station.revising import revise_settings
 from skywave._station.station import load_station
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
@@ -50,9 +50,8 @@ def test_a_refusal_names_the_field(page, live):
 
 
 def test_a_resume_keeps_the_budget_and_takes_a_corrected_writer_and_server(page, live, terminal, dj):
-    with editing_settings(terminal.root) as settings:
-        prices = {name: {"input": 100, "output": 100} for name in ("openai/old", "openai/new")}
-        settings.setdefault("writer", {})["prices"] = prices
+    prices = {name: {"input": 100, "output": 100} for name in ("openai/old", "openai/new")}
+    revise_settings(terminal.root, writer={"prices": prices})
     with ModelServer(lambda _: Failure(404, "No such model.")) as old, ModelServer(obliging) as new:
         with pytest.raises(SkywaveError, match="does not know this model"):
             in_a_terminal(terminal, dj=dj, hours=9, scripts_only=True, model="openai/old", api_base=old.url)
@@ -78,8 +77,7 @@ def test_a_resume_keeps_the_budget_and_takes_a_corrected_writer_and_server(page,
 
 
 def test_voice_it_takes_the_menus_voice_for_every_silent_hour(page, live, terminal, dj):
-    with editing_settings(terminal.root) as settings:
-        settings["voice"] = "piper"
+    revise_settings(terminal.root, voice="piper")
     for start in ("2039-01-01T08:00", "2039-01-01T09:00"):
         in_a_terminal(terminal, dj=dj, start=start, hours=1, segments_per_hour=1, scripts_only=True)
     visit(page, live, "generate", dj=dj)

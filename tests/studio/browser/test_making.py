@@ -6,7 +6,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from skywave._station.creation import create_station, editing_settings
+from skywave._station.creation import create_station
+from skywave._station.revising import revise_settings
 from skywave._station.station import load_station
 from tests.support.browser import PHONE, button, notice, press, type_in, visit
 from tests.support.model_server import ModelServer
@@ -150,8 +151,7 @@ def test_a_save_keeps_what_was_changed_meanwhile(page, live, terminal):
     try:
         type_in(field(page, "Tone"), "Mine")
         field(page, "Time zone").fill("Asia/Kolkatta")
-        with editing_settings(terminal.root) as settings:
-            settings.update(tone="Theirs", stakes="High")
+        revise_settings(terminal.root, tone="Theirs", stakes="High")
         expect(field(page, "Stakes")).to_have_value("High")
         expect(field(page, "Tone")).to_have_value("Mine")
         press(page, "Save")

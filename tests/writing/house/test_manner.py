@@ -1,7 +1,7 @@
 """The house writer in a DJ's own manner, and in keeping with what it has just told."""
 
 from skywave._segments import brief_class
-from skywave._station.creation import editing_settings
+from skywave._station.revising import revise_settings
 from skywave._station.station import load_station
 from skywave._writing.house import HouseWriter
 from tests.support.planning import HOUR, START, write
@@ -52,8 +52,7 @@ def test_a_loss_gets_no_light_ending_and_no_joke(station):
 
 def test_an_older_station_keeps_its_wordings(station):
     write(station, "djs/mabel.toml", 'name = "M"')
-    with editing_settings(station.root) as settings:
-        del settings["writer"]["latitude"]
+    revise_settings(station.root, writer={"latitude": None})
     assert endings(scripts(station, MASSACRE), MASSACRE) == endings(
         scripts(station, "It rained."), "It rained."
     )

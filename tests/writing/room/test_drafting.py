@@ -13,7 +13,7 @@ from skywave._broadcast.run.estimate import estimate
 from skywave._broadcast.run.generation import generate
 from skywave._broadcast.run.request import Request
 from skywave._packs.material import load_material
-from skywave._station.creation import editing_settings
+from skywave._station.revising import revise_settings
 from skywave._station.station import load_station
 from skywave._studio.making.orders import JOBS
 from skywave._support.tasks import run_to_end
@@ -50,8 +50,7 @@ def add_settings(fen, toml):
 
 
 def test_a_draft_fills_every_table_and_airs_only_where_it_is_known(fen, room):
-    with editing_settings(fen.root) as settings:
-        settings["running_order"] = {"monologue": 3, "caller": 3}
+    revise_settings(fen.root, running_order={"monologue": 3, "caller": 3})
     fen.write("djs/yara.toml", 'name = "Yara"\nyear = 2180\nregion = "Sedge Reach"')
     fen.write("djs/zed.toml", 'name = "Zed"\nyear = 2204\nregion = "The Uplands"')
     with ModelServer(filling) as server:
@@ -228,8 +227,7 @@ def test_a_run_with_a_model_tops_up_once_and_a_failure_changes_nothing(fen, room
 
 def test_what_is_drafted_after_a_table_has_come_round_airs_next(fen, room):
     fen.write("world/own.toml", "news = []\nsponsors = []\nnotices = []")
-    with editing_settings(fen.root) as settings:
-        settings["running_order"] = {"story": 0, "gossip": 0, "lore": 0, "music": 0}
+    revise_settings(fen.root, running_order={"story": 0, "gossip": 0, "lore": 0, "music": 0})
 
     def heard():
         texts = (entry.text.lower() for entry in read_log(load_station(fen.root)))

@@ -34,7 +34,7 @@ def init(
 
 
 def _offer_models(folder: Path) -> None:
-    from skywave._station.creation import editing_settings
+    from skywave._station.revising import revise_settings
     from skywave._writing.models.offers import Offer, models_at_hand
 
     offers = [Offer("house", "free; built in, and repeats itself most"), *models_at_hand()]
@@ -48,13 +48,8 @@ def _offer_models(folder: Path) -> None:
     while (answer := typer.prompt("Number", default="1").strip()) not in choices:
         print(f"Type a number from 1 to {len(choices)}.")
     chosen = choices[answer]
-    with editing_settings(folder) as settings:
-        writer = settings.setdefault("writer", {})
-        writer["model"] = chosen.model
-        if chosen.api_base:
-            writer["api_base"] = chosen.api_base
-        if chosen.is_small:
-            writer["latitude"] = "close"
+    latitude = "close" if chosen.is_small else "free"
+    revise_settings(folder, writer={"model": chosen.model, "api_base": chosen.api_base, "latitude": latitude})
     print(f"Saved {chosen.model} in station.toml.")
     if chosen.is_small:
         print('It is under 4B parameters, so it will keep close to its notes: latitude = "close".')
