@@ -1,6 +1,7 @@
 """Where sentences end, and how they begin."""
 
 import re
+from functools import lru_cache
 
 # Short forms that stand before a name, and how each is said.
 TITLES = {
@@ -49,6 +50,12 @@ def printable_line(text: str) -> str:
 
 def sentences(paragraph: str) -> list[str]:
     """The last may be unfinished. An empty paragraph has none."""
+    return list(_sentences(paragraph))
+
+
+# Each of a script's checks reads it by sentences.
+@lru_cache(maxsize=64)
+def _sentences(paragraph: str) -> tuple[str, ...]:
     found, start, depth, counted = [], 0, 0, 0
     for match in _BREAK.finditer(paragraph):
         end = match.end(match.lastindex or 0)
@@ -63,7 +70,7 @@ def sentences(paragraph: str) -> list[str]:
         if not (in_brackets or is_numbered or abbreviated):
             found.append(paragraph[start:end])
             start, depth = match.end(), 0
-    return [*found, paragraph[start:]] if paragraph else []
+    return (*found, paragraph[start:]) if paragraph else ()
 
 
 def first_sentence(paragraph: str) -> str:

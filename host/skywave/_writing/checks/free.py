@@ -134,9 +134,11 @@ class FreeChecks:
         orders = [
             plain_words(each) for each in (*sentences(brief.task)[:1], f"You are {self._dj.name}, the DJ")
         ]
-        for sentence in sentences(text):
-            if any(len(order) > 3 and plain_words(sentence)[: len(order)] == order for order in orders):
-                return sentence
+        said = " ".join(plain_words(text))
+        for order in (order for order in orders if len(order) > 3 and " ".join(order) in said):
+            for sentence in sentences(text):
+                if plain_words(sentence)[: len(order)] == order:
+                    return sentence
         return " ".join(min(self._examples & _runs(text), default=()))
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from skywave._language.numbers import terms
+from skywave._language.numbers import numbers_in, terms
 from skywave._language.said_years import years_said
 from skywave._language.sentences import sentences
 from skywave._language.words import any_of
@@ -28,6 +28,7 @@ _DOWNFALL = (
     r"|wiped out|overrun|conquered|annexed|overthrown|assassinated|defeated|levell?ed|blown up|driven out))"
 )
 _ITS_NAME = r"(?:fall|destruction|collapse|bombing|sack|surrender|defeat|assassination|annexation)"
+_TOLD_OF = re.compile(rf" {_DOWNFALL}|\b{_ITS_NAME} of")
 _ANY_DOWNFALL = re.compile(
     rf"(?i)\b(?:{_DOWNFALL}|{_ITS_NAME}|destroy|ruin|defeat|battle|war\b|kill|died|burn|abandon|former)"
 )
@@ -40,7 +41,7 @@ def implied_years(text: str, year: int | None, told: str) -> Iterator[str]:
     """The sentences by which it would now be later than `year`."""
     if year is None or year < 1000:
         return
-    for sentence in sentences(text):
+    for sentence in filter(numbers_in, sentences(text) if _may_name_a_year(text, year) else ()):
         clauses = [" ".join(terms(each)) for each in re.split(r"[,;:]", sentence)]
         short = re.findall(r"(?<![\w'])'(\d\d)\b(?!')", sentence)
         if not re.search(r"\bdegrees\b", told):
@@ -53,6 +54,10 @@ def implied_years(text: str, year: int | None, told: str) -> Iterator[str]:
             yield sentence
 
 
+def _may_name_a_year(text: str, year: int) -> bool:
+    return any(number > 999 or 0 < number - year % 100 <= NEAR_YEARS for number in numbers_in(text))
+
+
 class Downfalls:
     def __init__(self, pages: Iterable[tuple[str, str]]) -> None:
         """Each is a name, and what the DJ may know of it."""
@@ -60,8 +65,8 @@ class Downfalls:
         self._names = re.compile(any_of(name for name in self._known if name[:1].isupper()))
 
     def problems(self, text: str, told: str) -> Iterator[Problem]:
-        for sentence in sentences(text):
-            if not re.search(rf"{_DOWNFALL}|{_ITS_NAME} of", sentence) or _SUPPOSED.search(sentence):
+        for sentence in sentences(text) if _TOLD_OF.search(text) else ():
+            if _SUPPOSED.search(sentence):
                 continue
             for name in self._names.finditer(sentence):
                 is_said = re.match(rf"(?: has| have| had| finally)? {_DOWNFALL}", sentence[name.end() :])

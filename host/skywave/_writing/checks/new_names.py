@@ -87,10 +87,11 @@ class Names:
 
 def new_names(text: str, notes: str, given: Sequence[Names], world: Names) -> Iterator[str]:
     """`given` is what the prompt held. `world` has the rest, which a model may know by itself."""
-    if sum(map(str.isupper, text)) > sum(map(str.islower, text)):
-        return
     judge = _Judge(notes, (*given, _everyday()), world)
-    yield from (run[0].removesuffix("'s") for run in _RUN.finditer(text) if judge.is_new(run))
+    runs = (run for run in _RUN.finditer(text) if not (_opens(run) and _is_one_plain_word(run[0])))
+    names = [run[0].removesuffix("'s") for run in runs if judge.is_new(run)]
+    is_shouted = names and sum(map(str.isupper, text)) > sum(map(str.islower, text))
+    yield from () if is_shouted else names
 
 
 class _Judge:
@@ -102,8 +103,8 @@ class _Judge:
         text, before = run.string, run.string[: run.start()]
         written, keys = re.findall(_WORD, run[0]), _keys(run[0])
         # "Copper Ridge has fallen", but not "Ask Ada" or "Poor Ada has fallen".
-        leads_in = _opens(run) and _is_plain(keys[0]) and (len(keys) == 1 or not _is_a_rank(written[0]))
-        if leads_in and (len(keys) == 1 or self._is_whole(keys[1:]) or _says_nothing(written[1])):
+        leads_in = _opens(run) and _is_plain(keys[0]) and not _is_a_rank(written[0])
+        if leads_in and (self._is_whole(keys[1:]) or _says_nothing(written[1])):
             written, keys = written[1:], keys[1:]
         words = [key for word, key in zip(written, keys, strict=True) if not _says_nothing(word)]
         if not words or self._is_whole(keys, strictly=True):
@@ -174,6 +175,12 @@ def _has(known: Sequence[Names], word: str) -> bool:
 
 def _opens(run: re.Match[str]) -> bool:
     return run.string[max(0, run.start() - 3) : run.start()].rstrip(" ")[-1:] in "\"'.!?:;…—–(-"
+
+
+@lru_cache(maxsize=16384)
+def _is_one_plain_word(run: str) -> bool:
+    keys = _keys(run)
+    return len(keys) == 1 and _is_plain(keys[0])
 
 
 def _says_nothing(word: str) -> bool:

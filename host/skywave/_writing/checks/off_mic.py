@@ -1,7 +1,7 @@
 """What a model says to whoever prompted it, and not to listeners: plans, sign-offs, counts and refusals."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from skywave._writing.checks.problem import Problem
 
@@ -160,7 +160,14 @@ _SIGNS = {
         r"\b(?:happy|glad) to (?:help|assist) with (?:something else|a different|another|other)",
     ),
 }
-_PATTERNS = {problem: re.compile("|".join(signs), re.IGNORECASE) for problem, signs in _SIGNS.items()}
+
+
+def _any_sign(signs: Sequence[str]) -> re.Pattern[str]:
+    """No sign begins inside a word, and saying so once spares trying each at every letter."""
+    return re.compile(rf"(?:(?<!\w)|(?=\())(?:{'|'.join(signs)})", re.IGNORECASE)
+
+
+_PATTERNS = {problem: _any_sign(signs) for problem, signs in _SIGNS.items()}
 
 
 def off_mic(text: str, sources: str = "") -> Iterator[Problem]:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import groupby
 
 from skywave._language.mood import mood_of
@@ -44,7 +45,7 @@ _OF_A_DEATH = re.compile(
 
 def omissions(text: str, brief: Brief) -> Iterator[str]:
     """The sentences of the notes that it does not tell."""
-    said = {stem for word in set(plain_words(text)) for stem in _stems(word.partition("'")[0])}
+    said = set[str]().union(*map(_stems, plain_words(text)))
     for sentence in (each for fact in brief.facts for each in sentences(fact)):
         kept = [not said.isdisjoint(_stems(word)) for word in _own_words(sentence)]
         if brief.kind in EVENTFUL:
@@ -77,6 +78,8 @@ def _own_words(sentence: str) -> list[str]:
     return [word for word in dict.fromkeys(words) if word not in _EMPTY and word not in _OF_THE_TELLING]
 
 
-def _stems(word: str) -> set[str]:
+@lru_cache(maxsize=16384)
+def _stems(word: str) -> frozenset[str]:
+    word = word.partition("'")[0]
     forms = (*base_forms(word), re.sub(r"(?<=...)(?:e?s|ed|ing|e|ly)$", "", word))
-    return {form[:STEM_LETTERS] for form in forms}
+    return frozenset(form[:STEM_LETTERS] for form in forms)

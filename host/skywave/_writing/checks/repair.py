@@ -81,12 +81,12 @@ def _unless_mid_flow(sign_off: re.Match[str]) -> str:
 
 
 def _drop_symbols(text: str) -> str:
-    def speakable(character: str) -> bool:
-        category = unicodedata.category(character)
+    def if_speakable(found: re.Match[str]) -> str:
+        character, category = found[0], unicodedata.category(found[0])
         unwanted = category in ("So", "Me") or category[0] == "C" or "\ufe00" <= character <= "\ufe0f"
-        return character in "\n\t°" or not (unwanted or "\U0001f3fb" <= character <= "\U0001f3ff")
+        return "" if unwanted or "\U0001f3fb" <= character <= "\U0001f3ff" else character
 
-    return "".join(filter(speakable, text))
+    return re.sub(r"[^ -~\n\t°]", if_speakable, text)
 
 
 def _drop_markup(text: str) -> str:
@@ -136,10 +136,11 @@ def _whole_sentences(text: str, cut_off: bool, max_words: int) -> str:
     found = sentences(text)
     if found and not is_finished(found[-1], cut_off=cut_off):
         found.pop()
-    end = 0
+    end = words = 0
     for sentence in found:
         further = text.index(sentence, end) + len(sentence)
-        if len(text[:further].split()) > max_words:
+        words += text.count(" ", end, further)
+        if words >= max_words:
             break
         end = further
     return text[:end] or ("" if cut_off or len(text.split()) > max_words else _with_full_stop(text))

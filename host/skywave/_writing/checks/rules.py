@@ -83,10 +83,8 @@ def not_an_answer(
     if not is_free and (refusal := _PLAIN_REFUSAL.search(text)):
         found.append(REFUSAL._replace(words=refusal[0]))
     yield from _one_of_each(found)
-    said, given = _padded(plain_words(text)), _padded(plain_words(sources))
-    phrases = (phrase for passage in instructions for phrase in _telltale_phrases(passage))
-    if echo := next((each for each in phrases if each.words in said and not each.is_in(given)), None):
-        yield ECHO._replace(words=echo.words.strip())
+    if echo := _echo(text, instructions, sources):
+        yield ECHO._replace(words=echo)
     elif label := (_LABEL_ALONE if is_free else _PROMPT_LABEL).search(text):
         yield ECHO._replace(words=label[0].lstrip('.!?" '))
 
@@ -260,8 +258,21 @@ def _missing_facts(text: str, brief: Brief) -> Iterator[Problem]:
         yield Problem("missing key fact", f"Be sure to say: {', '.join(missing)}.")
 
 
+def _echo(text: str, instructions: Iterable[str], sources: str) -> str:
+    words = plain_words(text)
+    said, heard = _padded(words), set(words)
+    for passage in instructions:
+        for phrase in _telltale_phrases(passage):
+            is_said = phrase.vocabulary <= heard and phrase.words in said
+            if is_said and not phrase.is_in(_padded(plain_words(sources))):
+                return phrase.words.strip()
+    return ""
+
+
 class _Phrase(NamedTuple):
     words: str
+    vocabulary: frozenset[str]
+    """To rule it out without a search."""
     is_a_sentence: bool
 
     def is_in(self, given: str) -> bool:
@@ -276,8 +287,8 @@ def _telltale_phrases(passage: str) -> tuple[_Phrase, ...]:
     runs = word_runs(plain_words(passage), ECHO_WORDS)
     whole = [words for words in map(plain_words, sentences(passage)) if len(words) >= ECHO_SENTENCE_WORDS]
     return (
-        *(_Phrase(_padded(words[:ECHO_WORDS]), True) for words in whole),
-        *(_Phrase(_padded(run), False) for run in runs),
+        *(_Phrase(_padded(words[:ECHO_WORDS]), frozenset(words[:ECHO_WORDS]), True) for words in whole),
+        *(_Phrase(_padded(run), frozenset(run), False) for run in runs),
     )
 
 
