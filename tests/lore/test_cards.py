@@ -102,3 +102,14 @@ def test_imported_djs_get_different_voices(imported):
 def test_a_picture_without_a_sound_card_says_so(imported, content, message):
     with pytest.raises(InputError, match=message):
         imported(content, "card.png")
+
+
+@pytest.mark.parametrize(
+    ("scenario", "year"),
+    [("The year is 2204.", 2204), ("It's the year 1200 BE.", None), ("He was born in the year 2150.", None)],
+)
+def test_a_tavern_card_gives_its_year_and_a_name_that_can_be_said(imported, capsys, scenario, year):
+    dj = imported({**TAVERN, "name": "Bram Holt 📻", "scenario": scenario})
+    assert (dj.name, dj.year) == ("Bram Holt", year)
+    assert dj.character.startswith("Bram Holt keeps the lock.")
+    assert ("Give it a region," if year else "Give it a year and a region,") in capsys.readouterr().out

@@ -14,6 +14,10 @@ _CHARACTER = re.compile(r"\{\{\s*char\s*\}\}|<(?:bot|char)>", re.IGNORECASE)
 _USER = r"(?:\{\{\s*user\s*\}\}|<user>)"
 _TRAITS = re.compile(r'(?<=\w)\( *("[^()]*") *\)')
 _CHOICE = re.compile(r"\{\{(?:random|pick) ?::?([^{}]*)\}\}", re.IGNORECASE)
+# One with an era, such as "1200 BE", is left to the owner.
+_YEAR = re.compile(
+    r"\b(?i:the year is(?: now)?|(?:it is|it's|set in) the year|current year:) (\d{3,4})\b(?! ?[A-Z]{2})"
+)
 _FOR_THE_MODEL = re.compile(
     r"\{\{//.*?\}\}|[\[(](?:system(?: note)?|OOC|author's note) ?:[^\])]*[\])]|!\[[^\]]*\]\([^)]*\)",
     re.IGNORECASE | re.DOTALL,
@@ -45,8 +49,10 @@ def as_own_card(card: dict[str, Any]) -> dict[str, Any]:
     # A card's system prompt mostly tells a chat how to behave, and is a last resort.
     about = [_prose(text("description")), "" if is_a_tone else personality]
     speeches = (speech for speech in map(_speech, talk) if len(speech.split()) >= FEWEST_EXAMPLE_WORDS)
+    year = _YEAR.search(f"{text('scenario')}\n{text('description')}")
     return {
         "name": fields.get("name"),
+        "knowledge_constraints": {"temporal_cutoff_year": year[1]} if year else {},
         "nickname": text("nickname"),
         "tone": personality if is_a_tone else "",
         "system_prompt": " ".join(map(full_stop, filter(None, about))) or text("system_prompt"),

@@ -5,7 +5,7 @@ from collections.abc import Set
 from functools import cache
 
 from skywave._language.numbers import terms
-from skywave._language.sentences import ends_in_title
+from skywave._language.sentences import ends_in_title, one_line
 from skywave._language.words import fold, is_common, noun_forms
 
 # Capitalised in the middle of a sentence, or able to stand before "says", without naming anyone.
@@ -35,6 +35,7 @@ _TITLE = re.compile(
     re.IGNORECASE,
 )
 _ARTICLE = re.compile(r"^the\s+", re.IGNORECASE)
+_PICTOGRAPHS = re.compile("[\u200d\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]")
 _QUALIFIER = re.compile(r"(?<=\S)\s*\([^()]*\)$")
 _LAND = r"kingdom|realm|empire|duchy|county|province|region|territory|territories|wasteland|wastes|desert"
 _LAND_WORDS = re.compile(rf"^(?:{_LAND}) of (?:the )?| (?:{_LAND})$")
@@ -54,6 +55,10 @@ def is_same_region(one: str, other: str) -> bool:
     return _plain_region(one) in (_plain_region(other), region_key(other)) or (
         region_key(one) == _plain_region(other)
     )
+
+
+def plain_name(text: str) -> str:
+    return one_line(_PICTOGRAPHS.sub("", text))
 
 
 def bare(name: str) -> str:

@@ -103,6 +103,8 @@ def _save(station: "Station", path: Path, settings: "DjFile") -> None:
     write_dj(path, with_own_voice(settings, station), station.calendar)
     dj = load_station(station.root).dj(path.stem)
     print(f"Wrote {path.relative_to(station.root)}: {dj.label}. Read it over and make it your own.")
+    if unset := [key for key in ("year", "region") if getattr(dj, key) is None]:
+        print(f"Give it a {' and a '.join(unset)}, or all of your lore is told as here and now.")
     print(climate_note(station, dj))
     print(f"Next: skywave dj audition --dj {dj.id}, then: skywave generate --dj {dj.id} --hours 2")
 

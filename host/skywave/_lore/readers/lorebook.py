@@ -7,10 +7,11 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
+from skywave._language.names import plain_name
 from skywave._lore.extract.kinds import kind_of_label
 from skywave._lore.extract.works import works_in_note
 from skywave._lore.page import READING_VERSION, Page, UnparsedPage, digest
-from skywave._lore.readers.markdown import Markdown, plain_name, without_markup
+from skywave._lore.readers.markdown import Markdown, without_markup
 from skywave._lore.readers.notes import MAX_TITLE_CHARACTERS
 from skywave._lore.readers.sources import Source
 from skywave._lore.readers.templates import GAP

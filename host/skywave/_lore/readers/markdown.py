@@ -7,7 +7,8 @@ from itertools import pairwise
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from skywave._language.sentences import is_finished, one_line, sentences
+from skywave._language.names import plain_name
+from skywave._language.sentences import is_finished, sentences
 from skywave._lore.extract.mappings import SECRET_CALLOUTS
 from skywave._lore.page import SectionBuilder
 from skywave._lore.readers import obsidian
@@ -15,7 +16,6 @@ from skywave._lore.readers.templates import GAP
 
 # Indented lines in a note are prose, not code, and so is the text in HTML.
 _MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"]).disable(["code", "html_block"])
-_PICTOGRAPHS = re.compile("[\u200d\u2300-\u23ff\u2600-\u27bf\u2b00-\u2bff\ufe0f\U0001f000-\U0001faff]")
 _LABEL = re.compile(r"([A-Z][\w'’/-]*(?: [\w'’/&-]+){0,2}):(?: (.*))?")
 # A table in HTML is most often an infobox, with a label and a value in each row.
 _HTML_CELL = re.compile(r":?</t[dh]>\s*<td\b[^<>]*>", re.IGNORECASE)
@@ -34,10 +34,6 @@ _BOXES = ("infobox", "metadata", "metadataoption", "statblocks", "todo")
 _ANSWER = "\ufff9"
 # A field's value that is shorter is no statement.
 MIN_STATEMENT_WORDS = 6
-
-
-def plain_name(text: str) -> str:
-    return one_line(_PICTOGRAPHS.sub("", text))
 
 
 def without_markup(name: str) -> str:

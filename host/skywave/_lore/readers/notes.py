@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
+from skywave._language.names import plain_name
 from skywave._lore.extract.works import NOTE_WORK_FIELDS, WORK_FIELDS, works_in_note
 from skywave._lore.page import MAX_INFOBOX_VALUE, READING_VERSION, Facts, Page, Section, UnparsedPage, digest
 from skywave._lore.readers.front_matter import split_front_matter
-from skywave._lore.readers.markdown import Markdown, plain_name
+from skywave._lore.readers.markdown import Markdown
 from skywave._lore.readers.obsidian import name_from_file
 from skywave._support.files import read_text
 from skywave.errors import InputError
