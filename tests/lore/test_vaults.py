@@ -10,6 +10,7 @@ from skywave._lore.readers.sources import sources_at
 from skywave._records.lore import Passage
 from skywave._station.station import load_station
 from skywave._world.archive import Archive
+from tests.support.cli import Skywave
 from tests.support.lore import SAM
 
 OPENING = "Jo Fenn rows the ferry."
@@ -54,6 +55,8 @@ def prose(page):
         ("<table><tr>\n<th><b>Age</b></th>\n<td>40</td></tr></table>", "Age: 40."),
         ("She sings.[[1]](https://example.org/a)", "She sings."),
         ("Previous | [[Index]] | Next\n\nLast updated: 2024-03-01", ""),
+        ("{% include top.md %}\n{% comment %}\nOld.\n{% endcomment %}\nShe sings.\n{: .big}", "She sings."),
+        ("She left [index](../Eel%20Town/index.md).\n\nShe loves [index](index.md).", "She left Eel Town."),
     ],
 )
 def test_only_prose_is_left(small, typed, read):
@@ -90,8 +93,31 @@ def test_kinds_come_from_types_tags_and_folders(small):
 
 def test_clutter_is_not_lore(small):
     clutter = (".trash/A.md", "z_Templates/B.md", "Forms/C.md", "Map.excalidraw.md", "LICENSE.md")
+    clutter += ("_includes/top.md",)
     files = {**dict.fromkeys(clutter, "Words."), ".obsidian/templates.json": '{"folder": "Forms"}'}
     assert list(cut(small, {**files, "Templars/Jo.md": OPENING})) == ["Jo"]
+
+
+@pytest.mark.parametrize(
+    ("folder", "role"),
+    [
+        ("Pirate campaign/NPCs", "person"),
+        ("Pirates/NPCs", None),
+        ("NPCs/Hostile/North", None),
+        ("Hostile", "threat"),
+    ],
+)
+def test_a_folder_named_for_the_world_makes_no_villains(small, folder, role):
+    small.write(f"lore/{folder}/Jo Fenn.md", "Jo Fenn is a doctor. She tends the sick.")
+    assert [each.standing.role for each in small.knowledge().subjects()] == [role]
+
+
+def test_stats_count_a_vault_as_one_source(small):
+    for name in ("Jo", "Bo", "NPCs/Cy", "NPCs/Di", "Places/Crag"):
+        small.write(f"vault/{name}.md", OPENING)
+    skywave = Skywave(small.root)
+    skywave("lore", "add", small.root / "vault")
+    assert "From:     vault/ (5)\n" in skywave("lore", "stats").stdout
 
 
 def test_secret_sections(small):

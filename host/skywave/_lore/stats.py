@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from pathlib import PurePosixPath
 
 from skywave._language.calendar import REAL, Calendar
 from skywave._lore.extract.eras import later_eras
@@ -96,7 +97,7 @@ def describe(stats: Stats, calendar: Calendar = REAL) -> Iterator[str]:
     yield f"{stats.pages:,} pages, in {stats.passages:,} passages"
     dated = f"{said(stats.years[0])} to {said(stats.years[1])}, " if stats.years else ""
     rows = {
-        "From": _listed(stats.sources),
+        "From": _listed(_by_folder(stats.sources)),
         "Kinds": _listed(stats.kinds),
         "Regions": _listed(stats.regions),
         "Years": f"{dated}{stats.undated:,} pages undated" if stats.pages else "",
@@ -112,6 +113,17 @@ def describe(stats: Stats, calendar: Calendar = REAL) -> Iterator[str]:
         yield from (f"  Hidden: {count:,} {reason}" for reason, count in share.hidden.items())
         for subject, names in share.other_names.items():
             yield from [f"  Forbidden with {subject}: {'; '.join(names)}"] if names else []
+
+
+def _by_folder(sources: dict[str, int]) -> dict[str, int]:
+    """A vault has a file for every page, so such files are counted under the outermost folder of them."""
+    folders = {name: PurePosixPath(name).parent for name, pages in sources.items() if pages == 1}
+    shared = {folder for folder, files in Counter(folders.values()).items() if files > 1 and folder.name}
+    counts: Counter[str] = Counter()
+    for name, pages in sources.items():
+        above = [each for each in PurePosixPath(name).parents if each in shared and name in folders]
+        counts[f"{above[-1]}/" if above else name] += pages
+    return dict(counts.most_common())
 
 
 def _listed(counts: dict[str, int], most: int = 8) -> str:

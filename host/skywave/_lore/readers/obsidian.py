@@ -1,13 +1,16 @@
-"""What Obsidian and its common plugins add to Markdown."""
+"""What Obsidian, its common plugins, and Jekyll, which publishes many vaults, add to Markdown."""
 
 import re
 from collections.abc import Mapping
+from pathlib import PurePosixPath
+from urllib.parse import unquote
 
 from skywave._lore.readers.templates import GAP
 
 _HIDDEN = re.compile(
     r"<!-- SerializedQuery:.*?(?:<!-- SerializedQuery END -->|\Z)|<!--.*?(?:-->|\Z)|%%.*?%%|<%.*?(?:%>|\Z)"
-    r"|<(style|script)\b.*?(?:</\1>|\Z)|^[ >]*%%.*|\$\$.*?\$\$",
+    r"|<(style|script)\b.*?(?:</\1>|\Z)|^[ >]*%%.*|\$\$.*?\$\$"
+    r"|\{%[ -]*comment\b.*?(?:endcomment[ -]*%\}|\Z)|\{[%:][^{}\n]*\}",
     re.DOTALL | re.MULTILINE,
 )
 # Whatever is in a block of code opens no comment.
@@ -18,6 +21,8 @@ _CITATION = re.compile(r"\[\[\d{1,3}\]\]\([^()\s]*\)")
 _ASIDES = re.compile(r"^\[\^[\w-]+\]:.*|\[\^[\w-]+\]|\^\[[^\[\]\n]*\]|(?<!\S)\^[\w-]+ *$", re.MULTILINE)
 _HIGHLIGHT = re.compile(r"==(?=[^\s=])([^=\n]+)==")
 _LINK = re.compile(r"\[\[([^\[\]|\n]*?)(?:\\?\|([^\[\]\n]*))?\]\]")
+# A folder's own note is index.md, and Obsidian gives a link the file's name for its words.
+_INDEX_LINK = re.compile(r"\[index\]\(([^()\s]*)index\.md\)")
 _ADMONITION = re.compile(r"^(`{3,})ad-([\w-]+) *\n(.*?)(?:^\1 *$|\Z)", re.DOTALL | re.MULTILINE)
 _ADMONITION_SETTING = re.compile(r"^(title|collapse|icon|color): *(.*)\n", re.MULTILINE)
 _TAG = r"#(?=[\d/_-]*[^\W\d])[\w/-]+"
@@ -53,9 +58,14 @@ def _link_words(link: re.Match[str]) -> str:
     return name_from_file(name) if re.fullmatch(r"[a-z\d]+(?:[_-][a-z\d]+)+", name) else name
 
 
+def _folder_name(link: re.Match[str]) -> str:
+    return name_from_file(PurePosixPath(unquote(link[1])).name.strip(".")) or GAP
+
+
 def as_markdown(text: str) -> str:
     """Callouts, tags, fields and inline queries remain, since they are read line by line."""
     text = _HIDDEN.sub("", _FENCED.sub("", _ADMONITION.sub(_as_callout, text)))
+    text = _INDEX_LINK.sub(_folder_name, text)
     text = without_links(_CITATION.sub("", _EMBED.sub("", text)))
     # A link that was never closed is slow to parse, and would be aired.
     return _HIGHLIGHT.sub(r"\1", _ASIDES.sub("", text.replace("[[", "")))

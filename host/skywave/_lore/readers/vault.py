@@ -11,7 +11,7 @@ from skywave.errors import InputError
 _CLUTTER = re.compile(
     r"[.~]|__MACOSX$|readme(?:\.|$)|thumbs\.db$|desktop\.ini$|node_modules$|.*\.excalidraw\.md$|.*\.sync-conflict-"
     r"|(?-i:LICEN[CS]E|CHANGELOG|CONTRIBUTING|CLAUDE|AGENTS)(?:\.|$)|(?:.*[ _-])?template\.md$"
-    r"|(?:z+[ _-]|[\W\d_]*)(?:templates?|templater|trash)$",
+    r"|(?:z+[ _-]|[\W\d_]*)(?:templates?|templater|trash)$|_(?:includes|layouts|site)$",
     re.IGNORECASE,
 )
 # Where Obsidian, and its Templater plugin, note the folder of templates.

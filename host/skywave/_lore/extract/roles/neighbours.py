@@ -5,7 +5,7 @@ import re
 from skywave._language.names import bare
 from skywave._lore.extract.kinds import kind_named_by
 from skywave._lore.extract.roles import nouns
-from skywave._lore.extract.roles.description import Description, words_of
+from skywave._lore.extract.roles.description import Description, is_plural, words_of
 from skywave._records.lore import ALOOF, MAY_BE_GONE, MAY_BE_HOSTILE, PLAYED, TOO_GRAND, LoreKind, Role
 
 Finding = tuple[Role | None, str]
@@ -220,7 +220,10 @@ def _by_temper(about: Description, friendly: Role) -> Finding:
     if shady and friendly == "faction" and (harm := _quoted(_GRAVE_HARM, about)):
         return "threat", f"{shady}, and {harm}"
     shady = shady or ("by its name" if in_name & nouns.SHADY else "")
-    if folder := next((each for each in about.page.folders if nouns.BAD_COMPANY & {*words_of(each)}), ""):
+    # The outermost folder may be named for the whole world: "Pirate campaign", unlike "Pirates".
+    folders = about.page.folders
+    folders = folders[1:] if len(folders) > 1 and not is_plural(folders[0]) else folders
+    if folder := next((each for each in folders if nouns.BAD_COMPANY & {*words_of(each)}), ""):
         shady = shady or f'in the folder "{folder}"'
     shady = shady or ("" if is_stated else _quoted(_MAY_DO_HARM, about))
     if shady and not about.filed_as(nouns.FRIENDLY, noun=True):
