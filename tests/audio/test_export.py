@@ -1,10 +1,13 @@
+from itertools import pairwise
+
 import av
 import numpy as np
 import pytest
 
+from skywave._audio.aircheck import aircheck
 from skywave._audio.codec import read_clip, store_clip
-from skywave._audio.mastering import to_pcm
-from skywave._audio.playback import render_stretch
+from skywave._audio.mastering import master, to_pcm
+from skywave._audio.playback import render_stretch, stream_items
 from skywave._records.programme import Channel, HourLayout, Item
 from tests.support.sound import EIGHT_AM, RATE, melody, read_with_ffmpeg
 
@@ -41,3 +44,20 @@ def test_export_writes_an_mp3_and_its_transcript(skywave, station, speech):
     assert (station.root / f"{station.dj().id}-2027-01-04-0859.mp3").stat().st_size > 500_000
     assert "to 2027-01-04T09:00" in skywave("export", "--start", "2027-02-01T08:00", status=2).stderr
     assert "48 hours" in skywave("export", "--hours", "nan", status=2).stderr
+
+
+def test_an_aircheck_repeats_a_recording_only_to_part_two_breaks(tmp_path):
+    kinds = {"T": "time", "L": "link", "j": "jingle", "a": "song", "b": "song", "c": "song"}
+    clips = {name: store_clip(tmp_path, to_pcm(master(melody(4, ord(name))))) for name in kinds}
+
+    def hour(names):
+        items = (
+            Item(kind=kinds[n], title=n, clip=clips[n], start_block=0, blocks=clips[n].blocks) for n in names
+        )
+        return HourLayout(hour=EIGHT_AM, items=tuple(items))
+
+    hours = aircheck(map(hour, ["TjabaLba", "TjbacLab", "abc"]))
+    assert ["".join(item.title for item in each.items) for each in hours] == ["TjabLb", "TbcLa", ""]
+    pieces = list(stream_items(tmp_path, (item for each in hours for item in each.items)))
+    assert [round(len(piece) / RATE) for piece in pieces[:5]] == [4, 2, 2, 2, 4]
+    assert max(abs(int(one[-1]) - int(other[0])) for one, other in pairwise(pieces)) < 50

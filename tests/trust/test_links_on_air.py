@@ -118,9 +118,9 @@ def test_an_aircheck_has_all_the_talk_and_seconds_of_each_song(owner):
         (each["at"][11:16], each["text"]) for each in log
     ]
     items = [item for layout in load_programme(owner.station).channels[0].hours for item in layout.items]
-    music = sum(item.kind in ("song", "jingle") for item in items)
+    music = [cue[3] for cue in cues if cue[3][0] == "("]
+    assert set(music) == {f"({i.kind.title()}: {i.title})" for i in items if i.kind in ("song", "jingle")}
     talk = sum(item.blocks for item in items if item.kind not in ("song", "jingle")) * 1017 / RATE
     seconds = len(read_with_ffmpeg(transcript.with_suffix(".mp3"))) / RATE
-    assert seconds == pytest.approx(talk + 3 * music, rel=0.01)
-    assert len(cues) == len(log) + music
-    assert seconds - 60 * int(cues[-1][0]) - int(cues[-1][1]) < 4.2
+    assert seconds == pytest.approx(talk + 2 * len(music), rel=0.01)
+    assert seconds - 60 * int(cues[-1][0]) - int(cues[-1][1]) < 3.2

@@ -7,19 +7,28 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from skywave._records.programme import HourLayout, Item, blocks_in
+from skywave._records.programme import Clip, HourLayout, Item, blocks_in
 
-SNIPPET_BLOCKS = blocks_in(3)
+_SNIPPET_BLOCKS = blocks_in(2)
 _HIGHLIGHT_SNIPPET_BLOCKS = blocks_in(5)
 _FADE_BLOCKS = blocks_in(1)
 _RECORDINGS = ("song", "jingle", "drama")
 
 
 def aircheck(hours: Iterable[HourLayout]) -> list[HourLayout]:
-    return [
-        layout.model_copy(update={"items": tuple(_cut(item, SNIPPET_BLOCKS) for item in layout.items)})
-        for layout in hours
-    ]
+    """A recording that comes round again is left out, unless it is needed to part two breaks."""
+    heard: set[Clip] = set()
+    follows_talk, shortened = False, []
+    for layout in hours:
+        kept = []
+        for item in layout.items:
+            is_talk = item.kind not in _RECORDINGS
+            if is_talk or item.clip not in heard or (follows_talk and item.kind != "jingle"):
+                kept.append(_cut(item, _SNIPPET_BLOCKS))
+                heard.add(item.clip)
+                follows_talk = is_talk
+        shortened.append(HourLayout(hour=layout.hour, items=tuple(kept)))
+    return shortened
 
 
 def highlights(hours: Sequence[HourLayout], seconds: float, kinds: Sequence[str]) -> list[HourLayout]:

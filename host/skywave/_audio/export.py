@@ -21,7 +21,7 @@ from skywave.errors import InputError
 
 MAX_HOURS = 48
 
-_FADE_IN_SECONDS, _FADE_OUT_SECONDS = 0.02, 1.0
+_NO_CLICK_SECONDS, _FADE_OUT_SECONDS = 0.02, 1.0
 # A heading, then paragraphs that each begin with their time.
 _TRANSCRIPT = re.compile(
     rb".+: .+, \d{4}-\d\d-\d\d \d\d:\d\d \(\S+\)\r?\n(?:\r?\n\[[\w, ]+:\d\d:\d\d\] (?:[^\r\n]+\r?\n)++)*+"
@@ -82,7 +82,9 @@ def export_stretch(
     station: Station, stretch: Stretch, scripts: Scripts, path: Path, reporter: Reporter = SILENT
 ) -> Exported:
     pieces = stream_stretch(station.clip_folder, stretch.channel, stretch.start, stretch.seconds)
-    _write_audio(station, stretch, _with_soft_ends(pieces, stretch.seconds), path, reporter)
+    _write_audio(
+        station, stretch, _with_soft_ends(pieces, stretch.seconds, _FADE_OUT_SECONDS), path, reporter
+    )
     cues = (
         (air_time(layout, item) - stretch.start, _words(layout, item, scripts))
         for layout in stretch.hours()
@@ -98,7 +100,9 @@ def export_aircheck(
     hours = aircheck(stretch.hours())
     items = [item for layout in hours for item in layout.items]
     shorter = replace(stretch, seconds=seconds_in(sum(item.blocks for item in items)))
-    _write_audio(station, shorter, stream_items(station.clip_folder, items), path, reporter)
+    # It may begin or end where a song has come up under the DJ. A longer fade would take the last word.
+    pieces = _with_soft_ends(stream_items(station.clip_folder, items), shorter.seconds, _NO_CLICK_SECONDS)
+    _write_audio(station, shorter, pieces, path, reporter)
     return Exported(
         shorter.seconds, write_aircheck_transcript(station, stretch.channel, hours, scripts, path)
     )
@@ -157,12 +161,12 @@ def _transcript_path(audio: Path) -> Path:
     )
 
 
-def _with_soft_ends(pieces: Iterable[Pcm], seconds: float) -> Iterator[Pcm]:
+def _with_soft_ends(pieces: Iterable[Pcm], seconds: float, fade_out_seconds: float) -> Iterator[Pcm]:
     position, length = 0, round(seconds * SAMPLE_RATE)
     corners = [
         0,
-        _FADE_IN_SECONDS * SAMPLE_RATE,
-        max(length / 2, length - _FADE_OUT_SECONDS * SAMPLE_RATE),
+        _NO_CLICK_SECONDS * SAMPLE_RATE,
+        max(length / 2, length - fade_out_seconds * SAMPLE_RATE),
         length,
     ]
     for piece in pieces:
