@@ -121,19 +121,23 @@ def new_words(
     setup: Setup, transcript: Transcript, turn: Event, pairs: Iterable[tuple[str, str]]
 ) -> list[Event]:
     """A word keeps its first meaning. Both must be in the turn, and the word must not be in the preset."""
-    taken = {*transcript.dictionary(), *plain_words(setup.model_dump_json().replace("\\n", " "))}
-    events = []
+    taken, events = set(transcript.dictionary()), []
     for coined, sense in pairs:
         word, meaning = coined.strip(" \"'*.").lower(), " ".join(plain_words(sense))
         is_said = mentions(turn.text, word) and mentions(turn.text, meaning)
         is_coined = re.fullmatch(r"[^\W\d_][\w'-]{2,}", word) and not _NOT_COINED.fullmatch(word)
         is_defined = len(meaning.split()) <= MEANING_WORDS and word not in meaning.split()
-        if is_said and is_coined and is_defined and word not in taken:
+        if is_said and is_coined and is_defined and word not in taken and word not in _given_words(setup):
             taken.add(word)
             data = {"word": word, "meaning": meaning}
             change = {"kind": "word", "step": None, "text": f"{word}: {meaning}", "data": data}
             events.append(turn.model_copy(update=change))
     return events
+
+
+def _given_words(setup: Setup) -> list[str]:
+    given = setup.model_dump_json(include={"preset", "station", "world", "topic", "names", "recap"})
+    return plain_words(f"{given} {setup.dj.label}".replace("\\n", " "))
 
 
 def score_rules(contestants: Sequence[Seat]) -> str:

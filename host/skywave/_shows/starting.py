@@ -19,6 +19,19 @@ from skywave.errors import InputError
 # What a topic speaks of where the lore has nothing of the kind.
 WITHOUT_LORE = {"place": "the old mill", "person": "the mayor", "faction": "the town council"}
 LONGEST_NAME_WORDS = 4
+# Seats share only the DJ's limits, and the setup is stored with each episode and read at every look at it.
+_PERSONA = (
+    "character",
+    "catchphrases",
+    "asides",
+    "life",
+    "do",
+    "dont",
+    "speech",
+    "reactions",
+    "examples",
+    "threads",
+)
 
 
 def new_setup(
@@ -37,7 +50,7 @@ def new_setup(
         preset_id=preset_id,
         preset=preset,
         seats=seats,
-        dj=dj.model_copy(update={"character": "", "catchphrases": (), "asides": ()}),
+        dj=Dj(**{name: value for name, value in dj if name not in _PERSONA}),
         station=station.name_on_air(dj),
         world=station.settings.world,
         seed=seed,

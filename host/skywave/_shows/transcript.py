@@ -60,7 +60,7 @@ def status_of(events: Sequence[Event]) -> Status:
 
 
 def humans_in(setup: Setup, events: Sequence[Event]) -> set[str]:
-    is_human = {name: seat_id.human for name, seat_id in setup.seats.items()}
+    is_human = {seat_id: occupant.human for seat_id, occupant in setup.seats.items()}
     is_human |= {str(event.seat): event.data["human"] for event in events if event.kind == "seat"}
     return {seat_id for seat_id, human in is_human.items() if human}
 
