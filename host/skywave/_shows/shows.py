@@ -17,7 +17,7 @@ from skywave._shows.director import Director
 from skywave._shows.seating import Routes, SeatModels, choose_seats, recast_seats, routes_of
 from skywave._shows.setup import Setup, ShowRequest
 from skywave._shows.stage import Stage
-from skywave._shows.starting import first_episode, names_from, new_setup
+from skywave._shows.starting import cast_of, first_episode, names_from, new_setup
 from skywave._shows.transcript import Transcript, awaited, humans_in, numbered, status_of
 from skywave._station.presets import as_id, load_preset
 from skywave._station.station import Station
@@ -48,7 +48,7 @@ class Shows:
         preset, dj = load_preset(station, request.preset), station.dj(request.dj)
         seats = choose_seats(station, preset, request.models, request.api_base, request.humans)
         seed = secrets.randbelow(10**6) if request.seed is None else request.seed
-        names = names_from(open_knowledge(station, dj, reporter), dj, seed, 0)
+        names = names_from(cast_of(station, dj, open_knowledge(station, dj, reporter)), seed, 0)
         setup = new_setup(station, dj, as_id(request.preset), preset, seats, seed, names)
         change = {
             "rounds": request.rounds or preset.rounds,

@@ -4,6 +4,7 @@ import time
 from collections.abc import Sequence
 
 from skywave._lore.knowledge import with_other_names
+from skywave._packs.material import load_material
 from skywave._records.lore import Knowledge
 from skywave._records.show import Event
 from skywave._shows.setup import Occupant, Setup
@@ -13,12 +14,12 @@ from skywave._station.dj import Dj
 from skywave._station.presets import Preset
 from skywave._station.station import Station
 from skywave._support.seeded import deal, salt_of
+from skywave._world.cast import Cast
 from skywave._writing.checks.rules import unfit_for_air
 from skywave.errors import InputError
 
-# What a topic speaks of where the lore has nothing of the kind.
-WITHOUT_LORE = {"place": "the old mill", "person": "the mayor", "faction": "the town council"}
-LONGEST_NAME_WORDS = 4
+# What a topic speaks of where neither the lore nor a pack has anything of the kind.
+WITHOUT_A_CAST = {"place": "the old mill", "person": "the mayor", "faction": "the town council"}
 # Seats share only the DJ's limits, and the setup is stored with each episode and read at every look at it.
 _PERSONA = (
     "character",
@@ -60,23 +61,16 @@ def new_setup(
     )
 
 
-def names_from(knowledge: Knowledge, dj: Dj, seed: int, number: int) -> dict[str, str]:
-    """Subjects that are about in the DJ's year and region. `number` counts the preset's topics so far."""
-    present = [
-        passage
-        for passage in knowledge.subjects()
-        if not passage.hearsay
-        and (passage.until is None or (dj.year is not None and passage.until >= dj.year))
-        and len(passage.title.split()) <= LONGEST_NAME_WORDS
-        and "(" not in passage.title
-    ]
-    names = dict(WITHOUT_LORE)
-    for kind in names:
-        if subjects := [passage for passage in present if passage.kind == kind]:
-            subject = subjects[deal(len(subjects), number, salt_of(seed, kind))]
-            bare = subject.title.removeprefix("The ")
-            has_article = f"the {bare}".lower() in f"{subject.title} {subject.text}".lower()
-            names[kind] = f"the {bare}" if has_article and kind != "person" else subject.title
+def cast_of(station: Station, dj: Dj, knowledge: Knowledge) -> Cast:
+    return Cast(load_material(station, dj), knowledge.subjects(), dj, station.name_on_air(dj))
+
+
+def names_from(cast: Cast, seed: int, number: int) -> dict[str, str]:
+    """The lore's own, where it has any. `number` counts the preset's topics so far."""
+    names = dict(WITHOUT_A_CAST)
+    for role in names:
+        if members := cast.from_lore[role] or cast.roles[role]:
+            names[role] = members[deal(len(members), number, salt_of(seed, role))].name
     return names
 
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from functools import cache
 
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.lore import Knowledge
@@ -11,7 +12,7 @@ from skywave._segments.show import ShowBrief
 from skywave._shows.seating import Routes, routes_beside
 from skywave._shows.setup import Occupant
 from skywave._shows.shows import DamagedShow, Shows
-from skywave._shows.starting import first_episode, names_from, new_setup, next_episode
+from skywave._shows.starting import cast_of, first_episode, names_from, new_setup, next_episode
 from skywave._shows.transcript import Transcript
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
@@ -56,7 +57,7 @@ class Episodes:
         self._dj = dj
         self._run = run
         self._shows = Shows(station, journal)
-        self._knowledge = knowledge
+        self._cast = cache(lambda: cast_of(station, dj, knowledge))
         self._client = None if "show" in station.settings.writer.house_kinds else client
         self._lanes = lanes
         self._reporter = reporter
@@ -157,7 +158,7 @@ class Episodes:
         number = before.season + (not goes_on) if before else 0
         series = salt_of(self._run.seed, self._dj.id, preset_id)
         seats = {name: Occupant(model=route.model, api_base=route.api_base) for name, route in routes.items()}
-        names = names_from(self._knowledge, self._dj, series, number)
+        names = names_from(self._cast(), series, number)
         setup = new_setup(self._station, self._dj, preset_id, preset, seats, salt_of(series, number), names)
         setup = setup.model_copy(
             update={
