@@ -64,7 +64,9 @@ def test_a_damaged_show_is_named_and_the_list_goes_on(owner):
 
 
 def test_month_needs_no_radio_but_names_a_damaged_list_of_them(owner, home):
-    assert "No radio is paired yet" in owner("month", "--ahead", 0.04).said
+    result = owner("month", "--ahead", 0.04)
+    assert "Warning: No radio is paired yet" in result.stderr and "nothing was synced" in result.stderr
+    assert "skywave sync TARGET" in result.stdout
     (home / "radios.json").write_text("{")
     assert "radios.json is damaged" in owner("month", "--ahead", 0.04, status=2).said
 

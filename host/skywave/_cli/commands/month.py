@@ -44,4 +44,6 @@ def month(
     request = Request(ahead=ahead, budget=budget, checkpoint_dir=checkpoint_dir, **flags)
     tell = partial(print, flush=True)
     if not stock_and_sync(station, request, target, reporter, tell, djs=dj or (), key=key):
-        print("No radio is paired yet, so nothing was synced. Name a card or a radio: skywave month TARGET")
+        reporter.warn("No radio is paired yet and no target was named, so nothing was synced.")
+        print("To send the broadcast: skywave sync TARGET. To stock and send in one go: skywave month TARGET")
+        print("TARGET is the card's folder (E:), a serial port (COM10, /dev/ttyUSB0), or skywave.local.")
