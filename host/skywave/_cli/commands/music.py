@@ -144,5 +144,7 @@ def _playlists(station: "Station") -> str:
 
 
 def _total(songs: list["Song"]) -> str:
+    from skywave._language.numbers import counted
+
     hours, minutes = divmod(round(sum(song.seconds for song in songs) / 60), 60)
-    return f"{len(songs)} song{'s' * (len(songs) != 1)}, {f'{hours} h ' if hours else ''}{minutes} min"
+    return f"{counted(len(songs), 'song')}, {f'{hours} h ' if hours else ''}{minutes} min"

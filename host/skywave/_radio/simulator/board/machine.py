@@ -5,10 +5,6 @@ from .amplifier import I2S
 from .sdcard import SDCard
 from .uart import UART
 
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    pass
-
 __all__ = ["I2S", "UART", "SDCard"]
 
 PWRON_RESET, HARD_RESET, WDT_RESET = 1, 2, 3
