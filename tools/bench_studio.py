@@ -15,12 +15,12 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from skywave._broadcast.changes.airing import Airing, words_digest
 from skywave._broadcast.log import read_log
 from skywave._station.creation import create_station
 from skywave._station.station import Station
 from skywave._store.journal import Journal
-from skywave._store.ledger import Ledger, Voiced
+from skywave._store.ledger import Ledger
+from tests.support.air import repeat_sound
 from tests.support.cli import Skywave
 from tests.support.crowd import broadcast
 from tests.support.speech_servers import SpeechServer
@@ -38,12 +38,8 @@ def make_month(folder: Path, days: int) -> tuple[Station, int]:
         skywave("generate", "--start", "2027-01-01T00:00", "--hours", 1, "--voice", "edge", env=speech.env)
     skywave("generate", "--start", "2027-01-01T00:00", "--days", days, "--scripts-only")
     with Journal.of(station) as journal:
-        ledger = Ledger(journal, station.dj().id)
-        airing, (first,) = Airing(station, station.dj(), ledger), ledger.voiced().values()
-        hours = list(ledger.hours())
-        for hour in hours:
-            layout = first.layout.model_copy(update={"hour": hour})
-            ledger.add_voiced(Voiced(layout, first.engine, words_digest(airing.segments(hour))))
+        hours = list(Ledger(journal, station.dj().id).hours())
+    repeat_sound(station, hours)
     return station, hours[len(hours) // 2]
 
 
