@@ -4,6 +4,7 @@ It runs on the first `micropython` on PATH. Only a 32-bit build gives a board's 
 two sets the simulator's cap.
 """
 
+import bisect
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -15,7 +16,7 @@ from skywave.errors import SkywaveError
 from tests.support.board import isolate
 from tests.support.heap import BusySync
 
-STEP = 500
+LEAST, MOST, STEP = 40_000, 160_000, 500
 
 
 def unjoined(mpy: int) -> dict[str, bytes]:
@@ -27,12 +28,10 @@ def unjoined(mpy: int) -> dict[str, bytes]:
     return files
 
 
-def smallest(fits: Callable[[int], bool]) -> int:
-    low, high = 40_000 // STEP, 104_000 // STEP
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (low, middle) if fits(middle * STEP) else (middle + 1, high)
-    return low * STEP
+def smallest(fits: Callable[[int], bool]) -> str:
+    sizes = range(LEAST, MOST + 1, STEP)
+    place = bisect.bisect_left(sizes, True, key=fits)
+    return f"{sizes[place]:,}" if place < len(sizes) else f"over {MOST:,}"
 
 
 def main() -> None:
@@ -52,7 +51,7 @@ def main() -> None:
                 except (SkywaveError, OSError):
                     return False
 
-            print(f"{label}: the busiest sync needs {smallest(fits):,} bytes.", flush=True)
+            print(f"{label}: the busiest sync needs {smallest(fits)} bytes.", flush=True)
 
 
 if __name__ == "__main__":
