@@ -11,6 +11,7 @@ from typing import Any
 from _skyradio import card, wire
 from skywave._radio.transport.session import Session
 from skywave._records.kinds import KIND_OF_CODE
+from skywave._station.station import as_dj_id
 from skywave._support.suggest import suggest
 from skywave.errors import InputError
 
@@ -137,8 +138,8 @@ class RemoteControl:
             raise InputError("The radio has no channels.", "Put some on its card with: skywave sync")
         if channel is None or (channel == "next" and channel not in ids):
             self._control("tune", (ids.index(status.channel) + 1) % len(ids) if status.channel in ids else 0)
-        elif channel.strip().lower() in ids:
-            self._control("tune", ids.index(channel.strip().lower()))
+        elif as_dj_id(channel) in ids:
+            self._control("tune", ids.index(as_dj_id(channel)))
         else:
             raise InputError(f'The radio has no channel "{channel}".', suggest(channel, ids))
 

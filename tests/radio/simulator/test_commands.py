@@ -61,6 +61,7 @@ def test_listen_without_a_card_starts_where_there_is_a_broadcast(tmp_path):
     programme = make_programme(tmp_path, hours=30, song=4, speech=1)
     assert default_moment(programme, None, MONDAY + 5000) == MONDAY + 5000
     assert default_moment(programme, "ada", MONDAY - 9000) == MONDAY
+    assert default_moment(programme, "Ada", MONDAY - 9000) == MONDAY
 
 
 def test_listen_explains_what_is_wrong(folder, tmp_path):

@@ -5,6 +5,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from _skyradio import card
+from skywave._station.station import as_dj_id
 from skywave._support.suggest import suggest
 from skywave.errors import InputError
 
@@ -29,7 +30,7 @@ class CardFolder:
 
     def channel(self, dj: str | None) -> FolderChannel:
         for channel in self.channels:
-            if dj is None or channel.id == dj.strip().lower():
+            if dj is None or channel.id == as_dj_id(dj):
                 return channel
         if dj is None:
             return FolderChannel("", "music", ())

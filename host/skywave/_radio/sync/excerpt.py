@@ -10,6 +10,7 @@ from skywave._radio.sync.sync import clip_sources
 from skywave._radio.sync.tables import card_channels_of, clip_name, write_tables
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.programme import Programme
+from skywave._station.station import as_dj_id
 
 # The radio reads a little ahead of what is heard.
 _SPARE_SECONDS = 5
@@ -17,7 +18,7 @@ _SPARE_SECONDS = 5
 
 def default_moment(programme: Programme, dj: str | None, now: float) -> float:
     """Now if something is on, and otherwise the broadcast's start."""
-    channels = [one for one in programme.channels if one.hours and dj in (None, one.id)]
+    channels = [one for one in programme.channels if one.hours and (dj is None or as_dj_id(dj) == one.id)]
     starts = [layout.hour for layout in channels[0].hours] if channels else []
     return now if not starts or any(0 <= now - start < HOUR_SECONDS for start in starts) else starts[0]
 
