@@ -101,7 +101,10 @@ def main() -> None:
         dump = Path(sys.argv[1]).resolve() if sys.argv[1:] else write_wiki(scratch / "made-up.xml", 80)
         compare(dump, scratch, embedder)
         time_growth(scratch)
-        memory_growth(scratch)
+        if sys.platform == "linux":
+            memory_growth(scratch)
+        else:
+            print("The reader's memory is measured only on Linux.")
     print(f"Load average: {os.getloadavg()[1]:.1f} on {os.cpu_count()} cores")
 
 
