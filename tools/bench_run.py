@@ -4,9 +4,17 @@ import os
 import sys
 import time
 
+import psutil
+
 from skywave._store.journal import Journal
 from tests.support.cli import Skywave
+from tools.bench_house import SEGMENTS_A_DAY
 from tools.scratch import START, scratch_station
+
+
+def _has_ended(pid: int) -> bool:
+    """Without collecting it, which would lose its peak memory."""
+    return bool(psutil.Process(pid).status() == psutil.STATUS_ZOMBIE)
 
 
 def run(days: int) -> tuple[float, float, float]:
@@ -15,13 +23,13 @@ def run(days: int) -> tuple[float, float, float]:
         began = time.monotonic()
         process = Skywave(station.root).start("generate", "--days", days, "--start", START, "--scripts-only")
         first = last = 0.0
-        while not last and time.monotonic() - began < 3600:
+        while not last and not _has_ended(process.pid):
             written = journal.read("SELECT max(rowid) FROM scripts")[0][0] or 0
             first = first or (time.monotonic() if written else 0)
-            last = time.monotonic() if written >= days * 96 else 0
+            last = time.monotonic() if written >= days * SEGMENTS_A_DAY else 0
             time.sleep(0.02)
         _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0
+        assert status == 0 and last, process.stderr.read()
         return (
             time.monotonic() - began,
             last - first,
