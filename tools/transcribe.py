@@ -1,7 +1,11 @@
 """Transcribe a recording with openai/whisper-base, and give its word error rate against the scripts.
 
     python -m venv whisper && whisper/bin/pip install torch transformers av jiwer num2words
-    skywave log --json > scripts.jsonl
+    whisper/bin/python tools/transcribe.py demo/demo.wav --scripts demo/demo.txt
+
+That is the transcript which `demo` and `export` leave beside a recording. For one made by `listen`:
+
+    skywave log --json --links --dj ID > scripts.jsonl
     whisper/bin/python tools/transcribe.py heard.wav --scripts scripts.jsonl --start 2027-01-04T08:00Z
 
 It runs in an environment of its own, because PyTorch is large and Skywave does not need it.
@@ -21,6 +25,9 @@ from num2words import num2words
 MODEL = "openai/whisper-base"
 RATE = 16_000
 PIECE_SECONDS = 28
+# In a transcript: the place in the recording, and in an aircheck's the time on air too.
+CUE = re.compile(r"(?m)^\[[\w, ]+:\d\d:\d\d\] (?:\d\d:\d\d )?")
+NOT_SPOKEN = re.compile(r"\(\w+: .*\)")
 
 
 def read_samples(path: Path) -> np.ndarray:
@@ -86,7 +93,10 @@ class Listener:
 
 
 def read_scripts(path: Path, start: str | None, seconds: float) -> list[str]:
-    lines = [line for line in path.read_text(encoding="utf-8").splitlines() if line.strip()]
+    text = path.read_text(encoding="utf-8")
+    if cues := CUE.split(text)[1:]:
+        return [cue for cue in cues if not NOT_SPOKEN.fullmatch(cue.strip())]
+    lines = [line for line in text.splitlines() if line.strip()]
     if not lines[0].startswith("{"):
         return lines
     entries = [json.loads(line) for line in lines]
@@ -104,7 +114,7 @@ def main() -> None:
     )
     parser.add_argument("recording", type=Path)
     parser.add_argument(
-        "--scripts", type=Path, help="the output of `skywave log --json`, or a script to a line"
+        "--scripts", type=Path, help="a transcript, the output of `skywave log --json`, or a script to a line"
     )
     parser.add_argument("--start", help="when the recording starts (ISO); other times' scripts are left out")
     parser.add_argument("--all", action="store_true", help="hear all of it, without looking for the speech")
