@@ -154,6 +154,53 @@ def test_a_history_must_place_someone_in_the_djs_time(small, more, expected):
     assert outcome(small, note(small, "Jo Fenn", f"Jo Fenn was a doctor. {more}"), HISTORY) == expected
 
 
+@pytest.mark.parametrize(
+    ("more", "expected"),
+    [
+        ("She was born in the fen, and her husband was killed by raiders.", "person"),
+        ("She took over the clinic when the old doctor died.", "person"),
+        ("She left the hills after Kip Teal was murdered.", "person"),
+        ("She nearly drowned as a girl.", "person"),
+        ("She was almost killed by a bull.", "person"),
+        ("She nearly drowned as a girl, and died of a chill.", None),
+        ("She and her husband died in the flood.", None),
+        ("She, her son, and her husband died in the flood.", None),
+        ("She was there when the dam burst and drowned.", None),
+        ("She was told that Jo Fenn was dead.", None),
+        ("A fever took her life one winter.", None),
+        ("She was buried by the weir.", None),
+        ("She did not survive the flood.", None),
+        ("She lived three centuries ago.", None),
+        ("She rowed.\n\n## Death and legacy\n\nA wave swept the deck.", None),
+    ],
+)
+def test_an_undated_history_casts_all_but_those_whose_own_end_it_hints_at(small, more, expected):
+    assert outcome(small, note(small, "Jo Fenn", f"Jo Fenn was a doctor. {more}"), HISTORY) == expected
+
+
+def test_each_kind_of_page_has_its_own_tense(small):
+    towns = [note(small, f"Weir {n}", f"Weir {n} is a town.") for n in "ABCDEFGH"]
+    bakers = [note(small, f"Kip {n}ay", f"Kip {n}ay was a baker. He baked.") for n in "BCDFGHJK"]
+    jo = note(small, "Jo Fenn", "Jo Fenn was a doctor. She tended the sick.")
+    assert outcome(small, jo, towns + bakers) == "person"
+    assert outcome(small, jo, towns + bakers[:3]) is None
+    assert outcome(small, note(small, "Eelmouth", "Eelmouth was a town."), towns + bakers * 9) is None
+    ancient = note(small, "Una Fenn", "Una Fenn was an ancient priestess. She sang.")
+    assert outcome(small, ancient, towns + bakers) is None
+
+
+def test_many_dead_do_not_make_a_history(small):
+    dead = note(small, "Odo Pike", "Odo Pike was a baker. He died in the flood.")
+    jo = note(small, "Jo Fenn", "Jo Fenn was a doctor. She tended the sick.")
+    alive = note(small, "Kip Teal", "Kip Teal is a baker. He bakes.")
+    assert outcome(small, jo, [dead] * 90 + [alive] * 8) is None
+
+
+@pytest.mark.parametrize("mark", [{"status": "Alive"}, {"alive": "true"}, {"tags": "[living characters]"}])
+def test_whoever_is_marked_as_living_is_cast_in_any_tense(small, mark):
+    assert outcome(small, note(small, "Jo Fenn", "Jo Fenn was a doctor. She rowed.", **mark)) == "person"
+
+
 def test_a_dated_history_casts_nobody_who_is_undated(small):
     dated = [
         note(small, f"Weir {n}", f"Weir {n} was a dam. It burst in 2190.", kind="place") for n in "ABCDEFGH"

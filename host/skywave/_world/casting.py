@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import get_args
 
 from skywave._language.mentions import mentions
 from skywave._language.names import bare, is_same_region
@@ -16,6 +17,7 @@ from skywave._records.lore import (
     MAY_BE_HOSTILE,
     PLAYED,
     TOO_GRAND,
+    LoreKind,
     Passage,
     Role,
     Standing,
@@ -26,6 +28,8 @@ from skywave._world.locality import strangers
 
 # Lore with this share of its definitions in the past tense tells of everyone so, the living too.
 HISTORY_SHARE = 0.85
+# So many pages of one kind show a habit of their own: a wiki may say "was" of people, and "is" of towns.
+FEWEST_OF_A_KIND = 8
 # After so many years with no word of them, they may be gone. A history leaves out less of a life.
 SILENT_YEARS = 50
 SILENT_YEARS_IN_A_HISTORY = 5
@@ -64,8 +68,11 @@ class Verdict:
         return replace(self, role=None, reason=reason, is_gone=is_gone)
 
 
-def is_history(subjects: Sequence[Passage]) -> bool:
-    tenses = [tense for page in subjects if (tense := standing_of(page).tense)]
+def is_history(subjects: Sequence[Passage], kind: LoreKind = "person") -> bool:
+    """Whether "was" says nothing of one of this kind. Any lore says it of those whose end it tells."""
+    told = [(page, standing) for page in subjects if (standing := standing_of(page)).tense]
+    own = [each.tense for page, each in told if each.kind == kind and not each.ending and page.until is None]
+    tenses = own if len(own) >= FEWEST_OF_A_KIND else [each.tense for _, each in told]
     return bool(tenses) and tenses.count("past") >= HISTORY_SHARE * len(tenses)
 
 
@@ -78,9 +85,9 @@ def is_common(marks: Sequence[bool]) -> bool:
 
 
 def verdicts_on(subjects: Sequence[Passage], dj: Dj) -> list[Verdict]:
-    in_history = is_history(subjects)
-    needs_a_date = in_history and dj.year is not None and is_dated(subjects)
-    verdicts = [_in_time(page, dj, in_history, needs_a_date) for page in subjects]
+    in_history = {kind: is_history(subjects, kind) for kind in get_args(LoreKind)}
+    has_dates = dj.year is not None and is_dated(subjects)
+    verdicts = [_in_time(page, dj, in_history[standing_of(page).kind], has_dates) for page in subjects]
     hostile = [each for each in verdicts if each.role == "threat"]
     shady = [each for each in verdicts if each.caveat == MAY_BE_HOSTILE and each.standing.kind == "faction"]
     ended = [each for each in verdicts if each.is_gone and each.standing.kind == "faction"]
@@ -91,7 +98,7 @@ def verdicts_on(subjects: Sequence[Passage], dj: Dj) -> list[Verdict]:
     return [_at_home(company.judge(each), dj, away, by_fans) for each in verdicts]
 
 
-def _in_time(page: Passage, dj: Dj, in_history: bool, needs_a_date: bool) -> Verdict:
+def _in_time(page: Passage, dj: Dj, in_history: bool, has_dates: bool) -> Verdict:
     standing, year, written = standing_of(page), dj.year, dj.calendar.year_in_words
     verdict, ending = Verdict(page, standing, standing.role, standing.reason), standing.ending
     # The index's `until` may come from the same words, and knows nothing of doubt.
@@ -127,7 +134,7 @@ def _in_time(page: Passage, dj: Dj, in_history: bool, needs_a_date: bool) -> Ver
             return verdict.left_out(f"{MAY_BE_GONE}: last heard of in {written(last)}")
         if in_history and first > year:
             return verdict.left_out(f"not heard of until {written(first)}")
-    elif needs_a_date and not lasts and standing.tense != "present" and not standing.is_mapped:
+    elif in_history and has_dates and not lasts and standing.tense != "present" and not standing.is_mapped:
         return verdict.left_out(f"{MAY_BE_GONE} or yet to come: nothing says when it lived")
     return verdict
 

@@ -23,7 +23,7 @@ from skywave._station.settings.lore_rules import LoreRules
 from skywave._station.station import Station
 
 # Raise this when pages are dated or cut differently, and every index is brought into line.
-CHUNKING_VERSION = 8
+CHUNKING_VERSION = 9
 # What the embedding model reads of a text.
 WINDOW_TOKENS = 256
 # Less than this in a wiki is a caption or a leftover.

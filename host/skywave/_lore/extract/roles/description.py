@@ -136,6 +136,7 @@ class Description:
         self.opening = opening[:LEAD_CHARACTERS]
         self.fields = dict(page.infobox)
         self.text = "\n".join(text for section in inside for text in section.paragraphs)[:MOST_CHARACTERS]
+        self.headings = [heading for section in inside for heading in section.headings]
         self.lead = self.text[:LEAD_CHARACTERS]
 
     @cached_property

@@ -20,6 +20,9 @@ _END_FIELD = re.compile(
 _FILLED = re.compile(r"(?i)^(?!(?:no|false|n/?a|none|null|unknown|alive|never|not|still)\b)\W*\w")
 _ALIVE_FIELD = re.compile(r"(?:is )?(?:alive|living|active)")
 _NO = re.compile(r"(?i)^(?:no|false)\b")
+_YES = re.compile(r"(?i)^(?:yes|true)\b")
+_LIVING_LABEL = re.compile(r"(?i)(?:^|/)(?:alive|living (?:character|people|individual|npc)s?)$")
+_DEATH_HEADING = re.compile(r"(?i)(?:.* and )?(?:death|demise|execution|burial|funeral)(?: and .*)?")
 _ENDED_WORDS = frozenset(
     ("dead", "deceased", "late", "corpse", "defunct", "disbanded", "dissolved", "extinct", "destroyed")
 )
@@ -59,7 +62,18 @@ _PERSON_ENDS = re.compile(
 _PERSON_MAY_END = re.compile(
     rf"\b(?:{_SLAIN}|killing|kills|slew) (?:him|her|them both)\b(?! [a-z]+(?:er|band|ife)\b)|\b(?:his|her) "
     rf"(?:\w+ )?(?:death|demise|corpse|remains|grave)\b|(?:@(?!['’])|\b(?:[Hh]e|[Ss]he|[Bb]oth)\b)[^.;]*"
-    rf"\b(?:{_DIES}|dying|went missing|disappeared|vanished)\b"
+    rf"\b(?:{_DIES}|dying|went missing|disappeared|vanished|(?:is|was|lies) (?:buried|cremated|entombed)"
+    r"|laid to rest|did(?: not|n['’]t) (?:survive|live to))\b"
+    r"|\b(?:took|claimed|ended|cost (?:him|her)) (?:his|her) life\b"
+    r"|(?:@|\b(?:[Hh]e|[Ss]he|who)) lived [^.;]{0,60}\b(?:centuries|millennia|generations|long|of years) ago"
+)
+# A life story is full of other people's deaths, and of narrow escapes.
+_KIN = r"wife|husband|\w*father|\w*mother|parents|son|daughter|child|brother|sister|uncle|aunt|friend|master"
+_SOMEONE_ELSE = r"(?:(?:his|her|the|an?|@['’]s) (?:\w+ )?(?!s?he )\w+|[A-Z]\w+(?: [A-Z]\w+)?)"
+_NOT_THEIR_END = re.compile(
+    rf"(?:\b(?:when|after|because|since|until|before|that) {_SOMEONE_ELSE} (?:had )?"
+    rf"|, (?:and|but) (?:his|her) (?:\w+ )?(?:{_KIN}) (?=was)|\bwhose (?:\w+ )?(?:{_KIN}) (?:had )?"
+    rf"|\b(?:was )?(?:nearly|almost) )(?:{_DIES}|{_SLAIN}|went missing|disappeared|vanished)\b"
 )
 _GROUP_ENDS = re.compile(
     rf"(?:@|(?:^|, |\b(?:but|and|until|when|before) )(?:[Ii]t|[Tt]hey|{_WHOLE})\b)"
@@ -73,10 +87,12 @@ _CUE = re.compile(
     r"perish|passed away|drown|succumb|suicide|life\b|sacrific|demise|met h|funeral|corpse|remains|grave|"
     r"late\b|missing|disappear|vanish|wiped|destr|annihil|eradic|extermin|disband|dissol|massacr|overr|"
     r"overwh|razed|abandon|obliter|blown|defunct|extinct|no more|collaps|fell|fall|ceased|no longer|"
-    r"broke|ruins)"
+    r"broke|ruins|buried|cremated|entombed|to rest|ago\b|survive|live to)"
 )
 # A game's wiki tells of all that might happen.
-_NEED_NOT_HAPPEN = re.compile(r"(?i)\b(?:if|unless|can|could|may|might|should|would have|never|not)\b")
+_NEED_NOT_HAPPEN = re.compile(
+    r"(?i)\b(?:if|unless|can|could|may|might|should|would have|never|not(?! survive| live to))\b"
+)
 _HEDGED = re.compile(r"(?i)\b(?:nearly|almost|presumed|believed|thought|rumou?red|faked?|seemingly|partly)\b")
 _CAME_BACK = re.compile(
     r"(?i)\b(?:rebuil[td]|resettled|refounded|re-?established|re-?formed|revived|resurrected|reopened)\b"
@@ -86,10 +102,15 @@ _CAME_BACK = re.compile(
 def ending_of(about: Description, kind: LoreKind) -> Ending | None:
     """The best evidence: what is sure before what is not, and then what has a date."""
     in_text = list(_in_text(about, kind))
-    if about.field_says(_STATUS, _GOING):
+    if is_said_to_last(about):
         in_text = [each for each in in_text if each.is_sure and each.is_dated]
     found = [*in_text, *_in_labels(about, kind)]
     return max(found, key=lambda each: (each.is_sure, each.is_dated, each.year is not None), default=None)
+
+
+def is_said_to_last(about: Description) -> bool:
+    fields = about.field_says(_STATUS, _GOING) or about.field_says(_ALIVE_FIELD, _YES)
+    return bool(fields) or any(_LIVING_LABEL.search(label) for label, _ in about.labels)
 
 
 def _in_labels(about: Description, kind: LoreKind) -> Iterator[Ending]:
@@ -107,11 +128,15 @@ def _in_labels(about: Description, kind: LoreKind) -> Iterator[Ending]:
         yield Ending(reason=reason)
     elif reason := about.field_says(_STATUS, _UNSURE):
         yield Ending(reason=reason, is_sure=False)
+    elif kind == "person" and (heading := next(filter(_DEATH_HEADING.fullmatch, about.headings), "")):
+        yield Ending(reason=f'it has a section "{heading}"', is_sure=False)
 
 
 def _in_text(about: Description, kind: LoreKind) -> Iterator[Ending]:
     for sentence, before in about.sentences_with(_CUE):
         marked = about.with_subject_marked(sentence[:600])
+        if kind == "person":
+            marked = _NOT_THEIR_END.sub(lambda found: "_" * len(found[0]), marked)
         sure = (_PERSON_ENDS if kind == "person" else _GROUP_ENDS).search(marked)
         match = sure or (kind == "person" and _PERSON_MAY_END.search(marked))
         if not match or _NEED_NOT_HAPPEN.search(marked[max(0, match.start() - 12) : match.end()]):

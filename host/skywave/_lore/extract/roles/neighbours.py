@@ -35,7 +35,8 @@ _DOES_HARM = re.compile(
 )
 _MAY_DO_HARM = re.compile(
     r"(?i)\b(?:slavery|enslav\w+|genocid\w+|extermina\w+|conquests?|abduct\w+|kidnap\w+|tortur\w+|extort\w+|"
-    r"murdered|assassinat\w+|massacred|ruthless\w*|brutal\w*|piracy|necroman\w+|criminal|"
+    r"(?<!was )(?<!were )(?:murdered|assassinat\w+|massacred)|"
+    r"ruthless\w*|brutal\w*|piracy|necroman\w+|criminal|"
     r"steals|imprisons|betray\w+|coup|coerc\w+)\b"
 )
 _GRAVE_HARM = re.compile(
@@ -112,6 +113,8 @@ def as_person(about: Description) -> Finding:
         return None, "more than one person"
     if reason := _is_distant(about):
         return None, reason
+    if about.tense == "past" and (ancient := about.defined_as({"ancient", "ancestor", "prehistoric"})):
+        return None, f"{MAY_BE_GONE}: {ancient}"
     role, reason = _by_temper(about, "person")
     if role == "person" and (rank := _is_grand(about)):
         return None, f"{TOO_GRAND}: {rank}"

@@ -10,7 +10,7 @@ from skywave._lore.extract.kinds import is_overview, kind_named_by
 from skywave._lore.extract.mappings import mappings_for
 from skywave._lore.extract.roles import nouns
 from skywave._lore.extract.roles.description import Description, is_plural, words_of
-from skywave._lore.extract.roles.endings import ending_of
+from skywave._lore.extract.roles.endings import ending_of, is_said_to_last
 from skywave._lore.extract.roles.neighbours import (
     TOO_LARGE,
     Finding,
@@ -126,9 +126,10 @@ def _placed_in_time(standing: Standing, about: Description, eras: Sequence[int])
     listed = (value.split(", ") for field, value in page.infobox if WORK_FIELDS.fullmatch(field))
     is_recurring = standing.kind == "person" and max(map(len, listed), default=0) >= MANY_WORKS
     ties = (value for field, value in page.infobox if _TIES_FIELD.fullmatch(field))
+    tense = tense or ("past" if is_recurring else None)
     update = {
         "ending": ending_of(about, standing.kind),
-        "tense": tense or ("past" if is_recurring else None),
+        "tense": None if tense == "past" and is_said_to_last(about) else tense,
         "seen": (min(years), max(years)) if years else None,
         "ties": ", ".join([about.definition.phrase, *ties])[:300],
     }
