@@ -114,10 +114,8 @@ class Collection:
 
     def tune_for(self, size: int) -> None:
         width = _WIDE_SEARCH if size <= _MOST_SEARCHED_WIDELY else _NARROW_SEARCH
-        # The public `modify` needs the collection's own description, which from a server is not read.
         with self._errors():
-            change = {"hnsw": {"ef_search": width}}
-            self._collection._client._modify(self._collection.id, new_configuration=change)
+            self._collection.modify(configuration={"hnsw": {"ef_search": width}})
 
     def count(self) -> int:
         with self._errors():
@@ -176,7 +174,7 @@ class FolderCollection(Collection):
 
 class ServerCollection(Collection):
     def __init__(self, address: str, name: str) -> None:
-        self._address = address
+        self._address, chromadb = address, import_chromadb()
         key = os.environ.get(KEY_VARIABLE, "").strip() if is_trusted(address) else ""
         settings = _settings(
             chroma_api_impl="chromadb.api.fastapi.FastAPI",
@@ -187,12 +185,13 @@ class ServerCollection(Collection):
         # HttpClient would wait for ever on a silent server, and would run any embedding function that
         # the server's description of the collection names, with the owner's keys.
         api = import_module("chromadb.api.fastapi").FastAPI(import_module("chromadb.config").System(settings))
-        api._session.timeout = SERVER_TIMEOUT_SECONDS
+        api._session.timeout = SERVER_TIMEOUT_SECONDS  # ChromaDB has no setting for this.
         self.close = api._session.close
         with self._errors():
             model = api.get_or_create_collection(name, configuration={"hnsw": _HNSW})
-            model.configuration_json, model.serialized_schema = {}, None
-            self._collection = import_chromadb().Collection(api, model, embedding_function=None)
+            own = chromadb.Schema().create_index(chromadb.VectorIndexConfig(hnsw=chromadb.HnswIndexConfig()))
+            model.configuration_json, model.serialized_schema = {}, own.serialize_to_json()
+            self._collection = chromadb.Collection(api, model, embedding_function=None)
 
     def _explain(self, error: BaseException) -> BaseException:
         if type(error).__name__ == "NotFoundError" and hasattr(self, "_collection"):
