@@ -44,6 +44,15 @@ LINES = [
         ("*Well* [[now]] 🙂 (truly) — yes", "Well now, truly, yes"),
         ("Plan B. Go.", "Plan B. Go."),
         ("... ?!", ""),
+        ("Hollis Vane III says so.", "Hollis Vane the Third says so."),
+        ("Night Bus, by Tom Pike III.", "Night Bus, by Tom Pike the Third."),
+        ("Mr. Pike II met Jo R. Vale IV.", "Mister Pike the Second met Jo R Vale the Fourth."),
+        ("Here is Howard Pike III.", "Here is Howard Pike the Third."),
+        ("Iron Harvest III and Saltmarch Tales II", "Iron Harvest Three and Saltmarch Tales Two"),
+        ("on 180g vinyl", "on one hundred and eighty gram vinyl"),
+        ("two 60W bulbs, 5 kg of tin", "two sixty watt bulbs, five kilos of tin"),
+        ("five (5) caps, or $2 (two dollars)", "five caps, or two dollars"),
+        ("Ольга (Olga) sang for 10 km (6 mi).", "Olga sang for ten kilometres, six miles."),
     ],
 )
 def test_text_is_said_as_a_person_would(written, said):
@@ -71,6 +80,9 @@ def test_the_phonemiser_names_no_numeral_or_script_and_stops_only_at_a_sentences
     assert heard("John A. Pike feat. J. R. Vale left Jan. 5.") == [
         "dʒɑːn eɪ paɪk fiːtʃɚɹɪŋ dʒeɪ ɑːɹ veɪl lɛft dʒænjuːɛɹi fɪfθ."
     ]
+    for line in ("coming to you LIVE from the fen", "recorded live in Ys", "Now LIVE", "Ada live in concert"):
+        assert "laɪv" in heard(line)[0]
+    assert "lɪv" in heard("Where do you live now?")[0]
     assert heard("Well... no.") == ["wɛl, noʊ."]
 
 

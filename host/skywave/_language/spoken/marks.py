@@ -8,6 +8,7 @@ from anyascii import anyascii
 
 from skywave._language.alphabets import GAP
 from skywave._language.spoken.rules import INNER_STOP, Match, Rules, before, letters, ordinal
+from skywave._language.words import plain_words
 
 _GLYPHS = str.maketrans({
     **dict.fromkeys("’‘ʼ´`′", "'"), **dict.fromkeys('“”„″«»「」『』', '"'), **dict.fromkeys("−‐‑‒", "-"),
@@ -59,6 +60,13 @@ def _power(match: Match) -> str:
     power = unicodedata.normalize("NFKC", match[1] or match[2]).replace("−", "-")
     sign = "minus " * power.startswith("-")
     return {"2": " squared", "3": " cubed"}.get(power) or f" to the {sign}{ordinal(power.lstrip('-'))}"
+
+
+def _unless_repeated(aside: Match) -> str:
+    """In "five (5)" and "Ольга (Olga)", the brackets hold another spelling of what was just said."""
+    words = plain_words(aside[1])
+    said = plain_words(aside.string[max(0, aside.start() - 80) : aside.start()])
+    return "" if words and said[-len(words) :] == words else aside[0]
 
 
 without_markup = Rules(
@@ -133,6 +141,7 @@ arithmetic = Rules(
 
 punctuation = Rules(
     r"[&+@—–()…|•·]|:\w|--|^-$",
+    (r" ?\(([^()]{1,60})\)", _unless_repeated),
     (r"&|\+", " and "),
     (r"@", " at "),
     (r"\s?(?:[—–()|•]|--+| - | · )\s?", ", "),

@@ -55,6 +55,12 @@ _CROWD = rf" (?:{either(_COUNTED_IN_MILLIONS)}|[a-z]{{3,}}(?:ers|ors|ants|ents))
 _NOT_A_NOUN = SMALL_WORDS | word_set(
     "went came fell rose got will may ago away apart left worth plus more less"
 )
+# These come in sizes, so an amount before one describes it, with or without an article.
+_SIZED_THINGS = word_set("""
+    vinyl pressing reissue lp record film tape bulb battery batteries fuse cable transmitter engine motor
+    generator bottle bag sack tin jar pack barrel drum tank rounds shell ammo ammunition pistol cannon
+""")
+_SIZED = rf" (?i:{either(_SIZED_THINGS)}s?)\b"
 _RATE = "\u2064"
 
 
@@ -124,7 +130,7 @@ def _measure(match: Match) -> str:
     if "/" in amount and " " not in amount:
         return _part_of(match, fraction(amount), named(unit, is_one=True))
     is_one = amount == "1" and not before(match, r"\d to ")
-    is_one |= (match["gap"] == "-" or describes(match)) and "degree" not in unit
+    is_one |= (match["gap"] == "-" or describes(match) or bool(after(match, _SIZED))) and "degree" not in unit
     is_one |= unit == "foot" and bool(after(match, r" \d\d?\b(?! ?in)"))
     said = fraction(amount) if "/" in amount else number(amount)
     return f"{said}{match['scale'] or ''} {named(unit, is_one)}{joint(match)}"

@@ -2,7 +2,9 @@
 
 import re
 
+from skywave._language.names import speaks
 from skywave._language.numbers import in_words
+from skywave._language.sentences import TITLES
 from skywave._language.spoken.rules import (
     NAME,
     OPENER,
@@ -14,7 +16,7 @@ from skywave._language.spoken.rules import (
     letters,
     sentence_of,
 )
-from skywave._language.words import word_set
+from skywave._language.words import fold, is_common, is_ordinary, word_set
 
 _NUMERAL = "(?=[MDCLXVI])M{0,3}(?:CM|CD|D?C{0,3})(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,3})"
 _VALUES = {"I": 1, "V": 5, "X": 10, "L": 50, "C": 100, "D": 500, "M": 1000}
@@ -77,6 +79,21 @@ def _is_ruler(match: Match, by_name_only: bool) -> bool:
     return not by_name_only and bool(_GIVEN_NAMES.intersection(earlier) or _ROYAL.search(sentence_of(match)))
 
 
+def _is_an_heir(match: Match) -> bool:
+    """As in "Mr. Pike III". Two names before the numeral may as well be a sequel's, so it takes a sign."""
+    if before(
+        match, rf"\b(?:{either({*TITLES, *TITLES.values()})}\.? (?:{NAME} )?|{NAME} [A-Z]\. ){NAME},? "
+    ):
+        return True
+    if not (names := before(match, rf"(\bby )?\b({NAME}) ({NAME}),? ")) or re.match(OPENER, names[2]):
+        return False
+    first, last = fold(names[2]), fold(names[3])
+    # The dictionary has given names, and the first word of a title is more often ordinary or invented.
+    is_a_given_name = not is_common(first) and (is_ordinary(first) or not is_common(last))
+    is_a_person = names[1] or before(match, ", ") or after(match, r",? who\b| (?:sang|sings|himself)\b")
+    return bool(is_a_person) or is_a_given_name or speaks(match.string, match.end())
+
+
 def _is_only_a_letter(match: Match, is_labelled: bool) -> bool:
     letter = match[1]
     if letter not in "IVX" or after(match, r"-[A-Za-z]{2}|[-&]?\d|\.[A-Z]"):
@@ -112,7 +129,7 @@ def _numeral(match: Match) -> str:
         return count
     if not is_single and after(match, r" (?:Corps|Legion|Army|Fleet|Dynasty|Olympiad|[Cc]entury)\b"):
         return order
-    if _is_ruler(match, by_name_only=is_single) and value < 40:
+    if (_is_ruler(match, by_name_only=is_single) and value < 40) or (2 <= value <= 4 and _is_an_heir(match)):
         return f"the {order}"
     if (
         before(match, rf"{NAME} the ")
