@@ -195,6 +195,7 @@ class OnePage:
         ("However, the ferry sank that winter.", ""),
         ("Today I rowed across, and my arms ache.", ""),
         (f"The Early Years. {OPENING}", OPENING),
+        (f"Occupation: {OPENING}", OPENING),
         ('Jo says "I row my own boat" to all comers.', 'Jo says "I row my own boat" to all comers.'),
     ],
 )

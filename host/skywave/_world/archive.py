@@ -175,7 +175,9 @@ def _cut(passages: Iterable[Passage]) -> Iterator[Passage]:
     heard: set[str] = set()
     for passage in passages:
         runs: list[list[str]] = []
-        for paragraph in passage.text.split("\n"):
+        # "Looks: Tam is tall." loses its label, which was a heading in bold.
+        label = rf"(?m)^[A-Z]\w+: (?=(?:The )?{re.escape(bare(passage.title))}\b)"
+        for paragraph in re.sub(label, "", passage.text).split("\n"):
             fresh = [sentence for sentence in _speakable(paragraph) if sentence not in heard]
             heard.update(fresh)
             for index, sentence in enumerate(fresh):
