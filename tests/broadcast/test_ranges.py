@@ -1,3 +1,4 @@
+import asyncio
 import time
 from datetime import UTC, datetime
 
@@ -6,8 +7,13 @@ import pytest
 from skywave._broadcast.changes.messages import add_message
 from skywave._broadcast.lock import sole_run
 from skywave._broadcast.log import read_log
+from skywave._broadcast.run.estimate import estimate
+from skywave._broadcast.run.request import Request
+from skywave._station.revising import revise_settings
+from skywave._station.station import load_station
 from skywave.errors import InputError
 from tests.support.crashes import log_of
+from tests.support.model_server import ModelServer
 
 START = "2090-01-04T08:00"
 
@@ -88,6 +94,15 @@ def test_a_dry_run_estimates_and_writes_nothing(station, skywave):
     assert "2,880" in said
     assert all(word in said for word in ("calls", "Cost", "Time", "Card space"))
     assert log_of(station) == []
+
+
+def test_a_dry_run_leaves_room_on_the_card_for_talk_shows(station):
+    revise_settings(station.root, shows=[{"preset": "debate", "at": "20:00"}])
+    stations = load_station(station.root), station
+    with ModelServer(lambda _: "") as server:
+        request = Request(days=2, start=START, model="openai/test", api_base=server.url)
+        with_shows, without = (asyncio.run(estimate(each, request)).card_bytes for each in stations)
+    assert with_shows - without == pytest.approx(2 * 5.4e6, rel=0.1)
 
 
 @pytest.mark.parametrize(

@@ -14,8 +14,10 @@ from skywave._music.library import songs_for
 from skywave._plan.planner import Planner, segments_in
 from skywave._records.brief import Brief
 from skywave._records.programme import BLOCK_BYTES, BLOCK_SAMPLES, SAMPLE_RATE
+from skywave._records.reply import Reply
 from skywave._rendering.link_estimate import PART_CHARACTERS, PART_SECONDS, link_parts
 from skywave._rendering.speech import Speech
+from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
@@ -24,7 +26,7 @@ from skywave._support.progress import SILENT, Reporter
 from skywave._writing.checks.rules import Checks
 from skywave._writing.free_prompts import FreePrompts, words_asked
 from skywave._writing.house import HouseWriter
-from skywave._writing.models.client import CHARACTERS_PER_TOKEN
+from skywave._writing.models.client import CHARACTERS_PER_TOKEN, ModelClient
 from skywave._writing.models.meter import cost_of
 from skywave._writing.prompts import Prompts
 from skywave._writing.room.room import Workload
@@ -70,6 +72,18 @@ class Estimate:
         )
 
 
+@dataclass(frozen=True)
+class _Writing:
+    """How long a writer's scripts are, and what they all take to write."""
+
+    script_seconds: float
+    script_characters: float
+    calls: float = 0
+    cost: float | None = 0
+    seconds: float = 0
+    latitude: str = ""
+
+
 async def estimate(station: Station, request: Request, reporter: Reporter = SILENT) -> Estimate:
     dj = station.dj(request.dj)
     with Journal.of(station) as journal:
@@ -89,82 +103,118 @@ async def estimate(station: Station, request: Request, reporter: Reporter = SILE
     segments = max(0, total - written)
 
     songs = songs_for(station, dj)
+    music_seconds = sum(song.seconds for song in songs)
     knowledge = open_knowledge(station, dj, reporter)
     dj = with_other_names(station, dj)
     planner = Planner(station, dj, knowledge, songs, seed=run.seed, segments_per_hour=run.segments_per_hour)
-    world, briefs = planner.new_world(run.start), []
     spoken = [hour for hour in run.hours if station.presenter(dj, hour)]
-    for hour in spoken[:SAMPLE_HOURS] or [run.start]:
-        planned, world = planner.plan_hour(world, hour)
-        briefs += planned
-    if not briefs:
-        return Estimate(0, 0, 0, 0, round(sum(song.seconds for song in songs) * BYTES_PER_SECOND))
-    house = HouseWriter(station, dj)
-    scripts = [house.word(brief) for brief in briefs]
-    speech_seconds = statistics.mean(len(script.split()) for script in scripts) / WORDS_PER_SECOND
-
-    calls, cost, writing_seconds = 0.0, 0.0, segments * HOUSE_SECONDS_PER_SEGMENT
-    price, shows, latitude, longer = None, 0, "", 1.0
+    if not (briefs := _sample(planner, run.start, spoken)):
+        return Estimate(0, 0, 0, 0, round(music_seconds * BYTES_PER_SECOND))
+    scripts = list(map(HouseWriter(station, dj).word, briefs))
+    script_seconds = statistics.mean(len(script.split()) for script in scripts) / WORDS_PER_SECOND
+    writing, episodes = _Writing(script_seconds, _characters_in(station, scripts)), 0.0
     if client:
         await client.prepare()
-        share = statistics.mean(brief.kind not in station.settings.writer.house_kinds for brief in briefs)
-        calls = segments * share * CALLS_PER_SEGMENT
-        slots = [
-            s for s in station.settings.shows if not s.djs or dj.id in (station.dj(name).id for name in s.djs)
-        ]
-        shows = sum(any(s.falls_in(station.local_time(hour)) for s in slots) for hour in spoken)
-        calls += shows * CALLS_PER_EPISODE * segments / max(total, 1)
-        drafts = [draft for draft in drafts if draft.model == client.routes[0].model]
-        is_free = station.settings.writer.latitude == "free"
-        words = statistics.mean(statistics.mean(words_asked(brief)) for brief in briefs)
-        if is_free:
-            house_seconds, speech_seconds = (
-                speech_seconds,
-                share * words / WORDS_PER_SECOND + (1 - share) * speech_seconds,
-            )
-            longer = 1 if drafts else speech_seconds / house_seconds
-        scripts = [draft.text for draft in drafts if draft.text] or scripts
-        call_seconds = statistics.mean([draft.seconds for draft in drafts] or [SECONDS_PER_CALL])
-        jobs = request.jobs or station.settings.writer.jobs
-        writing_seconds += calls * call_seconds / jobs
+        episodes = _episodes(station, dj, spoken) / max(total, 1)
+        model = _Model(station, client, briefs, drafts, request.jobs)
         prompts = Checks(station, dj, (), songs, knowledge).prompts
-        usual = words * TOKENS_PER_WORD if is_free else TOKENS_PER_REPLY
-        reply = statistics.mean([draft.output_tokens for draft in drafts] or [usual])
-        tokens = _tokens_in(prompts, briefs)
-        latitude = (
-            f"{station.settings.writer.latitude}, about {tokens:,.0f} tokens in and {reply:,.0f} out a call"
-        )
-        if price := client.price():
-            cost = calls * cost_of(price, tokens, reply)
-            close = _tokens_in(Prompts(station, dj), briefs)
-            if is_free and (saved := cost - calls * cost_of(price, close, TOKENS_PER_REPLY)) > 0:
-                latitude += f'; "close" would save about ${saved:.2f}'
-            cost += cost_of(price, room.input_tokens, room.output_tokens)
-        writing_seconds += room.output_tokens / max(reply, 1) * call_seconds / jobs
-        calls += room.calls
+        writing = model.writing(writing, segments, episodes, room, prompts, Prompts(station, dj))
+
+    # A segment's share of all that is said: its script, the links and the talk shows.
+    parts = link_parts(station, dj, songs, run.hours, run.segments_per_hour) / max(total, 1)
+    in_shows = episodes * CHARACTERS_PER_EPISODE
+    speech_seconds = writing.script_seconds + parts * PART_SECONDS + in_shows / CHARACTERS_PER_SECOND
+    characters = writing.script_characters + parts * PART_CHARACTERS + in_shows
 
     to_voice = 0 if run.scripts_only else max(0, total - voiced)
     engine = Speech(station, run.voice, reporter, Bill(request.budget)).engine
-    parts = link_parts(station, dj, songs, run.hours, run.segments_per_hour) / max(total, 1)
-    speech_seconds += parts * PART_SECONDS
-    show_seconds = shows * CHARACTERS_PER_EPISODE / CHARACTERS_PER_SECOND / max(total, 1)
-    voicing_seconds = engine.seconds_to_voice(to_voice * (speech_seconds + show_seconds))
-    said = station.settings.sound.pronunciations
-    characters = longer * statistics.mean(
-        len(as_spoken(script, said, station.calendar)) for script in scripts
-    )
-    characters += shows * CHARACTERS_PER_EPISODE / max(total, 1)
-    characters += parts * PART_CHARACTERS
     speech_cost = await engine.cost_of(to_voice * characters) if to_voice else 0
-    audio_seconds = total * speech_seconds + sum(song.seconds for song in songs)
     return Estimate(
         segments=segments,
-        calls=round(calls),
-        cost=None if (client and not price) or speech_cost is None else cost + speech_cost,
-        seconds=max(writing_seconds, voicing_seconds),
-        card_bytes=round(audio_seconds * BYTES_PER_SECOND),
-        latitude=latitude,
+        calls=round(writing.calls),
+        cost=None if writing.cost is None or speech_cost is None else writing.cost + speech_cost,
+        seconds=max(
+            writing.seconds + segments * HOUSE_SECONDS_PER_SEGMENT,
+            engine.seconds_to_voice(to_voice * speech_seconds),
+        ),
+        card_bytes=round((total * speech_seconds + music_seconds) * BYTES_PER_SECOND),
+        latitude=writing.latitude,
     )
+
+
+class _Model:
+    """Judged by its own drafts, once the journal has some."""
+
+    def __init__(
+        self,
+        station: Station,
+        client: ModelClient,
+        briefs: list[Brief],
+        drafts: list[Reply],
+        jobs: int | None,
+    ) -> None:
+        self._station, self._settings = station, station.settings.writer
+        self._price = client.price()
+        self._briefs = briefs
+        self._drafts = [draft for draft in drafts if draft.model == client.routes[0].model]
+        self._jobs = jobs or self._settings.jobs
+        self._is_free = self._settings.latitude == "free"
+        self._share = statistics.mean(brief.kind not in self._settings.house_kinds for brief in briefs)
+        self._words = statistics.mean(statistics.mean(words_asked(brief)) for brief in briefs)
+
+    def writing(
+        self,
+        house: _Writing,
+        segments: int,
+        episodes: float,
+        room: Workload,
+        prompts: Prompts | FreePrompts,
+        close_prompts: Prompts,
+    ) -> _Writing:
+        """`episodes` are for each segment."""
+        calls = segments * (self._share * CALLS_PER_SEGMENT + episodes * CALLS_PER_EPISODE)
+        call_seconds = statistics.mean([draft.seconds for draft in self._drafts] or [SECONDS_PER_CALL])
+        usual = self._words * TOKENS_PER_WORD if self._is_free else TOKENS_PER_REPLY
+        reply = statistics.mean([draft.output_tokens for draft in self._drafts] or [usual])
+        tokens, cost = _tokens_in(prompts, self._briefs), None
+        latitude = f"{self._settings.latitude}, about {tokens:,.0f} tokens in and {reply:,.0f} out a call"
+        if price := self._price:
+            cost = calls * cost_of(price, tokens, reply)
+            if_close = calls * cost_of(price, _tokens_in(close_prompts, self._briefs), TOKENS_PER_REPLY)
+            if self._is_free and cost > if_close:
+                latitude += f'; "close" would save about ${cost - if_close:.2f}'
+            cost += cost_of(price, room.input_tokens, room.output_tokens)
+        seconds = (calls + room.output_tokens / max(reply, 1)) * call_seconds / self._jobs
+        return _Writing(*self._script_length(house), calls + room.calls, cost, seconds, latitude)
+
+    def _script_length(self, house: _Writing) -> tuple[float, float]:
+        seconds = house.script_seconds
+        if self._is_free:
+            seconds += self._share * (self._words / WORDS_PER_SECOND - seconds)
+        if scripts := [draft.text for draft in self._drafts if draft.text]:
+            return seconds, _characters_in(self._station, scripts)
+        return seconds, house.script_characters * seconds / house.script_seconds
+
+
+def _sample(planner: Planner, start: int, hours: list[int]) -> list[Brief]:
+    world, briefs = planner.new_world(start), []
+    for hour in hours[:SAMPLE_HOURS] or [start]:
+        planned, world = planner.plan_hour(world, hour)
+        briefs += planned
+    return briefs
+
+
+def _episodes(station: Station, dj: Dj, hours: list[int]) -> int:
+    shows = [
+        s for s in station.settings.shows if not s.djs or dj.id in (station.dj(name).id for name in s.djs)
+    ]
+    return sum(any(show.falls_in(station.local_time(hour)) for show in shows) for hour in hours)
+
+
+def _characters_in(station: Station, scripts: list[str]) -> float:
+    """As an engine is given them, on average."""
+    said = station.settings.sound.pronunciations
+    return statistics.mean(len(as_spoken(script, said, station.calendar)) for script in scripts)
 
 
 def _tokens_in(prompts: Prompts | FreePrompts, briefs: list[Brief]) -> float:
