@@ -59,5 +59,5 @@ def test_an_aircheck_repeats_a_recording_only_to_part_two_breaks(tmp_path):
     hours = aircheck(map(hour, ["TjabaLba", "TjbacLab", "abc"]))
     assert ["".join(item.title for item in each.items) for each in hours] == ["TjabLb", "TbcLa", ""]
     pieces = list(stream_items(tmp_path, (item for each in hours for item in each.items)))
-    assert [round(len(piece) / RATE) for piece in pieces[:5]] == [4, 2, 2, 2, 4]
+    assert [round(len(piece) / RATE) for piece in pieces[:6]] == [4, 2, 2, 2, 4, 1]
     assert max(abs(int(one[-1]) - int(other[0])) for one, other in pairwise(pieces)) < 50

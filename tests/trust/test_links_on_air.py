@@ -122,5 +122,5 @@ def test_an_aircheck_has_all_the_talk_and_seconds_of_each_song(owner):
     assert set(music) == {f"({i.kind.title()}: {i.title})" for i in items if i.kind in ("song", "jingle")}
     talk = sum(item.blocks for item in items if item.kind not in ("song", "jingle")) * 1017 / RATE
     seconds = len(read_with_ffmpeg(transcript.with_suffix(".mp3"))) / RATE
-    assert seconds == pytest.approx(talk + 2 * len(music), rel=0.01)
+    assert seconds == pytest.approx(talk + len(music) + len(set(music)), rel=0.01)
     assert seconds - 60 * int(cues[-1][0]) - int(cues[-1][1]) < 3.2

@@ -16,7 +16,7 @@ _RECORDINGS = ("song", "jingle", "drama")
 
 
 def aircheck(hours: Iterable[HourLayout]) -> list[HourLayout]:
-    """A recording that comes round again is left out, unless it is needed to part two breaks."""
+    """A recording that comes round again is left out, but for a fade where that parts two breaks."""
     heard: set[Clip] = set()
     follows_talk, shortened = False, []
     for layout in hours:
@@ -24,7 +24,7 @@ def aircheck(hours: Iterable[HourLayout]) -> list[HourLayout]:
         for item in layout.items:
             is_talk = item.kind not in _RECORDINGS
             if is_talk or item.clip not in heard or (follows_talk and item.kind != "jingle"):
-                kept.append(_cut(item, _SNIPPET_BLOCKS))
+                kept.append(_cut(item, _FADE_BLOCKS if item.clip in heard else _SNIPPET_BLOCKS))
                 heard.add(item.clip)
                 follows_talk = is_talk
         shortened.append(HourLayout(hour=layout.hour, items=tuple(kept)))
