@@ -89,6 +89,8 @@ def outcome(small, one, others=TODAY):
         ("Eelmouth", "A crowded district outside the walls.", "place"),
         ("Black Wood", "Black Wood is a forest. It is infested with spiders.", "ruin"),
         ("Black Wood", "Black Wood is a forest.", None),
+        ("Jo Fenn", "Jo Fenn is a pilot. She was once abducted by pirates.", "person"),
+        ("Jo Fenn", "Jo Fenn is a pilot. She once abducted a mayor.", None),
         ("Fenmark", "Fenmark is a kingdom.", None),
         ("Marsh cat", "Marsh cats are large predators. A marsh cat hunts alone.", "creature"),
         ("Reedling", "Reedlings are sentient reptiles. A reedling can count.", None),
@@ -246,6 +248,7 @@ def test_a_regions_longer_name(small, region, is_home):
     [
         ("Ash Riders", "faction", "A tribe of the hills.", "The Ash Riders are a tribe of the hills."),
         ("Fen Guild", "faction", "A guild that digs.", "The Fen Guild is a guild that digs."),
+        ("Fen Optics", "faction", "A firm that grinds lenses.", "Fen Optics are a firm that grinds lenses."),
         ("Jo Fenn", "person", "A scribe who keeps bees.", "Jo Fenn is a scribe who keeps bees."),
         ("Eelmouth", "place", "A town built on piles.", "Eelmouth is a town built on piles."),
         ("Eelmouth", "place", "A fire started in the mill.", "A fire started in the mill."),

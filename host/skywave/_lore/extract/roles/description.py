@@ -18,6 +18,7 @@ from skywave._station.settings.lore_rules import LoreRules
 # A very long page is read no further. Its infobox and its opening have told of any death by then.
 MOST_CHARACTERS = 30_000
 LEAD_CHARACTERS = 1200
+YES = re.compile(r"(?i)^(?:yes|true)\b")
 _COPULA = re.compile(r"\b(is|was|are|were) (?!(?:also|known|called|named|located|born|found)\b)")
 _ARTICLE = re.compile(r"(?:an?|the|one of (?:the|many|several)) ", re.IGNORECASE)
 _ANOTHER_CLAUSE = re.compile(r"\b(?:who|that|which|when|where|what|has|have|had|is|are)\b|['’]s \w+ $")

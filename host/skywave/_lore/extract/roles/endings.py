@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from skywave._lore.extract.roles.description import Description
+from skywave._lore.extract.roles.description import YES, Description
 from skywave._records.lore import Ending, LoreKind
 
 _STATUS = re.compile(r"(?:current |life |vital )?status|state|condition|fate|vitality")
@@ -20,7 +20,6 @@ _END_FIELD = re.compile(
 _FILLED = re.compile(r"(?i)^(?!(?:no|false|n/?a|none|null|unknown|alive|never|not|still)\b)\W*\w")
 _ALIVE_FIELD = re.compile(r"(?:is )?(?:alive|living|active)")
 _NO = re.compile(r"(?i)^(?:no|false)\b")
-_YES = re.compile(r"(?i)^(?:yes|true)\b")
 _LIVING_LABEL = re.compile(r"(?i)(?:^|/)(?:alive|living (?:character|people|individual|npc)s?)$")
 _DEATH_HEADING = re.compile(r"(?i)(?:.* and )?(?:death|demise|execution|burial|funeral)(?: and .*)?")
 _ENDED_WORDS = frozenset(
@@ -109,7 +108,7 @@ def ending_of(about: Description, kind: LoreKind) -> Ending | None:
 
 
 def is_said_to_last(about: Description) -> bool:
-    fields = about.field_says(_STATUS, _GOING) or about.field_says(_ALIVE_FIELD, _YES)
+    fields = about.field_says(_STATUS, _GOING) or about.field_says(_ALIVE_FIELD, YES)
     return bool(fields) or any(_LIVING_LABEL.search(label) for label, _ in about.labels)
 
 

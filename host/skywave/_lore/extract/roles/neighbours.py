@@ -5,7 +5,7 @@ import re
 from skywave._language.names import bare
 from skywave._lore.extract.kinds import kind_named_by
 from skywave._lore.extract.roles import nouns
-from skywave._lore.extract.roles.description import Description, is_plural, words_of
+from skywave._lore.extract.roles.description import YES, Description, is_plural, words_of
 from skywave._records.lore import ALOOF, MAY_BE_GONE, MAY_BE_HOSTILE, PLAYED, TOO_GRAND, LoreKind, Role
 
 Finding = tuple[Role | None, str]
@@ -23,7 +23,6 @@ _GOOD_WILL = re.compile(r"(?i)^\W*(?:(?:lawful|neutral|chaotic)[ -])?(?:good|fri
 _HOSTILE_FIELD = re.compile(r"(?:is )?(?:hostile|enemy|villain|dangerous)")
 _DANGER_FIELD = re.compile(r"(?:danger|threat)(?: level)?")
 _HIGH = re.compile(r"(?i)^(?:very )?(?:high|extreme|deadly|severe)")
-_YES = re.compile(r"(?i)^(?:yes|true)\b")
 _PEOPLE_FIELD = re.compile(r"population|inhabitants|residents|mayor|owner|proprietor|merchants|innkeeper")
 _SOME = re.compile(r"(?i)^(?!(?:0|no|none|n/?a|unknown|uninhabited|abandoned)\b)\w")
 _DOES_HARM = re.compile(
@@ -34,9 +33,10 @@ _DOES_HARM = re.compile(
     r"(?:is|are) hostile to(?:wards?)? (?:all|any))"
 )
 _MAY_DO_HARM = re.compile(
-    r"(?i)\b(?:slavery|enslav\w+|genocid\w+|extermina\w+|conquests?|abduct\w+|kidnap\w+|tortur\w+|extort\w+|"
-    r"(?<!was )(?<!were )(?:murdered|assassinat\w+|massacred)|"
-    r"ruthless\w*|brutal\w*|piracy|necroman\w+|criminal|"
+    # Not of the one to whom it was done.
+    r"(?i)\b(?!\w+ed by\b|(?:(?<=was )|(?<=were )|(?<=been ))\w+ed\b)"
+    r"(?:slavery|enslav\w+|genocid\w+|extermina\w+|conquests?|abduct\w+|kidnap\w+|tortur\w+|extort\w+|"
+    r"murdered|assassinat\w+|massacred|ruthless\w*|brutal\w*|piracy|necroman\w+|criminal|"
     r"steals|imprisons|betray\w+|coup|coerc\w+)\b"
 )
 _GRAVE_HARM = re.compile(
@@ -169,7 +169,7 @@ def as_place(about: Description) -> Finding:
         if by_name & nouns.PART_OF_A_PLACE or about.defined_as(nouns.PART_OF_A_PLACE, noun=True):
             return None, "only a part of a place"
     danger = (
-        about.field_says(_HOSTILE_FIELD, _YES)
+        about.field_says(_HOSTILE_FIELD, YES)
         or about.field_says(_DANGER_FIELD, _HIGH)
         or about.defined_as(nouns.RUINED | (nouns.HOSTILE - {"enemy"}))
         or about.filed_as(nouns.RUINED | {"raider", "bandit"})
@@ -205,7 +205,7 @@ def as_place(about: Description) -> Finding:
 
 
 def _by_temper(about: Description, friendly: Role) -> Finding:
-    if reason := about.field_says(_HOSTILE_FIELD, _YES) or about.field_says(_ATTITUDE, _ILL_WILL):
+    if reason := about.field_says(_HOSTILE_FIELD, YES) or about.field_says(_ATTITUDE, _ILL_WILL):
         return "threat", reason
     if reason := about.field_says(_ATTITUDE, _GOOD_WILL):
         return friendly, reason

@@ -37,6 +37,7 @@ _HOME_FIELD = re.compile(
     r"|headquarters|part of|planet|system|sector|description"
 )
 _WHEREABOUTS = 400
+_A_BUSINESS = re.compile(r"(?i)\b(?:\w*corporation|conglomerate|firm|manufacturer)\b")
 # In "the Eelmouth road", the article is not the town's.
 _ENDS_A_PHRASE = r"(?=[,.;:)]|$| (?:is|was|are|were|ha[sdv]e?|and|or|in|on|at|of|to|for|with|as|\w+ed)\b)"
 _KIND_OF_ROLE: dict[str, LoreKind] = {
@@ -148,7 +149,8 @@ def _with_article(about: Description, kind: LoreKind) -> str:
     uses = re.findall(rf"(?m)(\b[Tt]he |[a-z,] |^)({re.escape(name)}){_ENDS_A_PHRASE}", text)
     # A database may open each entry with the bare title.
     articles = [before.lower() == "the " for before, _ in uses if before or not is_collective]
-    if re.search(r"['’]s\b", head) and not any(articles):
+    is_a_brand = is_plural(name) and _A_BUSINESS.search(about.first_sentence)
+    if (is_a_brand or re.search(r"['’]s\b", head)) and not any(articles):
         return name
     if is_collective and (of or is_plural(name)):
         takes_the = True
