@@ -1,6 +1,7 @@
 """Numbers, read from digits or words and written as words."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal
 
@@ -29,6 +30,11 @@ def in_words(number: int, form: Literal["cardinal", "ordinal", "year"] = "cardin
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def first_few(names: Sequence[str], most: int = 3, between: str = ", ") -> str:
+    """As in "Ada, Bo, Cy and 4 more"."""
+    return between.join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")
 
 
 @lru_cache(maxsize=1024)

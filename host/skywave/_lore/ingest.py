@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from skywave._language.numbers import first_few
 from skywave._lore.extract.facts import stated_facts
 from skywave._lore.index.index import Index
 from skywave._lore.page import Page, UnparsedPage
@@ -177,9 +178,8 @@ class _Import:
         """Each is named once in the life of the index, however many notes have it or are edited."""
         told = set(self._stored.state("keys told").split("\n"))
         if new := [key for key, _ in self._other_keys.most_common() if key not in told]:
-            more = f" and {len(new) - MOST_KEYS_NAMED:,} more" if len(new) > MOST_KEYS_NAMED else ""
             self._index.reporter.note(
-                f"Front-matter keys that are not Skywave's own: {', '.join(new[:MOST_KEYS_NAMED])}{more}."
+                f"Front-matter keys that are not Skywave's own: {first_few(new, MOST_KEYS_NAMED)}."
                 " They are kept as fields for [lore.infobox] mappings, and are not aired."
             )
             self._stored.set_state("keys told", "\n".join(sorted(told.union(new))))

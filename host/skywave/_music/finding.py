@@ -8,7 +8,7 @@ from pathlib import Path
 
 from skywave._audio.decoding import AUDIO_SUFFIXES
 from skywave._audio.station_files import audio_files, is_hidden
-from skywave._language.numbers import counted
+from skywave._language.numbers import counted, first_few
 from skywave._music.cue_sheets import Cut, read_cue_sheet
 from skywave._music.file_names import printable_path, track_numbers
 from skywave._music.locating import Locator, as_written
@@ -19,7 +19,6 @@ from skywave._support.files import read_text, stamp
 from skywave._support.progress import Reporter
 from skywave.errors import InputError
 
-_MOST_NAMED = 3
 _SAVE_AGAIN = "Its names are garbled: save it in UTF-8."
 
 
@@ -124,7 +123,7 @@ class _Search:
             self._labels[file] = entry.label or self._labels.get(file, "")
             self.files |= dict.fromkeys(songs if with_songs else ())
         if with_songs and (missing or not entries):
-            some = f": {'; '.join(missing[:_MOST_NAMED])}{' and more' * (len(missing) > _MOST_NAMED)}"
+            some = f": {first_few(missing, between='; ')}"
             problem = f"has {counted(len(missing), 'line')} with no audio file on this computer{some}"
             fix = f" {_SAVE_AGAIN}" * any(map(is_garbled, missing))
             self._reporter.warn(f"{printable_path(path)} {problem if entries else 'lists no songs'}.{fix}")

@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Future, as_completed
 
-from skywave._language.numbers import counted
+from skywave._language.numbers import counted, first_few
 from skywave._music.collection import Track, has_audio, link_track, listed_tracks, read_collection
 from skywave._music.selecting import selected
 from skywave._music.timetable import Timetable
@@ -33,7 +33,7 @@ def songs_for(station: Station, dj: Dj, reporter: Reporter = SILENT) -> list[Son
         lost = [f'"{track.song.title}"' for track in listed if not has_audio(station, track)]
         reporter.warn(
             f"The audio of {counted(len(lost), 'song')} is gone or damaged "
-            f"({', '.join(lost[:_MOST_NAMED])}{' and more' * (len(lost) > _MOST_NAMED)}). "
+            f"({first_few(lost, _MOST_NAMED)}). "
             "Add their files again with: skywave music add"
         )
     tracks = [track for track in tracks if track.song.seconds >= SHORTEST_SONG_SECONDS] or tracks

@@ -136,11 +136,12 @@ def _describe(song: "Song") -> str:
 
 
 def _playlists(station: "Station") -> str:
+    from skywave._language.numbers import first_few
     from skywave._music.collection import listed_tracks
 
     sizes = Counter(name for track in listed_tracks(station) for name in track.playlists)
-    named = ", ".join(f"{name} ({size})" for name, size in sizes.most_common(_MOST_PLAYLISTS))
-    return f"Playlists: {named}{' and more' * (len(sizes) > _MOST_PLAYLISTS)}."
+    named = [f"{name} ({size})" for name, size in sizes.most_common()]
+    return f"Playlists: {first_few(named, _MOST_PLAYLISTS)}."
 
 
 def _total(songs: list["Song"]) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from skywave._language.numbers import first_few
 from skywave._lore.extract.chunks import CHUNKING_VERSION, ChunkedPage, Chunker
 from skywave._lore.extract.eras import Eras, infer_eras
 from skywave._lore.extract.fiction import works_of_notes
@@ -69,7 +70,7 @@ class Index:
             return PageStore(path)
         if not pages.state("revision") and (lost := _added_sources(self._snapshots)):
             self.reporter.warn(
-                f"{path} was missing or empty, and held the lore from {_named(lost)}."
+                f"{path} was missing or empty, and held the lore from {first_few(lost)}."
                 " Put it back from a backup, or add that again with: skywave lore add"
             )
         return pages
@@ -167,10 +168,6 @@ def _added_sources(snapshots: Snapshots) -> list[str] | None:
     return sorted({page.source for page in current.pages if not is_in_lore_folder(page.source)})
 
 
-def _named(sources: list[str]) -> str:
-    return ", ".join(sources[:3]) + (f" and {len(sources) - 3:,} more" if len(sources) > 3 else "")
-
-
 @contextmanager
 def open_index(station: Station, reporter: Reporter, patience_seconds: float = -1) -> Iterator[Index]:
     """Raises filelock's Timeout if another process keeps the index for longer than `patience_seconds`."""
@@ -189,7 +186,7 @@ def open_index(station: Station, reporter: Reporter, patience_seconds: float = -
             index.apply_rules()
             yield index
         except DamagedPagesError:
-            added = _named(_added_sources(snapshots_of(station)) or []) or "outside the lore folder"
+            added = first_few(_added_sources(snapshots_of(station)) or []) or "outside the lore folder"
             raise SkywaveError(
                 f"{folder / 'pages.sqlite'} is damaged, and may be your only copy of the lore from {added}.",
                 "Put it back from a backup. If you have none, keep it under another name, and add that lore"

@@ -4,6 +4,7 @@ import os
 from dataclasses import dataclass
 from pathlib import Path
 
+from skywave._language.numbers import first_few
 from skywave._lore.page import READING_VERSION, digest
 from skywave._lore.readers.vault import is_clutter, template_folders, vault_of
 from skywave._station.station import Station
@@ -102,8 +103,7 @@ def sources_in(
             ):
                 others.append(name)
     if others:
-        more = f" and {len(others) - 3:,} more" if len(others) > 3 else ""
-        reporter.note(f"Passing over {', '.join(others[:3])}{more} in {folder}. {_WHAT_IS_READ}")
+        reporter.note(f"Passing over {first_few(others)} in {folder}. {_WHAT_IS_READ}")
     return found
 
 
