@@ -12,7 +12,7 @@ from skywave._djs.files import checked, read_year
 from skywave._djs.tavern import as_own_card, is_tavern, without_macros
 from skywave._language.calendar import REAL, Calendar
 from skywave._language.names import plain_name
-from skywave._language.sentences import capitalised, full_stop, sentences
+from skywave._language.sentences import capitalised, clipped, full_stop
 from skywave._station.dj import DjFile
 from skywave._station.persona import ANY_KIND, EXAMPLE_KINDS, LONGEST_LINE, MOST_LINES
 from skywave._support.progress import Reporter
@@ -129,9 +129,7 @@ def _read_label(label: str, calendar: Calendar) -> tuple[str, int | None, str | 
 def _split(texts: list[str]) -> tuple[str, str]:
     """As many whole sentences as a character holds, and the rest."""
     text = " ".join(filter(None, texts))
-    if len(text) <= _LONGEST_PROSE:
-        return text, ""
-    kept = " ".join(sentences(text[:_LONGEST_PROSE])[:-1]) or text[:_LONGEST_PROSE].rpartition(" ")[0]
+    kept = clipped(text, _LONGEST_PROSE)
     return kept, text[len(kept) :].strip()
 
 

@@ -77,6 +77,13 @@ def first_sentence(paragraph: str) -> str:
     return "".join(sentences(paragraph)[:1])
 
 
+def clipped(text: str, characters: int) -> str:
+    """As many whole sentences as fit, or failing that whole words."""
+    if len(text) <= characters:
+        return text
+    return " ".join(sentences(text[:characters])[:-1]) or text[:characters].rpartition(" ")[0]
+
+
 def is_finished(sentence: str, *, cut_off: bool = False) -> bool:
     """In a text that was `cut_off`, the stop of "Capt." ends nothing."""
     return sentence.rstrip(_CLOSERS).endswith(_STOPS) and not (cut_off and _ABBREVIATION.search(sentence))

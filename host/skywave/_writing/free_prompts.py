@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from skywave._language.mentions import mentions
 from skywave._language.mood import mood_of
-from skywave._language.sentences import full_stop, sentences
+from skywave._language.sentences import clipped, full_stop, sentences
 from skywave._packs.material import Material
 from skywave._records.brief import Brief
 from skywave._records.kinds import KINDS
@@ -19,7 +19,7 @@ from skywave._station.station import Station
 from skywave._support.seeded import deal, salt_of
 from skywave._writing.background import Background
 from skywave._writing.prompts import LABELS as CLOSE_LABELS
-from skywave._writing.prompts import MEMORY_BUDGET, as_data, clip, quote_lore
+from skywave._writing.prompts import MEMORY_BUDGET, as_data, quote_lore
 
 # In characters. Together they leave room for the answer in a local model's context.
 LIST_BUDGET = 1500
@@ -110,8 +110,8 @@ class FreePrompts:
         chance = random.Random(salt_of(brief.dj, brief.at, "colour"))
         parts = {
             "One of your own pieces": self._unseen_example(brief, chance),
-            "Earlier days": clip(brief.past, MEMORY_BUDGET),
-            "Last few hours": clip(brief.recent, MEMORY_BUDGET),
+            "Earlier days": clipped(brief.past, MEMORY_BUDGET),
+            "Last few hours": clipped(brief.recent, MEMORY_BUDGET),
             "Background": quote_lore(lore, LORE_BUDGET),
             "Dead or gone": ", ".join(gone),
             "Setting": f"{brief.setting} {_sky(brief)}",
@@ -236,6 +236,6 @@ def _in_turns(*lists: Sequence[str]) -> list[str]:
 def _within(budget: int, texts: Iterable[str], between: str = " ") -> str:
     kept = ""
     for text in texts:
-        if len(longer := f"{kept}{between}{text}" if kept else clip(text, budget)) <= budget:
+        if len(longer := f"{kept}{between}{text}" if kept else clipped(text, budget)) <= budget:
             kept = longer
     return kept

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from skywave._language.sentences import sentences
+from skywave._language.sentences import clipped
 from skywave._packs.material import load_material
 from skywave._records.brief import Brief
 from skywave._records.lore import Passage
@@ -45,8 +45,8 @@ class Prompts:
         What never changes comes first, where a server can cache it.
         """
         parts = {
-            "Earlier days": clip(brief.past, MEMORY_BUDGET),
-            "Last few hours": clip(brief.recent, MEMORY_BUDGET),
+            "Earlier days": clipped(brief.past, MEMORY_BUDGET),
+            "Last few hours": clipped(brief.recent, MEMORY_BUDGET),
             "Background": quote_lore(brief.lore, LORE_BUDGET),
             "Setting": brief.setting,
             "Task": " ".join([brief.task, *_extras(brief)]),
@@ -76,7 +76,7 @@ class Prompts:
 def quote_lore(passages: Sequence[Passage], budget: int) -> str:
     quotes = []
     for passage in passages:
-        text = clip(f"{passage.title}. {passage.text}", budget // len(passages)).replace('"', "'")
+        text = clipped(f"{passage.title}. {passage.text}", budget // len(passages)).replace('"', "'")
         quotes.append(f'{"(hearsay from far away) " if passage.hearsay else ""}"{as_data(text)}"')
     return " ".join(quotes)
 
@@ -98,9 +98,3 @@ def _persona(station: Station, dj: Dj, brief: Brief) -> str:
 def _extras(brief: Brief) -> list[str]:
     extras = ["Begin by reminding listeners what they already know."] if brief.told_before else []
     return [*extras, f"Work in your saying: {brief.catchphrase}"] if brief.catchphrase else extras
-
-
-def clip(text: str, budget: int) -> str:
-    if len(text) <= budget:
-        return text
-    return " ".join(sentences(text[:budget])[:-1]) or text[:budget].rpartition(" ")[0]
