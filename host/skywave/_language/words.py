@@ -18,6 +18,7 @@ _VERB_ENDING = re.compile(r"([^aeiouy]*[aeiouy].*)(?:(?<!e)ed|ing)")
 _DOUBLES_ITS_END = re.compile(r"(?:qu|[^aeiou])*[aeiou][^aeiouwxy]")
 _PLURAL_OR_REGULAR = re.compile(r"(?:...s|ed|ing|men|children|oxen|[lm]ice|eese|feet|teeth|..[ia]|ae)$")
 _SHORTEST_BASE = 3
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]+")
 
 
 def fold(text: str) -> str:
@@ -26,9 +27,12 @@ def fold(text: str) -> str:
 
 
 def without_accents(text: str) -> str:
-    if text.isascii():
-        return text
-    return "".join(c for c in unicodedata.normalize("NFKD", text) if not unicodedata.combining(c))
+    return text if text.isascii() else _NOT_ASCII.sub(lambda found: _unaccented(found[0]), text)
+
+
+@lru_cache(maxsize=4096)
+def _unaccented(letters: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFKD", letters) if not unicodedata.combining(c))
 
 
 def word_set(text: str) -> frozenset[str]:

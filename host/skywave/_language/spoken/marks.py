@@ -7,6 +7,7 @@ import unicodedata
 from anyascii import anyascii
 
 from skywave._language.alphabets import GAP
+from skywave._language.spoken.numerals import CERTAIN
 from skywave._language.spoken.rules import INNER_STOP, Match, Rules, before, letters, ordinal
 from skywave._language.words import plain_words
 
@@ -40,7 +41,7 @@ def _plain(match: Match) -> str:
     if "Ⅰ" <= glyph <= "ⅿ" and len(plain) == 1 and plain in "IVXivx" and " " in match.string[: match.start()]:
         # Unlike the letter, it can only be a number.
         is_alone = not re.search("[Ⅰ-ⅿ]{2}", match.string)
-        return plain.upper() + "\u2063" * is_alone
+        return plain.upper() + CERTAIN * is_alone
     # The phonemiser reads the rarer Latin letters out by their code numbers.
     is_rare = glyph >= "ƀ" and glyph != "ə" and unicodedata.name(glyph, "").startswith("LATIN")
     return anyascii(glyph) if is_rare else plain
