@@ -3,6 +3,7 @@
 import os
 import sys
 import threading
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
@@ -114,7 +115,8 @@ class Collection:
 
     def tune_for(self, size: int) -> None:
         width = _WIDE_SEARCH if size <= _MOST_SEARCHED_WIDELY else _NARROW_SEARCH
-        with self._errors():
+        # It calls having no embedding function a "legacy" setting.
+        with self._errors(), warnings.catch_warnings(action="ignore", category=DeprecationWarning):
             self._collection.modify(configuration={"hnsw": {"ef_search": width}})
 
     def count(self) -> int:
