@@ -26,9 +26,10 @@ def in_context(hour: Hour, brief: Brief) -> Brief:
     catchphrase = _catchphrase(hour) if is_light else None
     has_room = KINDS[brief.kind].asides and len(" ".join(brief.facts).split()) < _CROWDED_WORDS
     region = hour.setting.weather.region.name
-    writer = hour.setting.station.settings.writer
-    audience = {} if region == NO_REGION else {"listeners": bare(region) if writer.has_latitude else region}
-    outside = {"outside": hour.sky.name} if hour.sky and writer.latitude == "free" else {}
+    settings = hour.setting.station.settings
+    listeners = region if settings.keeps_old_wordings else bare(region)
+    audience = {} if region == NO_REGION else {"listeners": listeners}
+    outside = {"outside": hour.sky.name} if hour.sky and settings.writer.latitude == "free" else {}
     season = f", in {hour.season}" if hour.setting.has_seasons else ""
     update = {
         "setting": f"{day}. {part.capitalize()}{season}. The mood is {feel}.",

@@ -14,8 +14,8 @@ from skywave._world.hour import Hour
 
 _DATE_HOURS = (0, 6, 8, 12, 18)
 _YEAR_HOURS = (0, 8)
-# The news has the day's customs, so once is enough. A village from before there was `latitude` keeps its log.
-_HOLIDAY_HOURS, _FORMER_HOLIDAY_HOURS = (8,), (0, 6, 8, 12, 15, 18)
+# The news has the day's customs, so once is enough.
+_HOLIDAY_HOURS, _OLD_HOLIDAY_HOURS = (8,), (0, 6, 8, 12, 15, 18)
 _SCENE_CHANCE = 0.2
 _BILLING = sorted(
     (name for name, kind in KINDS.items() if kind.trailer_chance),
@@ -45,9 +45,7 @@ def plan(hour: Hour, sources: Sources) -> TimeBrief:
         )
     if local.hour in _DATE_HOURS:
         texts.append(writer.say("clock.new_day" if local.hour == 0 else "clock.date").text)
-    settings = setting.station.settings
-    is_as_before = settings.genre == "village" and not settings.writer.has_latitude
-    holiday_hours = _FORMER_HOLIDAY_HOURS if is_as_before else _HOLIDAY_HOURS
+    holiday_hours = _OLD_HOLIDAY_HOURS if setting.station.settings.keeps_old_wordings else _HOLIDAY_HOURS
     emergency = hour.world.world_state.emergency
     if emergency:
         texts.append(FactWriter(hour, danger=emergency.name).say("clock.danger").text)

@@ -181,7 +181,7 @@ def _load_djs(folder: Path, order: tuple[str, ...], settings: Settings) -> tuple
             raise InputError(f'Two files in {folder} give the DJ id "{dj_id}".', f"Rename {path.name}.")
         file = read_toml(path, DjFile, calendar)
         fields = dict(file)
-        if settings.writer.has_latitude:
+        if not settings.keeps_old_wordings:
             # Earlier imports kept a card's whole label, such as "Ada (2281, Dust Coast)", as the name.
             fields["name"] = re.sub(r"(?<=\S) *\(\d[^()]*\)$", "", file.name)
         djs[dj_id] = Dj(id=dj_id, station=file.station_name or settings.name, calendar=calendar, **fields)

@@ -52,11 +52,6 @@ class WriterSettings(Section):
     timeout_seconds: float = Field(180, gt=0, le=3600)
     retries: int = Field(4, ge=0, le=20)
 
-    @property
-    def has_latitude(self) -> bool:
-        """A station from before the setting keeps the house writer's old wordings too, and so its log."""
-        return "latitude" in self.model_fields_set
-
     @field_validator("fallbacks", mode="before")
     @classmethod
     def _names_will_do(cls, entries: object) -> object:
@@ -92,6 +87,11 @@ class Settings(Section):
     sound: SoundSettings = SoundSettings()
     shows: tuple[ScheduledShow, ...] = ()
     shifts: tuple[Shift, ...] = ()
+
+    @property
+    def keeps_old_wordings(self) -> bool:
+        """A station of release 0.1.0 goes on with the same log, until it takes a genre or a latitude."""
+        return self.genre == "village" and "latitude" not in self.writer.model_fields_set
 
     @property
     def order(self) -> RunningOrder:

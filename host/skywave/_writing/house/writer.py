@@ -30,7 +30,7 @@ class HouseWriter:
         self._frames = frames = load_material(station, dj).world.frames
         self._usable = cache(lambda values: usable(frames, values.__contains__))
         self._manner = Manner(dj, self._censor)
-        self._minds_the_mood = station.settings.writer.has_latitude or dj.has_manner
+        self._minds_the_mood = dj.has_manner or not station.settings.keeps_old_wordings
         self._salt = salt_of(dj.id)
         self._values = {"station": station.name_on_air(dj), "dj": dj.name}
 
