@@ -80,7 +80,58 @@ def test_a_sillytavern_card_is_made_fit_for_a_microphone(imported, name, content
     dj = imported(content, name)
     assert (dj.name, dj.tone) == ("Bram Holt", "dry, patient")
     assert dj.character == "Bram Holt keeps the lock. He likes the listener."
-    assert dj.examples == {"any": ("The river is up again tonight.", "Mind the wet step, it bites.")}
+    assert dj.examples == {
+        "any": ("The river is up again tonight.",),
+        "caller": ("Mind the wet step, it bites.",),
+    }
+
+
+LAYOUTS = {
+    "w++": '[character("Ivy")\n{\nGender("Female")\nAge("34")\nMind("dry" + "loyal")\nBody("tall" + "wiry")\n'
+    'Personality("dry" + "loyal")\nLikes("tea" + "boats")\nBackstory("Born on a barge")\n}]',
+    "one line": '[Sex("F") Age(34) Traits("dry", "loyal")Likes(tea + boats) History("Born on a barge")]',
+    "properties": "[{{char}}'s persona: female, 34 years old, dry, loyal, likes(tea, boats); "
+    "{{char}}'s body: tall, hair(grey); Tags: radio; Past: Born on a barge]",
+    "labels": "Name: Ivy Cole\nGender: female. Age: 34\n\nAppearance:\nTall.\n- Hair: grey\n\nLikes:\n- tea\n"
+    "- boats\nPersonality: dry, loyal\nBackstory: Born on a barge.\n{{char}} will never speak for {{user}}.",
+    "headings": "# {{char}}\n- **Pronouns:** she/her\n- **Age:** 34\n## Looks\nTall.\n\nGrey.\n"
+    "## Personality\n- dry\n- loyal\n## Likes\ntea, boats\n## Background\nBorn on a barge.",
+    "tags": "<{{char}}><gender>woman</gender><age>34</age><outfit>Oilskins</outfit><likes>tea, boats</likes>"
+    "<personality>dry, loyal</personality><bio>Born on a barge</bio></{{char}}>",
+    "json": json.dumps(
+        {
+            "sex": "f",
+            "age": 34,
+            "traits": ["dry", "loyal"],
+            "likes": ["tea", "boats"],
+            "bio": "Born on a barge",
+        }
+    ),
+}
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_every_layout_of_a_description_gives_the_same_person(imported, layout):
+    dj = imported({"name": "Ivy", "description": LAYOUTS[layout]})
+    assert dj.character == "Ivy is a woman, aged 34. Likes: tea, boats."
+    assert (dj.tone, dj.life) == ("dry, loyal", "Born on a barge.")
+
+
+def test_prose_is_kept_whole_and_the_chat_is_left_out(imported, capsys):
+    prose = "She hides her face: a burn. Her friend(s) left. Ivy opens at 9:00; the rest is mud."
+    dj = imported(
+        {
+            "name": "Ivy",
+            "description": f"{prose} Write in third person.\nHeight: 170 cm\n"
+            'Catchphrases: "Steady.", "Ahoy."\n'
+            "Accent: broad\n<START>\n{{user}}: Long here?\n{{char}}: Since the floods, give or take.",
+            "scenario": "{{user}} has just climbed the ladder. The studio is in a water tower.",
+        }
+    )
+    assert (dj.character, dj.life) == (f"{prose} The studio is in a water tower.", "")
+    assert (dj.catchphrases, dj.speech.habits) == (("Steady.", "Ahoy."), ("Accent: broad",))
+    assert dj.examples == {"caller": ("Since the floods, give or take.",)}
+    assert "radio: directions for a chat, Height." in capsys.readouterr().err
 
 
 def test_a_lorebook_becomes_lore(imported, small):

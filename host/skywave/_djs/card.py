@@ -71,7 +71,7 @@ def read_card(path: Path, reporter: Reporter, calendar: Calendar = REAL) -> DjFi
 def open_card(path: Path, reporter: Reporter, calendar: Calendar = REAL) -> Card:
     content = card_in(path)
     if isinstance(content, dict) and is_tavern(content):
-        content = as_own_card(content)
+        content = as_own_card(content, lambda message: reporter.warn(f"{path}: {message}"))
     card = _Table(path, content, "the card", _KEYS, reporter)
     limits = _Table(
         path, card.get("knowledge_constraints") or {}, '"knowledge_constraints"', _CONSTRAINTS, reporter
