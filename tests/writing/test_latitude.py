@@ -141,6 +141,14 @@ def test_the_pieces_of_an_hour_begin_in_different_ways(checks):
     assert len({re.search(r"Begin .*", each)[0] for each in asked}) == 8
 
 
+def test_the_background_from_a_history_stops_short_of_what_may_be_to_come(dusty):
+    life = "Jo Fenn was a doctor who tended the sick of the whole marsh for many years. She later kept bees."
+    elders = [page(f"Elder {n}", "person", f"Elder {n} was a baker.") for n in "ABCDEFGHIJ"]
+    checks = Checks(dusty, dusty.dj("ada"), [], SONGS, Pages([page("Jo Fenn", "person", life), *elders]))
+    asked = checks.prompts.messages(brief(kind="news", facts=("Jo Fenn has a cold.",)))[-1]["content"]
+    assert "was a doctor" in asked and "bees" not in asked
+
+
 def test_a_prompt_says_who_is_dead(checks):
     asked = checks.prompts.messages(brief(kind="news", facts=("Ansa Korrin built the dyke.",)))[-1]
     assert "Dead or gone: Ansa Korrin" in asked["content"]

@@ -30,7 +30,7 @@ class Background:
 
     def __init__(self, station: Station, dj: Dj, material: Material, knowledge: Knowledge | None) -> None:
         self._station, self._dj, self._material = station, dj, material
-        self._archive = Archive(knowledge) if knowledge else None
+        self._archive = Archive(knowledge, dj.year, dj.calendar) if knowledge else None
         self._censor = Censor(dj)
         self._lore = lru_cache(maxsize=1024)(self._find_lore)
         self._excerpts = lru_cache(maxsize=1024)(self._sayable_excerpts)
