@@ -26,7 +26,9 @@ def test_any_stretch_is_a_slice_of_the_whole_with_its_fades_and_gaps(tmp_path):
 
 def test_export_writes_an_mp3_and_its_transcript(skywave, station, speech):
     assert "skywave generate" in skywave("export", status=2).stderr
-    skywave("generate", "--hours", 1, "--start", "2027-01-04T08:00", "--voice", "edge")
+    dj = station.djs[1]  # Not the first, who is often the placeholder that `init` made.
+    skywave("generate", "--dj", dj.id, "--hours", 1, "--start", "2027-01-04T08:00", "--voice", "edge")
+    assert f"generate --dj {station.dj().id}" in skywave("export", "--dj", station.dj().id, status=2).stderr
     log = skywave.json("log")
 
     skywave("export", "--minutes", 1.5, "--out", "für Oma/morning.mp3")
@@ -35,13 +37,13 @@ def test_export_writes_an_mp3_and_its_transcript(skywave, station, speech):
     assert len(samples) / RATE == pytest.approx(90, abs=0.1)
     assert 0.05 < samples.std() < 0.3
     with av.open(path) as container:
-        assert container.metadata["artist"] == station.dj().name
+        assert container.metadata["artist"] == dj.name
     transcript = path.with_suffix(".txt").read_text(encoding="utf-8")
     assert f"[0:00:00] {log[0]['text']}" in transcript
     assert "(Jingle: " in transcript and log[-1]["text"] not in transcript
 
     assert "ends 1 min" in skywave("export", "--start", "2027-01-04T08:59").stderr
-    assert (station.root / f"{station.dj().id}-2027-01-04-0859.mp3").stat().st_size > 500_000
+    assert (station.root / f"{dj.id}-2027-01-04-0859.mp3").stat().st_size > 500_000
     assert "to 2027-01-04T09:00" in skywave("export", "--start", "2027-02-01T08:00", status=2).stderr
     assert "48 hours" in skywave("export", "--hours", "nan", status=2).stderr
 

@@ -163,4 +163,6 @@ def test_a_tavern_card_gives_its_year_and_a_name_that_can_be_said(imported, caps
     dj = imported({**TAVERN, "name": "Bram Holt 📻", "scenario": scenario})
     assert (dj.name, dj.year) == ("Bram Holt", year)
     assert dj.character.startswith("Bram Holt keeps the lock.")
-    assert ("Give it a region," if year else "Give it a year and a region,") in capsys.readouterr().out
+    advice = capsys.readouterr().out
+    assert ("Give it a region," if year else "Give it a year and a region,") in advice
+    assert 'djs = ["bram"]' in advice

@@ -63,7 +63,8 @@ def voiced_stretch(station: Station, channel: Channel, start: int | None, second
         )
     hours = {layout.hour for layout in channel.hours}
     if not hours:
-        raise InputError(f"Nothing of {channel.name}'s is voiced yet.", "Run: skywave generate --hours 2")
+        advice = f"Run: skywave generate --dj {channel.id} --hours 2"
+        raise InputError(f"Nothing of {channel.name}'s is voiced yet.", advice)
     start = min(hours) if start is None else start
     end = next((hour for hour in hours if hour <= start < hour + HOUR_SECONDS), None)
     if end is None:

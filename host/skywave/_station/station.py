@@ -194,7 +194,7 @@ def _load_djs(folder: Path, order: tuple[str, ...], settings: Settings) -> tuple
             rename = f"skywave dj rename {dj_id} {unlisted[0] if len(unlisted) == 1 else 'NEW'}"
             raise InputError(
                 f'{SETTINGS_FILE}: "djs" lists "{dj_id}", who has no file.',
-                f"{suggest(dj_id, djs)} If the file was renamed: {rename}",
+                f'{suggest(dj_id, djs)} If the file was deleted, take it out of "djs". If renamed: {rename}',
             )
     return tuple(djs[dj_id] for dj_id in dict.fromkeys([*listed, *djs]))
 

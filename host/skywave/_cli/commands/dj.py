@@ -105,6 +105,8 @@ def _save(station: "Station", path: Path, settings: "DjFile") -> None:
     print(f"Wrote {path.relative_to(station.root)}: {dj.label}. Read it over and make it your own.")
     if unset := [key for key in ("year", "region") if getattr(dj, key) is None]:
         print(f"Give it a {' and a '.join(unset)}, or all of your lore is told as here and now.")
+    if (first := station.dj()).id != dj.id:
+        print(f'Without --dj, commands take {first.name}. To change that: djs = ["{dj.id}"] in station.toml.')
     print(climate_note(station, dj))
     print(f"Next: skywave dj audition --dj {dj.id}, then: skywave generate --dj {dj.id} --hours 2")
 

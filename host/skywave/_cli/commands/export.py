@@ -11,7 +11,9 @@ def register(app: typer.Typer) -> None:
 
 
 def export(
-    dj: Annotated[str | None, typer.Option(metavar="ID", help="The channel. Default: the first DJ.")] = None,
+    dj: Annotated[
+        str | None, typer.Option(metavar="ID", help="The channel. Default: the first with sound.")
+    ] = None,
     start: Annotated[
         str | None,
         typer.Option(
@@ -43,7 +45,9 @@ def export(
     host = station.dj(dj)
     moment = parse_time(start, station.zone) if start else None
     seconds = 3600 if hours is None and minutes is None else 3600 * (hours or 0) + 60 * (minutes or 0)
-    channels = (channel for channel in load_programme(station, reporter).channels if channel.id == host.id)
+    voiced = load_programme(station, reporter).channels
+    host = host if dj else station.dj(voiced[0].id)
+    channels = (channel for channel in voiced if channel.id == host.id)
     channel = next(channels, Channel(id=host.id, name=host.name, hours=(), music=()))
     stretch = voiced_stretch(station, channel, moment, seconds)
     if stretch.seconds < seconds:
