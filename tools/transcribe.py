@@ -108,6 +108,11 @@ def read_scripts(path: Path, start: str | None, seconds: float) -> list[str]:
     return [entry["text"] for entry in entries]
 
 
+def without_speakers(script: str) -> str:
+    """Where there are several voices, each line opens with a name that is not spoken."""
+    return re.sub(r"(?m)^[^:\n]+: ", "", script) if "\n" in script.strip() else script
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
@@ -128,7 +133,7 @@ def main() -> None:
         scripts = read_scripts(arguments.scripts, arguments.start, len(samples) / RATE)
         if not scripts:
             parser.error("no script airs during the recording; check --start and that the WAV is complete")
-        written = listener.words(" ".join(scripts))
+        written = listener.words(" ".join(map(without_speakers, scripts)))
         errors = jiwer.process_words(written, listener.words(" ".join(heard)))
         print(
             f"Word error rate {errors.wer:.1%} on {len(written.split())} words in {len(scripts)} scripts: "
