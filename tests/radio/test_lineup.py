@@ -6,8 +6,9 @@ from skywave._radio.lineup import Lineup, as_music
 from skywave._radio.simulator.hardware import Hardware
 from skywave._radio.sync.excerpt import write_excerpt
 from skywave._radio.sync.sync import sync
+from skywave._records.kinds import CARD_CODES
 from tests.support.board import run_board
-from tests.support.radio import DAY, HOUR, MONDAY, make_clip, make_programme
+from tests.support.radio import DAY, HOUR, MONDAY, lay_out, make_clip, make_programme
 
 START = MONDAY - HOUR // 2
 
@@ -45,6 +46,15 @@ def test_the_radio_plays_the_lineup_from_a_synced_card_and_from_an_excerpt(stock
     assert len(cues) > 2
     assert [cue["role"] for cue in cues] == [play.role for play in plays]
     assert [cue["first_block"] for cue in cues] == [play.item.first_block for play in plays]
+
+
+def test_reruns_leave_out_the_kinds_that_are_tied_to_their_moment(tmp_path):
+    clip = make_clip(tmp_path, 1, 100)
+    layouts = {MONDAY: lay_out(MONDAY, [(kind, clip) for kind in CARD_CODES], clip)}
+    lineup = Lineup([MONDAY], layouts.get, [as_music(clip)], MONDAY)
+    live, rerun = ({play.item.kind for play in lineup.between(at, at + 90)} for at in (MONDAY, MONDAY + DAY))
+    assert live == set(CARD_CODES)
+    assert live - rerun == {"time", "alert", "message", "request", "handover"}
 
 
 def test_music_alone_is_the_same_whenever_the_radio_was_switched_on(tmp_path):
