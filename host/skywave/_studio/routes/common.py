@@ -3,8 +3,10 @@
 from typing import Annotated
 
 from fastapi import Depends, Header, Path, Query, Request
-from pydantic import BaseModel, ConfigDict
+from pydantic import AfterValidator, BaseModel, ConfigDict
 
+from skywave._broadcast.run.request import Request as RunRequest
+from skywave._station.settings.voice import EngineName
 from skywave._store.ledger import END_OF_TIME
 from skywave._studio.gate import Role
 from skywave._studio.studio import Studio
@@ -42,6 +44,15 @@ Caller = Annotated[Role, Depends(_role)]
 Cursor = Annotated[int, Depends(_cursor)]
 Attempt = Annotated[str | None, Header(alias="idempotency-key", max_length=100)]
 Number = Annotated[int, Path(ge=0, lt=END_OF_TIME)]
+Budget = Annotated[float | None, AfterValidator(lambda budget: RunRequest(budget=budget).budget)]
+"""Refused as `generate` refuses it, while the form is still in front of the owner."""
+
+
+class Sound(Form):
+    """How to voice hours that are written."""
+
+    voice: EngineName | None = None
+    budget: Budget = None
 
 
 async def _refuse_guests(role: Caller) -> None:
@@ -53,9 +64,13 @@ NO_GUESTS = [Depends(_refuse_guests)]
 
 
 def check_address(api_base: str | None, role: Role) -> None:
-    """A typed address is sent the owner's key, and a computer may have other users."""
-    if api_base and role != "owner":
+    if api_base:
+        insist_on_owner(role, "name a model server, because it is sent their API key")
+
+
+def insist_on_owner(role: Role, deed: str) -> None:
+    """A computer may have other users."""
+    if role != "owner":
         raise InputError(
-            "Only the owner may name a model server, because it is sent their API key.",
-            "Open the link that skywave studio printed, then try again.",
+            f"Only the owner may {deed}.", "Open the link that skywave studio printed, then try again."
         )

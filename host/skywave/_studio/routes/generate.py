@@ -6,7 +6,7 @@ from skywave._broadcast.lock import is_running
 from skywave._broadcast.run.request import Request
 from skywave._station.settings.voice import EngineName
 from skywave._studio.jobs import Busy
-from skywave._studio.routes.common import Caller, Form, TheStudio, check_address
+from skywave._studio.routes.common import Caller, Form, Sound, TheStudio, check_address
 from skywave._studio.studio import Studio
 from skywave._studio.views import Json
 from skywave._studio.views.run import hours_to_voice, run_progress
@@ -33,11 +33,6 @@ class Flags(Form):
     dry_run: bool = False
 
 
-class Sound(Form):
-    voice: EngineName | None = None
-    budget: float | None = None
-
-
 @router.post("")
 async def start(studio: TheStudio, role: Caller, dj: str, flags: Flags) -> None:
     check_address(flags.api_base, role)
@@ -51,7 +46,6 @@ async def start(studio: TheStudio, role: Caller, dj: str, flags: Flags) -> None:
 async def voice(studio: TheStudio, dj: str, sound: Sound) -> None:
     """Voices every written hour that has no sound, whichever run wrote it."""
     ledger = studio.ledger(dj)
-    Request(**sound.model_dump())
     order = {"job": "voice hours", "dj": ledger.dj, "hours": hours_to_voice(ledger)}
     _start(studio, ledger.dj, {**order, **sound.model_dump()})
 

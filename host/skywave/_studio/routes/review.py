@@ -8,13 +8,11 @@ from fastapi import APIRouter, Query
 from pydantic import Field
 
 from skywave._broadcast.changes.review import Action, Listed, list_scripts
-from skywave._broadcast.run.request import Request
 from skywave._music.selecting import folded
 from skywave._records.base import HOUR_SECONDS
-from skywave._station.settings.voice import EngineName
 from skywave._station.times import day_span
 from skywave._store.ledger import END_OF_TIME
-from skywave._studio.routes.common import NO_GUESTS, Caller, Form, TheStudio, check_address
+from skywave._studio.routes.common import NO_GUESTS, Budget, Caller, Form, Sound, TheStudio, check_address
 from skywave._studio.routes.making.jobs import start
 from skywave._studio.studio import Studio
 from skywave._studio.views import Json
@@ -63,12 +61,11 @@ class Selection(Form):
     places: list[tuple[Whole, Whole]] = Field(min_length=1, max_length=MOST_CHOSEN)
     model: str | None = None
     api_base: str | None = None
-    budget: float | None = None
+    budget: Budget = None
 
 
-class Sound(Days):
-    voice: EngineName | None = None
-    budget: float | None = None
+class DaysToVoice(Days, Sound):
+    pass
 
 
 @router.get("")
@@ -89,14 +86,12 @@ def search(studio: TheStudio, dj: str, wanted: Annotated[Search, Query()]) -> Js
 @router.post("")
 async def change(studio: TheStudio, role: Caller, dj: str, selection: Selection) -> None:
     check_address(selection.api_base, role)
-    Request(budget=selection.budget)
     start(studio, "review", {"job": "review", "dj": studio.ledger(dj).dj, **selection.model_dump()})
 
 
 @router.post("/voice")
-async def voice(studio: TheStudio, dj: str, sound: Sound) -> None:
+async def voice(studio: TheStudio, dj: str, sound: DaysToVoice) -> None:
     """Hours whose sound is up to date are passed over."""
-    Request(budget=sound.budget)
     ledger = studio.ledger(dj)
     if not (hours := [hour for hour, finished in ledger.hours(*sound.span(studio)).items() if finished]):
         raise InputError("Nothing is written for those days.", "Choose others, or go to the Generate page.")

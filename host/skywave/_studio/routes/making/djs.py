@@ -11,7 +11,6 @@ from pydantic import Field
 from starlette.requests import ClientDisconnect
 from starlette.responses import FileResponse
 
-from skywave._broadcast.run.request import Request as RunRequest
 from skywave._djs.audition import auditions_folder
 from skywave._djs.card import open_card
 from skywave._djs.casting import with_own_voice
@@ -23,7 +22,7 @@ from skywave._station.settings.voice import FASTEST, SLOWEST, EngineName
 from skywave._station.station import Station, as_dj_id
 from skywave._studio.making import uploads
 from skywave._studio.making.sheets import Change, dj_sheet, station_sheet
-from skywave._studio.routes.common import Form, TheStudio
+from skywave._studio.routes.common import Budget, Form, TheStudio
 from skywave._studio.routes.making.jobs import start
 from skywave._studio.routes.making.stock import Name, Size
 from skywave._studio.views import Json
@@ -44,7 +43,7 @@ class Audition(Form):
     text: str | None = Field(None, max_length=1000)
     names: str = Field("", max_length=1000)
     pace: float | None = Field(None, ge=SLOWEST, le=FASTEST)
-    budget: float | None = None
+    budget: Budget = None
 
 
 @router.post("/djs")
@@ -107,7 +106,6 @@ def remove_dj(studio: TheStudio, dj: str) -> Json:
 
 @router.post("/djs/{dj}/audition")
 async def audition(studio: TheStudio, dj: str, wanted: Audition) -> None:
-    RunRequest(budget=wanted.budget)
     order = {**wanted.model_dump(), "names": wanted.names.replace(",", " ").split()}
     start(studio, "audition", {"job": "audition", "dj": studio.station.dj(dj).id, **order})
 

@@ -15,11 +15,10 @@ from skywave._music.collection import listed_tracks
 from skywave._music.editing import remove_songs
 from skywave._station.station import Station
 from skywave._studio.making import uploads
-from skywave._studio.routes.common import Caller, Form, TheStudio
+from skywave._studio.routes.common import Caller, Form, TheStudio, insist_on_owner
 from skywave._studio.routes.making.jobs import refuse_if_busy, start
 from skywave._studio.views import Json
 from skywave._writing.room.drafted import drafted_files
-from skywave.errors import InputError
 
 Stock = Literal["lore", "music"]
 Name = Annotated[str, Query(min_length=1, max_length=2000)]
@@ -65,11 +64,8 @@ def discard_uploads(studio: TheStudio, stock: Stock) -> None:
 
 @router.post("/stock/{stock}")
 async def add(studio: TheStudio, role: Caller, stock: Stock, addition: Addition) -> None:
-    if addition.path and role != "owner":
-        raise InputError(
-            "Only the owner may name a folder, because it is read as them.",
-            "Open the link that skywave studio printed, then try again.",
-        )
+    if addition.path:
+        insist_on_owner(role, "name a folder, because it is read as them")
     path = addition.path and addition.path.strip("\"'")  # As "Copy as path" gives it.
     start(studio, stock, {"job": f"add {stock}", "path": path})
 
