@@ -51,6 +51,7 @@ class Session:
         self._reporter.note(f"{doing}: {info.title}, round {max(info.round, 1)} of {info.rounds}")
         if not self._is_new:
             self._recast()
+        self._shows.set_budget(self.show, budget)
         Keyboard(self._shows, self.show, self._reporter).start()
         try:
             run_to_end(self._follow(meter))

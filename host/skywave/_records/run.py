@@ -15,6 +15,8 @@ class Run(Record):
     api_base: str | None = None
     voice: str | None = None
     scripts_only: bool = False
+    budget: float | None = None
+    """Its last sitting's, for the Studio to offer again. It limits no other sitting."""
 
     @property
     def hours(self) -> range:

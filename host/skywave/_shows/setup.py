@@ -74,6 +74,8 @@ class Setup(Record):
     names: dict[str, str]
     """What {place}, {person} and {faction} stand for."""
     recap: str = ""
+    budget: float | None = None
+    """Its last sitting's, which the Studio resumes it with."""
 
     @property
     def real_year(self) -> int:

@@ -159,6 +159,11 @@ class Shows:
             seats = recast_seats(self.station, setup, models, api_base, people)
             self.store.set_setup(show, setup.model_copy(update={"seats": seats}).model_dump_json()).result()
 
+    def set_budget(self, show: str, budget: float | None) -> None:
+        with holding(self._lock(show), _already_running(show)):
+            setup = self.setup(show).model_copy(update={"budget": budget})
+            self.store.set_setup(show, setup.model_dump_json()).result()
+
     def take_seat(self, show: str, seat_id: str) -> None:
         self._command(show, Command(action="take", seat=self.setup(show).preset.seat(seat_id).id))
 

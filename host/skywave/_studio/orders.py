@@ -23,6 +23,7 @@ from skywave._studio.making import orders as making
 from skywave._support.bill import Bill
 from skywave._support.progress import Reporter
 from skywave._support.tasks import run_to_end
+from skywave._writing.models.meter import Meter
 from skywave.errors import InputError, SkywaveError
 
 
@@ -103,7 +104,8 @@ def _month(
 
 def _show(station: Station, reporter: Reporter, show: str) -> str:
     with Journal.of(station) as journal:
-        run_to_end(Shows(station, journal).run(show, reporter))
+        shows = Shows(station, journal)
+        run_to_end(shows.run(show, reporter, meter=Meter(shows.setup(show).budget)))
     return "The show is over."
 
 

@@ -54,11 +54,12 @@ def test_a_resume_keeps_the_budget_and_takes_a_corrected_writer_and_server(page,
     revise_settings(terminal.root, writer={"prices": prices})
     with ModelServer(lambda _: Failure(404, "No such model.")) as old, ModelServer(obliging) as new:
         with pytest.raises(SkywaveError, match="does not know this model"):
-            in_a_terminal(terminal, dj=dj, hours=9, scripts_only=True, model="openai/old", api_base=old.url)
+            writer = {"model": "openai/old", "api_base": old.url, "budget": 5}
+            in_a_terminal(terminal, dj=dj, hours=9, scripts_only=True, **writer)
         calls = len(old.requests)
         visit(page, live, "generate", dj=dj)
         expect(page.get_by_label("Model server")).to_have_value(old.url)
-        expect(page.get_by_text("written by openai/old, with no budget.")).to_be_visible()
+        expect(page.get_by_text("written by openai/old, with a budget of $5.")).to_be_visible()
         for label, text in {"Writer": "openai/new", "Model server": new.url, "Budget": "0.9"}.items():
             type_in(page.get_by_label(label), text)
         page.reload()
@@ -81,7 +82,7 @@ def test_voice_it_takes_the_menus_voice_for_every_silent_hour(page, live, termin
     for start in ("2039-01-01T08:00", "2039-01-01T09:00"):
         in_a_terminal(terminal, dj=dj, start=start, hours=1, segments_per_hour=1, scripts_only=True)
     visit(page, live, "generate", dj=dj)
-    page.get_by_role("combobox", name="Voice").select_option("edge")
+    page.get_by_role("combobox", name="Voice").press("e")
     press(page, "Voice it")
     expect(page.locator("pre")).to_have_text("Voiced 2 hours.")
     expect(button(page, "Voice it")).to_have_count(0)

@@ -10,9 +10,11 @@ from playwright.sync_api import expect
 from skywave._records.show import EVERYTHING
 from skywave._shows.setup import ShowRequest
 from skywave._shows.shows import Shows
+from skywave._station.revising import revise_settings
 from skywave._store.journal import Journal
 from skywave.errors import SkywaveError
-from tests.support.browser import button, lose_reply, notice, press, type_in, visit
+from tests.support.browser import button, lose_reply, notice, press, turn_to, type_in, visit
+from tests.support.cli import Skywave
 from tests.support.model_server import ModelServer
 from tests.support.providers import Failure
 from tests.support.shows import chatter, speaker_of, until
@@ -146,6 +148,30 @@ def test_windows_share_one_connection_and_take_it_over(page, live, shows, show):
         first, second = (window for window in windows if window != holder)
         press(first, "Resume")
         expect(button(second, "Pause")).to_be_visible()
+
+
+def test_a_show_keeps_to_its_budget_wherever_it_is_resumed(page, live, shows, terminal):
+    revise_settings(terminal.root, writer={"prices": {"openai/dear": {"input": 1000, "output": 1000}}})
+    with ModelServer(chatter) as server:
+        visit(page, live, "shows")
+        page.get_by_text("Two Friends").first.click()
+        typed = {"The show's model": "openai/dear", "Model server": server.url, "Budget": "0.01"}
+        for label, text in typed.items():
+            type_in(page.get_by_label(label), text)
+        press(page, "Start the show")
+        expect(page.get_by_role("alert")).to_contain_text("of $0.01 is spent")
+
+        show = page.url.partition("show=")[2]
+        Skywave(terminal.root)("show", show, "--resume", "--budget", 0.02)
+        turn_to(page, "World")
+        press(page, "Resume")
+        expect(page.get_by_role("alert")).to_contain_text("of $0.02 is spent")
+        expect(page.get_by_label("Budget")).to_have_value("0.02")
+        assert server.requests == []
+
+        type_in(page.get_by_label("Budget"), "")
+        press(page, "Resume")
+        expect(button(page, "Replay")).to_be_visible()
 
 
 def test_a_debate_with_a_mistyped_judge_is_resumed_scored_and_credited(page, live, shows):

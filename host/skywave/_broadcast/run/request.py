@@ -91,7 +91,7 @@ def choose_run(request: Request, station: Station, ledger: Ledger) -> Run:
     if request.voice:
         changes["voice"] = engine_named(request.voice).name
     scripts_only = request.scripts_only or (run.scripts_only and request.voice is None)
-    return run.model_copy(update={**changes, "scripts_only": scripts_only})
+    return run.model_copy(update={**changes, "scripts_only": scripts_only, "budget": request.budget})
 
 
 def redo_hour(request: Request, station: Station, ledger: Ledger) -> int | None:

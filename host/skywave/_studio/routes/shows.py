@@ -19,6 +19,7 @@ from skywave._studio.redaction import redact, unless_secret
 from skywave._studio.routes.common import (
     NO_GUESTS,
     Attempt,
+    Budget,
     Caller,
     Cursor,
     Forbidden,
@@ -49,6 +50,7 @@ class NewShow(Form):
     humans: tuple[str, ...] = ()
     api_base: str | None = None
     wait_seconds: float = WAIT_SECONDS
+    budget: Budget = None
 
 
 class Words(Form):
@@ -61,10 +63,11 @@ class Answer(Words):
 
 
 class Cast(Form):
-    """What a resume may change. An empty `api_base` is the models' usual server."""
+    """What a resume may change. An empty `api_base` is the models' usual one. A null `budget` is none."""
 
     models: tuple[str, ...] = ()
     api_base: str | None = None
+    budget: Budget = None
 
 
 def _shows(studio: TheStudio) -> Shows:
@@ -107,7 +110,8 @@ async def create(
     studio: TheStudio, shows: TheShows, role: Caller, wanted: NewShow, attempt: Attempt = None
 ) -> Json:
     async def start() -> Json:
-        show = await run_in_threadpool(shows.create, ShowRequest(**wanted.model_dump()))
+        show = await run_in_threadpool(shows.create, ShowRequest(**wanted.model_dump(exclude={"budget"})))
+        await run_in_threadpool(shows.set_budget, show, wanted.budget)
         _run(studio, show)
         return {"id": show}
 
@@ -148,7 +152,9 @@ def download(shows: TheShows, show: str, viewer: Viewer, form: Literal["html", "
 
 @router.get("/shows/{show}/server", dependencies=NO_GUESTS)
 def server(shows: TheShows, show: str) -> Json:
-    return {"api_base": unless_secret(named_server(shows.station, shows.setup(show).seats))}
+    """What a resume goes on with, besides the seats' models."""
+    setup = shows.setup(show)
+    return {"api_base": unless_secret(named_server(shows.station, setup.seats)), "budget": setup.budget}
 
 
 @router.post("/shows/{show}/resume")
@@ -159,9 +165,11 @@ async def resume(
     if status == "paused":
         await run_in_threadpool(shows.unpause, show)
     elif status == "stopped":
-        if cast and cast.model_fields_set:
+        if cast and cast.model_fields_set - {"budget"}:
             check_address(cast.api_base, role)
             await run_in_threadpool(shows.recast, show, cast.models, cast.api_base)
+        if cast and "budget" in cast.model_fields_set:
+            await run_in_threadpool(shows.set_budget, show, cast.budget)
         _run(studio, show)
 
 

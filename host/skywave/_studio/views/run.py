@@ -30,6 +30,7 @@ def run_progress(station: Station, ledger: Ledger) -> Json | None:
         "model": run.model,
         "server": _named_server(station, run),
         "voice": run.voice,
+        "budget": run.budget,
         "unvoiced": len(hours_to_voice(ledger)),
         "complete": finished >= hours and voiced >= to_voice,
         "writing": {

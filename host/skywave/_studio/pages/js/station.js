@@ -12,6 +12,8 @@ export const topics = {};
 export const isGuest = () => station.role === "guest";
 export const findDj = (id) => station.djs.find((dj) => dj.id === id) ?? station.djs[0];
 
+/** As a menu's options. */
+export const engines = () => station.engines.map(({ name, label }) => [name, label]);
 /** By the studio's clock, which is the one that the radio is set from. */
 export const now = () => Date.now() / 1000 + clockError;
 

@@ -67,6 +67,12 @@ export const serverField = (value) =>
     exactInput("api_base", { type: "url", value, placeholder: "The model's usual one" }),
   );
 
+export const budgetField = (value) =>
+  field(
+    "Budget (US$)",
+    input("budget", { type: "number", min: 0, step: "any", value, placeholder: "No limit" }),
+  );
+
 /** `options` are [value, label] pairs. */
 export function select(name, options, chosen, attributes = {}) {
   const option = ([value, label]) => h("option", { value, selected: value === chosen }, label);

@@ -2,8 +2,19 @@
 
 import { h } from "../dom.js";
 import { draft } from "../drafts.js";
-import { station } from "../station.js";
-import { check, exactInput, field, form, input, select, serverField, submit, wideField } from "../widgets.js";
+import { engines, station } from "../station.js";
+import {
+  budgetField,
+  check,
+  exactInput,
+  field,
+  form,
+  input,
+  select,
+  serverField,
+  submit,
+  wideField,
+} from "../widgets.js";
 
 const SPANS = [
   ["hours", "hours more"],
@@ -24,7 +35,6 @@ export function runForm(dj, { model, server, voice, budget }, start) {
     if (!isEstimate && flags.start) kept.sent(elements.start, flags.start);
   }
   const defaultVoice = ["", `Usual (${station.defaults.voice})`];
-  const engines = station.engines.map(({ name, label }) => [name, label]);
   const element = form(
     onSubmit,
     h(
@@ -43,11 +53,8 @@ export function runForm(dj, { model, server, voice, budget }, start) {
     ),
     h(
       "div.fields",
-      field("Voice", select("voice", [defaultVoice, ...engines], voice ?? "")),
-      field(
-        "Budget (US$)",
-        number("budget", { value: budget, min: 0, step: "any", placeholder: "No limit" }),
-      ),
+      field("Voice", select("voice", [defaultVoice, ...engines()], voice ?? "")),
+      budgetField(budget),
     ),
     check("scripts_only", "Scripts only, no sound"),
     h(

@@ -55,7 +55,8 @@ export async function generatePage(query, signal) {
   function update() {
     const { running, run, job } = state();
     const { end, voiced } = findDj(dj.id);
-    paintOrder({ end, model: run?.model, server: run?.server, voice: run?.voice, budget: job?.budget });
+    const last = { model: run?.model, server: run?.server, voice: run?.voice };
+    paintOrder({ end, ...last, budget: run?.budget ?? job?.budget });
     const { model = station.defaults.model, budget } = values();
     paintReport({
       running,

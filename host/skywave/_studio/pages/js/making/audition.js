@@ -5,10 +5,9 @@ import { notify } from "../dialogs.js";
 import { h } from "../dom.js";
 import { draft } from "../drafts.js";
 import { player } from "../listen/player.js";
-import { station } from "../station.js";
-import { button, exactInput, field, form, input, panel, select, submit } from "../widgets.js";
-import { budgetField, jobView } from "./job.js";
-import { engines } from "./settings.js";
+import { engines, station } from "../station.js";
+import { budgetField, button, exactInput, field, form, input, panel, select, submit } from "../widgets.js";
+import { jobView } from "./job.js";
 
 function playAlone({ target }) {
   player.stop();

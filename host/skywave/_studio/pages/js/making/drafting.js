@@ -5,9 +5,20 @@ import { h, painter } from "../dom.js";
 import { draft } from "../drafts.js";
 import { chooseDj, djLinks } from "../places.js";
 import { station } from "../station.js";
-import { capital, exactInput, field, form, input, panel, select, serverField, submit } from "../widgets.js";
+import {
+  budgetField,
+  capital,
+  exactInput,
+  field,
+  form,
+  input,
+  panel,
+  select,
+  serverField,
+  submit,
+} from "../widgets.js";
 import { draftedRow, wordsOf } from "./drafted.js";
-import { afterJob, budgetField, jobOf, jobView } from "./job.js";
+import { afterJob, jobOf, jobView } from "./job.js";
 import { searchableList } from "./list.js";
 
 function order(dj, tables) {

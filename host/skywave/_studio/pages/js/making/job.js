@@ -4,16 +4,10 @@ import { call } from "../api.js";
 import { h, painter } from "../dom.js";
 import { jobReport } from "../progress.js";
 import { topics, watch } from "../station.js";
-import { button, field, input } from "../widgets.js";
+import { button } from "../widgets.js";
 
 export const jobOf = (lane) => topics[`job:${lane}`];
 export const isBusy = (lane) => jobOf(lane)?.state === "running";
-
-export const budgetField = (value) =>
-  field(
-    "Budget (US$)",
-    input("budget", { type: "number", min: 0, step: "any", value, placeholder: "No limit" }),
-  );
 
 /** Runs `work` whenever a job of the lane has ended. */
 export function afterJob(lane, work, signal) {

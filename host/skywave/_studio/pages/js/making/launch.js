@@ -5,9 +5,9 @@ import { h } from "../dom.js";
 import { draft } from "../drafts.js";
 import { chooseDj, djLinks, place } from "../places.js";
 import { station } from "../station.js";
-import { button, form, panel, submit, tag } from "../widgets.js";
+import { budgetField, button, form, panel, submit, tag } from "../widgets.js";
 import { inPageWords } from "../wording.js";
-import { budgetField, jobView } from "./job.js";
+import { jobView } from "./job.js";
 
 const LEVELS = { ok: "confirmed", note: "paused", fault: "failed" };
 

@@ -3,7 +3,7 @@
 import { get } from "../api.js";
 import { notify } from "../dialogs.js";
 import { fill, h } from "../dom.js";
-import { station } from "../station.js";
+import { engines } from "../station.js";
 import { button, capital, exactInput, field, panel, select, showError } from "../widgets.js";
 import { line, openSheet, prose } from "./sheet.js";
 
@@ -15,7 +15,6 @@ const LATITUDES = [
 ];
 
 export const menu = (label, name, values, options) => field(label, select(name, options, values[name]));
-export const engines = () => station.engines.map(({ name, label }) => [name, label]);
 const named = (names) => names.map((name) => [name, capital(name)]);
 
 export async function basicsStep(_query, signal) {

@@ -4,12 +4,24 @@ import { djPath, get, post } from "../api.js";
 import { confirm } from "../dialogs.js";
 import { h, painter } from "../dom.js";
 import { draft } from "../drafts.js";
-import { budgetField, jobOf, jobView } from "../making/job.js";
-import { engines } from "../making/settings.js";
+import { jobOf, jobView } from "../making/job.js";
 import { chooseDj, djLinks, place } from "../places.js";
-import { watch } from "../station.js";
-import { button, check, count, exactInput, field, form, input, panel, select } from "../widgets.js";
-import { serverField, submit, valuesOf } from "../widgets.js";
+import { engines, watch } from "../station.js";
+import {
+  budgetField,
+  button,
+  check,
+  count,
+  exactInput,
+  field,
+  form,
+  input,
+  panel,
+  select,
+  serverField,
+  submit,
+  valuesOf,
+} from "../widgets.js";
 import { results } from "./results.js";
 
 const PAGE = 50;

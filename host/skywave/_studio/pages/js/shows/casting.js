@@ -6,6 +6,7 @@ import { draft } from "../drafts.js";
 import { chooseDj, place } from "../places.js";
 import { station } from "../station.js";
 import {
+  budgetField,
   check,
   empty,
   exactInput,
@@ -63,7 +64,7 @@ export async function casting() {
   }
 
   async function start(values) {
-    const { topic, dj, seed, api_base, wait_seconds, model = "" } = values;
+    const { topic, dj, seed, api_base, wait_seconds, budget, model = "" } = values;
     const models = chosen.seats.map((seat, n) => values[`model ${n}`] ?? (seat.model ? "" : model));
     const humans = chosen.seats.filter((_seat, n) => values[`human ${n}`]).map((seat) => seat.id);
     const wanted = {
@@ -74,6 +75,7 @@ export async function casting() {
       seed,
       api_base,
       wait_seconds,
+      budget,
       models,
       humans,
     };
@@ -105,6 +107,7 @@ export async function casting() {
       "div.row.low",
       wideField("Topic", input("topic", { placeholder: "One of the preset's" })),
       field("Rounds", rounds),
+      budgetField(),
     ),
     seats,
     settings(),

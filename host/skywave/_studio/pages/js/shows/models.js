@@ -1,9 +1,9 @@
-// A show's models and their server: those used last, and their correction before a resume.
+// A show's models, server and budget: those used last, and their correction before a resume.
 
 import { get, post } from "../api.js";
 import { h } from "../dom.js";
 import { draft } from "../drafts.js";
-import { exactInput, form, serverField, wideField } from "../widgets.js";
+import { budgetField, exactInput, form, serverField, wideField } from "../widgets.js";
 import { showPath } from "./seats.js";
 
 export const RESUME_FORM = "resume";
@@ -18,18 +18,21 @@ export function remember(model = "", server = "") {
   localStorage.setItem("show-server", server);
 }
 
-export const serverOf = async (show) => (await get(`${showPath(show.id)}/server`)).api_base ?? "";
+export async function termsOf(show) {
+  const { api_base, budget } = await get(`${showPath(show.id)}/server`);
+  return { server: api_base ?? "", budget };
+}
 
 /** One field for each model, however many seats it has. */
-export function resumeForm({ id, seats, server, job }) {
+export function resumeForm({ id, seats, server, budget, job }) {
   const kept = draft(`${showPath(id)} models`);
   const models = [...new Set(seats.map((seat) => seat.model).filter(Boolean))];
 
-  async function resume({ api_base = "", ...typed }) {
+  async function resume({ api_base = "", budget: limit = null, ...typed }) {
     const wanted = seats.map(({ model }) => typed[`model ${models.indexOf(model)}`] ?? "");
     const isChanged = api_base !== server || seats.some(({ model }, n) => (model ?? "") !== wanted[n]);
     const cast = { models: wanted, api_base: api_base || (server ? "" : null) };
-    await post(`${showPath(id)}/resume`, isChanged ? cast : undefined);
+    await post(`${showPath(id)}/resume`, { ...(isChanged && cast), budget: limit });
     if (isChanged && models.includes(lastUsed().model))
       remember(typed[`model ${models.indexOf(lastUsed().model)}`], api_base);
     kept.discard();
@@ -41,12 +44,13 @@ export function resumeForm({ id, seats, server, job }) {
     return wideField(label, exactInput(`model ${n}`, { value: model, required: true }));
   }
 
-  const element = form(resume, h("div.row.low", models.map(modelField), serverField(server)));
+  const fields = [models.map(modelField), serverField(server), budgetField(budget)];
+  const element = form(resume, h("div.row.low", fields));
   element.id = RESUME_FORM;
   return h(
     "details",
     { open: Boolean(job) },
-    h("summary", "Resume with another model or server"),
+    h("summary", "Resume with another model, server or budget"),
     kept.keepIn(element),
   );
 }

@@ -9,7 +9,7 @@ import { isGuest, topics, watch } from "../station.js";
 import { button, capital, field, panel, select, tag } from "../widgets.js";
 import { feed } from "./feed.js";
 import { microphone } from "./microphone.js";
-import { RESUME_FORM, resumeForm, serverOf } from "./models.js";
+import { RESUME_FORM, resumeForm, termsOf } from "./models.js";
 import { seatCard, showPath } from "./seats.js";
 import { TALLIED, tallies } from "./tallies.js";
 
@@ -86,7 +86,7 @@ function controls(path, { status, unfinished, isReplaying }, replay) {
 export async function stage(query, signal) {
   const path = showPath(query.show);
   let show = await get(path);
-  let server = "";
+  let terms = {};
   let seen = [];
   let isReplaying = false;
   const viewer = isGuest()
@@ -124,7 +124,7 @@ export async function stage(query, signal) {
     const lastStart = seen.findLast((event) => event.data.status === "running")?.at ?? 0;
     const failure = job?.state === "failed" && job.ended > lastStart ? job : null;
     paintTrouble(
-      status === "stopped" && !isGuest() && { id: show.id, seats: show.seats, server, job: failure },
+      status === "stopped" && !isGuest() && { id: show.id, seats: show.seats, ...terms, job: failure },
     );
     paintSeats({
       id: show.id,
@@ -143,7 +143,7 @@ export async function stage(query, signal) {
 
   async function reload() {
     const news = await get(`${path}/news?${new URLSearchParams({ viewer, after: turns.lastId() })}`);
-    if (news.show.status === "stopped" && !isGuest()) server = await serverOf(show);
+    if (news.show.status === "stopped" && !isGuest()) terms = await termsOf(show);
     show = news.show;
     turns.add(news.events);
   }
