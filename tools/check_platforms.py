@@ -1,4 +1,4 @@
-"""Checks that the lock files install without a compiler on the oldest release of each platform in the README.
+"""Checks that the lock files install without a compiler on the oldest release of each supported system.
 
 Only the package index is asked: nothing is installed.
 """
