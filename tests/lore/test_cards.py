@@ -160,7 +160,7 @@ def test_a_picture_without_a_sound_card_says_so(imported, content, message):
     [("The year is 2204.", 2204), ("It's the year 1200 BE.", None), ("He was born in the year 2150.", None)],
 )
 def test_a_tavern_card_gives_its_year_and_a_name_that_can_be_said(imported, capsys, scenario, year):
-    dj = imported({**TAVERN, "name": "Bram Holt 📻", "scenario": scenario})
+    dj = imported({**TAVERN, "name": "**Bram&nbsp;Holt** 📻", "scenario": scenario})
     assert (dj.name, dj.year) == ("Bram Holt", year)
     assert dj.character.startswith("Bram Holt keeps the lock.")
     advice = capsys.readouterr().out

@@ -3,6 +3,7 @@ import unicodedata
 import pytest
 
 from skywave._station.creation import create_station
+from skywave._station.settings.schedule import Shift
 from skywave._station.station import load_station
 from skywave.errors import InputError
 
@@ -53,6 +54,12 @@ def test_any_letter_case_and_accent_form(load):
         ({"settings": "name = " + "[" * 5000}, "nested"),
         ({"settings": "format = 2\nhologram = true"}, "format 2.*Upgrade"),
         ({"settings": 'name = "R"\ndjs = ["zoey"]'}, 'Did you mean "zoe"'),
+        ({"settings": '```toml\nname = "R"\n```'}, "Remove the lines of backticks"),
+        ({"settings": SETTINGS + "[shifts]\nat = 2"}, r"double brackets: \[\[shifts\]\]"),
+        ({"dj": 'name = "Z"\ncatchphrases = "Ahoy"'}, "line 2.*a list in square brackets"),
+        ({"dj": f'name = "{"Z" * 61}"'}, "it has 61 characters. Cut it to 60"),
+        ({"dj": 'name = "Z"\n[[threads]]\ntitle = "t"\nsteps = ["One."]'}, "it lists 1. Give at least 2"),
+        ({"dj": 'name = "Z"\n[[threads]]\n[[threads]]\ntitle = "t"'}, 'line 2: "threads.title" is missing'),
         ({"dj": "year = 2140"}, r'zoe.toml: "name" is missing'),
         ({"dj": 'name = "Z"\n[voice]\npase = 1'}, r'zoe.toml, line 3.*Did you mean "pace"'),
     ],
@@ -60,6 +67,25 @@ def test_any_letter_case_and_accent_form(load):
 def test_a_mistake_gets_its_place_and_a_fix(load, changes, words):
     with pytest.raises(InputError, match=words):
         load(**changes)
+
+
+def test_a_name_pasted_from_a_web_page_has_ordinary_spaces(load):
+    pasted = load(settings='name = "Marsh\u00a0Radio"', dj='name = "Zoe\u00a0Reed"')
+    assert pasted == load(settings='name = "Marsh Radio"', dj='name = "Zoe Reed"')
+
+
+@pytest.mark.parametrize(
+    ("written", "days"),
+    [
+        ("Fri, Sat", "fri sat"),
+        ("weekends", "sat sun"),
+        ("Sat–Mon", "sat sun mon"),
+        ("Tues., Fridays", "tue fri"),
+    ],
+)
+def test_days_are_read_as_people_write_them(written, days):
+    shift = Shift(at="midnight", until="noon", days=written, music_only=True)
+    assert ([day[:3] for day in shift.days], shift.at.hour, shift.until.hour) == (days.split(), 0, 12)
 
 
 def test_init_never_overwrites(station):

@@ -36,6 +36,7 @@ BLOWING_UP = "[frames.a]\nb9 = 'ha'\n" + "".join(f"b{n} = '{f'{{a.b{n + 1}}}' * 
         ("world/a.toml", '[phrases.clock]\ndtae = "It is {date}."', 'Did you mean "clock.date"'),
         ("world/a.toml", '[phrases.clock]\ndate = "It is {sky}."', "no placeholder {sky}"),
         ("world/a.toml", '[frames.news]\nopen = "{news.open} again"', "{news.open} calls on itself"),
+        ("world/a.toml", '[frames.links]\nback = "That was {title}."', 'Did you mean "link.back"'),
         ("world/a.toml", BLOWING_UP, "over 20,000 characters"),
         ("world/a.toml", "format = 2\nnovelty = 1", "format 2.*Upgrade"),
         ("plots/a.toml", PLOT.format(acts=', { text = "a" }' * 4, ending=""), "6 acts"),
@@ -58,13 +59,14 @@ def test_lines_keep_to_their_region_years_and_hours(station):
         "Dawn.": 'when = ["Dawn", "winter"]',
         "Summer.": 'when = "summer"',
         "Coast.": 'region = "Lantern Coast"',
+        "Home.": 'region = "the kettle basin"',
         "Future.": "since = 2141",
         "Past.": "until = 2139",
     }
     tables = "".join(f'[[notices]]\n{condition}\nlines = "{line}"\n' for line, condition in groups.items())
     write(station, "world/mine.toml", f"stock = false\n{tables}")
     notices = [brief for brief in plan(make_planner(station), 8 * 24)[0] if brief.form == "advert.notice"]
-    assert {told(brief) for brief in notices} == {"Always.", "Dawn."}
+    assert {told(brief) for brief in notices} == {"Always.", "Dawn.", "Home."}
     assert {brief.hour // 3600 % 24 for brief in notices if told(brief) == "Dawn."} <= {5, 6, 7}
 
 

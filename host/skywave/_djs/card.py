@@ -9,9 +9,8 @@ from typing import Any
 
 from skywave._djs.card_file import card_in
 from skywave._djs.files import checked, read_year
-from skywave._djs.tavern import as_own_card, is_tavern, without_macros
+from skywave._djs.tavern import as_own_card, is_tavern, name_in, without_macros
 from skywave._language.calendar import REAL, Calendar
-from skywave._language.names import plain_name
 from skywave._language.sentences import capitalised, clipped, full_stop
 from skywave._station.dj import DjFile
 from skywave._station.persona import ANY_KIND, EXAMPLE_KINDS, LONGEST_LINE, MOST_LINES
@@ -76,10 +75,10 @@ def open_card(path: Path, reporter: Reporter, calendar: Calendar = REAL) -> Card
     limits = _Table(
         path, card.get("knowledge_constraints") or {}, '"knowledge_constraints"', _CONSTRAINTS, reporter
     )
-    if not (label := plain_name(card.text("name"))):
+    if not (label := name_in(card.text("name"))):
         raise InputError(f'{path}: the card has no "name".', 'Add one, such as "name": "Sam".')
     name, labelled_year, labelled_region = _read_label(label, calendar)
-    card.name = plain_name(card.text("nickname")) or name
+    card.name = name_in(card.text("nickname")) or name
     year = limits.get("temporal_cutoff_year")
     if year not in (None, ""):
         year = read_year(year, calendar, f'{path}: "temporal_cutoff_year"')

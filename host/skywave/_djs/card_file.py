@@ -37,7 +37,7 @@ def card_in(path: Path) -> Any:
     try:
         return json.loads(text, object_pairs_hook=unique, strict=False)
     except json.JSONDecodeError as error:
-        fix = "Use straight double quotes, no comments, and no comma after a last item."
+        fix = "Use straight double quotes, no comments or backticks, and no comma after a last item."
         raise InputError(f"{path}, line {error.lineno}: this is not valid JSON ({error.msg}).", fix) from None
     except (RecursionError, ValueError):
         raise InputError(

@@ -13,6 +13,7 @@ from skywave._language.calendar import REAL, Calendar
 from skywave._language.sentences import one_line
 from skywave._speech.registry import ENGINES
 from skywave._station.dj import DjFile
+from skywave._station.reading import in_plain_words
 from skywave._station.station import RESERVED_NAMES, Station
 from skywave._support.files import write_atomically
 from skywave.errors import InputError
@@ -51,7 +52,7 @@ def checked(settings: Mapping[str, Any], source: str) -> DjFile:
     except ValidationError as error:
         problem = error.errors()[0]
         key = ".".join(map(str, problem["loc"]))
-        raise InputError(f'{source}: "{key}": {problem["msg"]}.', "Correct it and try again.") from None
+        raise InputError(f'{source}: "{key}": {in_plain_words(problem)}') from None
 
 
 def write_dj(path: Path, dj: DjFile, calendar: Calendar = REAL) -> None:

@@ -1,5 +1,6 @@
 """SillyTavern's cards, V1 to V3: written for a chat, and here made fit for a microphone."""
 
+import html
 import re
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -43,7 +44,7 @@ def is_tavern(card: dict[str, Any]) -> bool:
 def as_own_card(card: dict[str, Any], warn: Callable[[str], None]) -> dict[str, Any]:
     """With the keys of Skywave's own cards. V2 and V3 repeat V1's fields under "data", which goes first."""
     fields = {**card, **{key: value for key, value in _table(card, "data").items() if value}}
-    name = plain_name(_text(fields, "nickname")) or without_qualifier(plain_name(_text(fields, "name")))
+    name = name_in(_text(fields, "nickname")) or without_qualifier(name_in(_text(fields, "name")))
 
     def text(key: str, table: dict[str, Any] = fields) -> str:
         if len(whole := _text(table, key)) > LONGEST_FIELD:
@@ -87,6 +88,11 @@ def as_own_card(card: dict[str, Any], warn: Callable[[str], None]) -> dict[str, 
         "examples": _examples(talk, name),
         "character_book": fields.get("character_book"),
     }
+
+
+def name_in(label: str) -> str:
+    """Without the emoji and the markup that dress it up on a card site."""
+    return plain_name(html.unescape(re.sub(r"</?\w+>|\*+", "", label)))
 
 
 def without_macros(text: str, name: str, is_spoken: bool = False) -> str:

@@ -2,11 +2,12 @@
 
 from typing import Annotated, Any, Literal
 
-from pydantic import AfterValidator, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from skywave._language.grammar import parsed
+from skywave._language.names import is_same_region
 from skywave._station.dj import Dj
-from skywave._station.reading import Section
+from skywave._station.reading import OneLine, OneOrMore, Section
 from skywave._station.settings.calendar import Year
 from skywave._support.suggest import suggest
 
@@ -14,12 +15,6 @@ MATERIAL_FORMAT = 1
 DAYPARTS = ("night", "dawn", "morning", "afternoon", "evening")
 SEASONS = ("spring", "summer", "autumn", "winter")
 TAG_FAMILIES = (DAYPARTS, SEASONS, ("wet", "dry"), ("hot", "cold"), ("weekday", "weekend"))
-
-
-def listed(value: Any) -> Any:
-    if not isinstance(value, str | list | tuple):
-        raise ValueError('it should be a list, such as ["one", "two"].')
-    return [value] if isinstance(value, str) else value
 
 
 def _known_tag(word: str) -> str:
@@ -30,11 +25,11 @@ def _known_tag(word: str) -> str:
     return tag
 
 
-Name = Annotated[str, Field(min_length=1, max_length=80)]
+Name = Annotated[OneLine, Field(min_length=1, max_length=80)]
 Text = Annotated[str, Field(min_length=1, max_length=1000), AfterValidator(parsed)]
-Texts = Annotated[tuple[Text, ...], BeforeValidator(listed)]
+Texts = OneOrMore[Text]
 SomeTexts = Annotated[Texts, Field(min_length=1)]
-Tags = Annotated[tuple[Annotated[str, AfterValidator(_known_tag)], ...], BeforeValidator(listed)]
+Tags = OneOrMore[Annotated[str, AfterValidator(_known_tag)]]
 Fortune = Literal["thriving", "troubled", "closed", "celebrated", "embarrassed", "away"]
 
 
@@ -45,11 +40,11 @@ class Entry(Section):
     region: Name | None = None
     since: Year | None = None
     until: Year | None = None
-    sources: Annotated[tuple[str, ...], BeforeValidator(listed)] = ()
+    sources: OneOrMore[str] = ()
     """The pages of lore that it was drafted from."""
 
     def known_to(self, dj: Dj) -> bool:
-        if self.region and dj.region and self.region.casefold() != dj.region.casefold():
+        if self.region and dj.region and not is_same_region(self.region, dj.region):
             return False
         if dj.year is None:
             return True

@@ -84,8 +84,8 @@ def load_material(station: Station, dj: Dj) -> Material:
     check_placeholders(station.child("djs") / f"{dj.id}.toml", dj.threads, world.words)
     for path, file in world_files.items():
         if file.phrases or file.frames:
-            check_wordings(path, file, world, complete_packs())
             _check_calls(path, world)
+            check_wordings(path, file, world, complete_packs())
 
     plots = _plots(plot_files)
     barred = {table for file in world_files.values() for table in file.emptied | set(file.replaces or ())}

@@ -8,6 +8,7 @@ from pydantic import BaseModel
 from skywave._packs.plots import ROLES, role_of
 from skywave._packs.wordings import Wordings, names_in
 from skywave._packs.world_file import CALL_PLACEHOLDERS, SETTING_PLACEHOLDERS, WorldFile
+from skywave._records.kinds import KINDS
 from skywave._support.suggest import suggest
 from skywave.errors import InputError
 
@@ -17,6 +18,7 @@ _PLAIN_FIELDS = (
     *("places", "factions", "threats", "ruins", "creatures", "things"),
     *("glossary", "examples", "tone", "stakes", "phrases", "frames"),
 )
+_SEE_THE_PLAIN_PACK = "The plain pack has every list: see docs/packs.md."
 _EXTRA = {"pitches": ("sponsor",), "slogans": ("sponsor",), "turns": CALL_PLACEHOLDERS}
 
 
@@ -53,8 +55,10 @@ def check_wordings(path: Path, file: WorldFile, world: WorldFile, complete: Sequ
         heard = {*called, *(name for model in models for name in model)}
         reports = tuple(f"{report.name}." for report in world.reports)
         for name, texts in own.items():
-            if table == "phrases" and name not in heard and not name.startswith(reports):
-                raise InputError(f'{path}: nothing uses the phrases "{name}".', suggest(name, heard))
+            is_made_up = name.startswith(reports) if table == "phrases" else _frames_a_kind(name)
+            if name not in heard and not is_made_up:
+                hint = suggest(name, heard, _SEE_THE_PLAIN_PACK)
+                raise InputError(f'{path}: nothing uses the {table} "{name}".', hint)
             # A frame that lacks a value is passed over, so any frame may ask for any.
             given = [
                 texts for model in models for key, texts in model.items() if key == name or table == "frames"
@@ -65,10 +69,15 @@ def check_wordings(path: Path, file: WorldFile, world: WorldFile, complete: Sequ
                 _check(path, text, [*values, *general, *lists])
 
 
+def _frames_a_kind(name: str) -> bool:
+    """Any form of a kind may have its own frames, whether or not a pack gives it any."""
+    return name.partition(".")[0] in (*KINDS, "any", "loss", "danger")
+
+
 def _check(path: Path, text: str, known: Sequence[str]) -> None:
     for placeholder in sorted(names_in(text)):
         if role_of(placeholder) not in known and placeholder not in known:
             raise InputError(
                 f'{path}: there is no placeholder {{{placeholder}}} for "{text:.50}".',
-                suggest(placeholder, known),
+                suggest(placeholder, known, suggest("", sorted(each for each in known if "." not in each))),
             )

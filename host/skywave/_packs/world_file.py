@@ -8,12 +8,12 @@ from pydantic import AfterValidator, BeforeValidator, Field, ValidationInfo, fie
 
 from skywave._language.grammar import parsed
 from skywave._language.times import MONTHS
-from skywave._packs.entries import Entry, Name, SomeTexts, Text, Texts, VersionedFile, listed
+from skywave._packs.entries import Entry, Name, SomeTexts, Text, Texts, VersionedFile
 from skywave._packs.plots import FORTUNES, role_of
 from skywave._packs.wordings import flattened
 from skywave._records.voice import Pitch
 from skywave._station.dj import Dj
-from skywave._station.reading import AnyCase, Section
+from skywave._station.reading import AnyCase, OneOrMore, Section
 from skywave._station.settings.calendar import calendar_of
 from skywave._station.station import as_dj_id
 from skywave._station.threads import Thread
@@ -134,7 +134,7 @@ class Sky(Entry):
     wet: bool | None = None
     wordings: Texts = ()
     by_day: Texts = ()
-    keywords: Annotated[tuple[AnyCase[Name], ...], BeforeValidator(listed)] = ()
+    keywords: OneOrMore[AnyCase[Name]] = ()
     """A model's bulletin must keep one of these."""
     remarks: Texts = ()
 
@@ -190,9 +190,7 @@ def _known_table(name: str) -> str:
 
 
 _Wording = Annotated[str, Field(max_length=1000), AfterValidator(parsed)]
-_Wordings = Annotated[
-    dict[str, Annotated[tuple[_Wording, ...], BeforeValidator(listed)]], BeforeValidator(flattened)
-]
+_Wordings = Annotated[dict[str, OneOrMore[_Wording]], BeforeValidator(flattened)]
 _TableName = Annotated[AnyCase[str], AfterValidator(_known_table)]
 
 
@@ -200,7 +198,7 @@ class WorldFile(VersionedFile):
     degrees: AnyCase[Degrees | None] = None
     stock: bool | None = None
     """False leaves out the packs."""
-    replaces: Annotated[tuple[_TableName, ...] | None, BeforeValidator(listed)] = None
+    replaces: OneOrMore[_TableName] | None = None
     """The tables of which the packs' entries are left out."""
     adds: bool = False
     """Its phrases and frames go beside the pack's of the same names."""

@@ -4,7 +4,7 @@ from pydantic import Field
 
 from skywave._language.calendar import REAL, Calendar
 from skywave._station.persona import Examples, Lines, Reactions, SpeechHabits
-from skywave._station.reading import Section
+from skywave._station.reading import OneLine, Section
 from skywave._station.settings.calendar import Year
 from skywave._station.settings.music import Selection
 from skywave._station.settings.voice import VoiceSettings
@@ -21,16 +21,16 @@ class KnowledgeLimits(Section):
 
 
 class DjFile(Section):
-    name: str = Field(min_length=1, max_length=60)
+    name: OneLine = Field(min_length=1, max_length=60)
     year: Year | None = None
     """With none, the DJ knows lore of any date and names no year."""
-    region: str | None = Field(None, min_length=1, max_length=60)
+    region: OneLine | None = Field(None, min_length=1, max_length=60)
     character: str = Field("", max_length=4000)
     tone: str = Field("warm and plain-spoken", max_length=300)
     catchphrases: tuple[str, ...] = ()
     asides: tuple[str, ...] = ()
     """Remarks in the DJ's own manner, which the house writer drops in now and then."""
-    station_name: str | None = Field(None, min_length=1, max_length=60)
+    station_name: OneLine | None = Field(None, min_length=1, max_length=60)
     """What this DJ calls the station, where it is not the name in station.toml."""
     life: str = Field("", max_length=4000)
     do: Lines = ()

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import AfterValidator, BeforeValidator, Field
 
 from skywave._records.kinds import KINDS
-from skywave._station.reading import Section
+from skywave._station.reading import OneOrMore, Section
 from skywave._support.suggest import suggest
 
 ANY_KIND = "any"
@@ -22,9 +22,8 @@ OF_ITS_MOMENT = re.compile(
 )
 
 Lines = Annotated[
-    tuple[Annotated[str, Field(max_length=LONGEST_LINE)], ...],
+    OneOrMore[Annotated[str, Field(max_length=LONGEST_LINE)]],
     Field(max_length=MOST_LINES),
-    BeforeValidator(lambda value: [value] if isinstance(value, str) else value),
     AfterValidator(lambda lines: tuple(filter(None, lines))),
 ]
 

@@ -3,13 +3,12 @@
 import re
 from typing import Annotated, Literal, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+from pydantic import AfterValidator, Field, field_validator, model_validator
 
 from skywave._language.grammar import parse, placeholders_in
 from skywave._records.show import Role
 from skywave._station.dj import KnowledgeLimits
-from skywave._station.reading import AnyCase, Section, read_toml
-from skywave._station.settings.schedule import OneOrMore
+from skywave._station.reading import AnyCase, OneOrMore, Section, read_toml
 from skywave._station.settings.voice import VoiceSettings
 from skywave._station.station import Station
 from skywave._support.files import files_in
@@ -32,10 +31,7 @@ def _well_formed(text: str) -> str:
 
 
 Wording = Annotated[str, Field(max_length=500), AfterValidator(_well_formed)]
-Wordings = Annotated[
-    tuple[Annotated[Wording, Field(min_length=1)], ...],
-    BeforeValidator(lambda one: [one] if isinstance(one, str) else one),
-]
+Wordings = OneOrMore[Annotated[Wording, Field(min_length=1)]]
 
 
 def as_id(name: str) -> str:
@@ -65,7 +61,7 @@ class Seat(Section):
     """Stands in for `closing` in an episode that the next one continues."""
     whispers: Wordings = ()
     example: Example | None = None
-    sounds: OneOrMore = ()
+    sounds: OneOrMore[str] = ()
     """Syllables that {word} is made of."""
     voice: VoiceSettings | None = None
     model: str | None = Field(None, min_length=1)

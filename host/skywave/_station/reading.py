@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, ValidationError, mo
 from pydantic_core import ErrorDetails, PydanticCustomError
 
 from skywave._language.calendar import REAL, Calendar
+from skywave._language.sentences import one_line
 from skywave._support.files import read_text
 from skywave._support.suggest import suggest
 from skywave.errors import InputError
@@ -18,6 +19,24 @@ Choice = TypeVar("Choice")
 AnyCase = Annotated[
     Choice, BeforeValidator(lambda value: value.strip().lower() if isinstance(value, str) else value)
 ]
+
+
+def _listed(value: Any) -> Any:
+    return [value] if isinstance(value, str) else value
+
+
+# A list for which one text will do: `days: OneOrMore[str]`.
+OneOrMore = Annotated[tuple[Choice, ...], BeforeValidator(_listed)]
+# A name that is pasted from a web page has no-break spaces, and would then match no other use of it.
+OneLine = Annotated[str, BeforeValidator(lambda value: one_line(value) if isinstance(value, str) else value)]
+
+_SHOULD_BE = {
+    "string_type": 'text in "quotes"',
+    "tuple_type": 'a list in square brackets, such as ["one", "two"]',
+    "int_parsing": "an integer",
+    "model_type": "a table",
+    "dict_type": "a table",
+}
 
 
 def tidy_key(key: str) -> str:
@@ -75,6 +94,8 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
             fix = 'Replace the curly quotes with straight ones (").'
         elif "\u00a0" in culprit:
             fix = "Replace the non-breaking space with an ordinary one."
+        elif culprit.startswith("```"):
+            fix = "Remove the lines of backticks that were copied with it."
         elif "\\" in culprit:
             fix = "Put a Windows path in single quotes, or write it with forward slashes."
         else:
@@ -85,16 +106,33 @@ def _parse(path: Path, text: str) -> dict[str, Any]:
 def _explain(path: Path, text: str, model: type[BaseModel], error: ErrorDetails) -> InputError:
     keys = [*error["loc"], error["ctx"]["key"]] if error["type"] == "bad_key" else list(error["loc"])
     name = ".".join(key for key in keys if isinstance(key, str))
-    line = _line_of(text, keys)
+    line = _line_of(text, keys[:-1] if error["type"] == "missing" else keys)
     place = f"{path}, line {line}" if line else str(path)
     if error["type"] == "missing":
         return InputError(f'{place}: "{name}" is missing.', f"Add a line that starts: {keys[-1]} =")
-    problem = error["msg"].removeprefix("Value error, ")
-    if problem.startswith("Input should"):
-        problem = f"it should{problem.removeprefix('Input should')}, not {error['input']!r:.60}."
+    problem = in_plain_words(error)
     if home := _home_of(error.get("ctx", {}).get("name", ""), model):
         problem += f" If it is under the wrong heading, move it {home}."
     return InputError(f'{place}: "{name}": {problem}' if name else f"{place}: {problem}")
+
+
+def in_plain_words(error: ErrorDetails) -> str:
+    """What is wrong with a value, without Python's names for things."""
+    kind, given, limits = error["type"], error["input"], error.get("ctx", {})
+    if kind == "tuple_type" and isinstance(given, dict):
+        return f"give each one a heading in double brackets: [[{'.'.join(map(str, error['loc']))}]]"
+    if kind == "string_too_short":
+        return "it is empty. Give it a value."
+    if kind == "string_too_long":
+        return f"it has {len(given):,} characters. Cut it to {limits['max_length']:,}."
+    if kind == "too_short":
+        return f"it lists {limits['actual_length']}. Give at least {limits['min_length']}."
+    if kind == "too_long":
+        return f"it lists too many. Cut it to {limits['max_length']}."
+    problem = f"Input should be {_SHOULD_BE[kind]}" if kind in _SHOULD_BE else error["msg"]
+    if problem.startswith("Input should"):
+        return f"it should{problem.removeprefix('Input should')}, not {given!r:.60}."
+    return problem.removeprefix("Value error, ")
 
 
 def _home_of(key: str, model: type[BaseModel]) -> str | None:

@@ -8,9 +8,9 @@ from pydantic import Field, ValidationInfo, field_validator, model_validator
 
 from skywave._language.calendar import REAL, Calendar
 from skywave._language.times import MONTHS
-from skywave._station.reading import AnyCase, Section
+from skywave._station.reading import AnyCase, OneOrMore, Section
 from skywave._station.settings.calendar import calendar_of
-from skywave._station.settings.schedule import OneOrMore, TimeOfDay, WeeklySpan
+from skywave._station.settings.schedule import TimeOfDay, WeeklySpan
 from skywave._support.suggest import suggest
 
 _LEAP_YEAR = 2000
@@ -20,9 +20,9 @@ _EXAMPLES = 'Write it like "December", "December 24" or "December 1 to January 6
 class Selection(Section):
     """The songs that match any of the lists."""
 
-    folders: OneOrMore = ()
-    genres: OneOrMore = ()
-    playlists: OneOrMore = ()
+    folders: OneOrMore[str] = ()
+    genres: OneOrMore[str] = ()
+    playlists: OneOrMore[str] = ()
 
     @property
     def names(self) -> tuple[str, ...]:

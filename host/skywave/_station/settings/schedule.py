@@ -7,19 +7,22 @@ from typing import Annotated, Any, Self
 from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from skywave._language import times
-from skywave._station.reading import Section
+from skywave._station.reading import OneOrMore, Section
 from skywave._support.suggest import suggest
 
 WEEKDAYS = tuple(day.lower() for day in times.WEEKDAYS)
 
-OneOrMore = Annotated[tuple[str, ...], BeforeValidator(lambda one: [one] if isinstance(one, str) else one)]
+_DAYS_BY_SPELLING = {day[:length]: day for day in WEEKDAYS for length in range(3, len(day) + 1)}
+_RUNS_OF_DAYS = {"weekday": "mon-fri", "weekend": "sat-sun", "daily": "mon-sun"}
+_LANDMARKS = {"midnight": "0", "noon": "12"}
 MOST_ROUNDS_ON_AIR = 20
 
 
 def _time_of_day(at: Any) -> time:
     if isinstance(at, time):
         return at
-    match = re.fullmatch(r"(\d\d?)(?:[:.](\d\d))?\s*(?:([ap])\.?m\.?)?", str(at).strip().lower())
+    written = str(at).strip().lower()
+    match = re.fullmatch(r"(\d\d?)(?:[:.](\d\d))?\s*(?:([ap])\.?m\.?)?", _LANDMARKS.get(written, written))
     if not match or int(match[1]) > (12 if match[3] else 23) or int(match[2] or 0) > 59:
         raise ValueError(f'"{at}" is not a time of day. Write it like "21:00".')
     hour = int(match[1]) % 12 + 12 * (match[3] == "p") if match[3] else int(match[1])
@@ -29,20 +32,27 @@ def _time_of_day(at: Any) -> time:
 TimeOfDay = Annotated[time, BeforeValidator(_time_of_day)]
 
 
+def _days_in(written: str) -> tuple[str, ...]:
+    """One day, or a run of them such as "Fri-Mon" or "weekends"."""
+    run = _RUNS_OF_DAYS.get(written.lower().removesuffix("s"), written.lower())
+    ends = [_DAYS_BY_SPELLING.get(each.strip(" .").removesuffix("s")) for each in re.split("[-–]| to ", run)]
+    if len(ends) > 2 or None in ends:
+        raise ValueError(f'there is no day "{written}". {suggest(written, WEEKDAYS)}')
+    first, last = (WEEKDAYS.index(str(each)) for each in (ends[0], ends[-1]))
+    return (WEEKDAYS * 2)[first : first + (last - first) % 7 + 1]
+
+
 class WeeklyTime(Section):
     at: TimeOfDay
-    days: OneOrMore = WEEKDAYS
-    djs: OneOrMore = ()
+    days: OneOrMore[str] = WEEKDAYS
+    djs: OneOrMore[str] = ()
     """With none, it airs on every channel."""
 
     @field_validator("days")
     @classmethod
     def _weekdays(cls, days: tuple[str, ...]) -> tuple[str, ...]:
-        by_spelling = {day[:length]: day for day in WEEKDAYS for length in range(3, len(day) + 1)}
-        for day in days:
-            if day.lower() not in by_spelling:
-                raise ValueError(f'there is no day "{day}". {suggest(day, WEEKDAYS)}')
-        return tuple(by_spelling[day.lower()] for day in days) or WEEKDAYS
+        listed = (each.strip() for text in days for each in text.split(","))
+        return tuple(dict.fromkeys(day for each in listed for day in _days_in(each))) or WEEKDAYS
 
     def falls_in(self, hour: datetime) -> bool:
         """When the clocks go back an hour comes twice, and the first counts."""

@@ -9,7 +9,7 @@ from pydantic import Field, field_validator
 from skywave._records.kinds import Kind
 from skywave._records.script import HOUSE
 from skywave._speech.registry import DEFAULT_ENGINE
-from skywave._station.reading import AnyCase, Section
+from skywave._station.reading import AnyCase, OneLine, OneOrMore, Section
 from skywave._station.settings.calendar import CalendarSettings
 from skywave._station.settings.genres import Genre
 from skywave._station.settings.lore_rules import LoreRules
@@ -45,7 +45,7 @@ class WriterSettings(Section):
     fallbacks: tuple[Fallback, ...] = ()
     prices: dict[str, Price] = Field(default_factory=dict)
     """For models that litellm has no price for."""
-    house_kinds: tuple[Kind, ...] = ()
+    house_kinds: OneOrMore[AnyCase[Kind]] = ()
     """Kinds of segment that are not worth a model call."""
     jobs: int = Field(4, ge=1, le=256)
     temperature: float = Field(0.6, ge=0, le=2)
@@ -65,7 +65,7 @@ _COMPANY = {"monologue": 3, "caller": 3}
 
 class Settings(Section):
     format: int = STATION_FORMAT
-    name: str = Field(min_length=1, max_length=60)
+    name: OneLine = Field(min_length=1, max_length=60)
     timezone: str = "UTC"
     world: str = Field("", max_length=1500)
     """The world in a few sentences, true in every DJ's year."""
