@@ -96,4 +96,4 @@ def _rules_of(station: Station, dj: Dj) -> list[MusicRule]:
     rules, ids = station.settings.sound.music, [each.id for each in station.djs]
     if name := next((name for rule in rules for name in rule.djs if as_dj_id(name) not in ids), None):
         raise InputError(f'station.toml: "sound.music" names "{name}", who has no file.', suggest(name, ids))
-    return [rule for rule in rules if not rule.djs or dj.id in map(as_dj_id, rule.djs)]
+    return [rule for rule in rules if station.is_among(dj, rule.djs)]

@@ -51,9 +51,7 @@ class Recordings:
             if others.isdisjoint(map(as_dj_id, path.parent.relative_to(folder).parts))
         ]
         self._dramas = [
-            (drama, self._episodes(drama))
-            for drama in sound.dramas
-            if not drama.djs or dj.id in {station.dj(name).id for name in drama.djs}
+            (drama, self._episodes(drama)) for drama in sound.dramas if station.is_among(dj, drama.djs)
         ]
 
     def in_hour(self, hour: int) -> list[Airing]:

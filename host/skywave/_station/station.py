@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -79,6 +80,10 @@ class Station:
         raise InputError(
             f'This station has no DJ "{dj_id}".', suggest(str(dj_id), (dj.id for dj in self.djs))
         )
+
+    def is_among(self, dj: Dj, named: Sequence[str]) -> bool:
+        """For the `djs` of something scheduled, where none means all. An unknown name is refused."""
+        return not named or dj.id in {self.dj(name).id for name in named}
 
     def shifts(self, dj: Dj) -> list[Shift]:
         """Those on a DJ's channel. Of two that cover an hour, the first counts."""

@@ -61,11 +61,7 @@ class Episodes:
         self._client = None if "show" in station.settings.writer.house_kinds else client
         self._lanes = lanes
         self._reporter = reporter
-        self._schedule = [
-            scheduled
-            for scheduled in station.settings.shows
-            if not scheduled.djs or dj.id in {station.dj(name).id for name in scheduled.djs}
-        ]
+        self._schedule = [show for show in station.settings.shows if station.is_among(dj, show.djs)]
         # Read now, so that a bad file stops the run before anything is paid for.
         self._presets = {
             as_id(s.preset): load_preset(station, s.preset) for s in self._schedule if self._client

@@ -205,9 +205,7 @@ def _sample(planner: Planner, start: int, hours: list[int]) -> list[Brief]:
 
 
 def _episodes(station: Station, dj: Dj, hours: list[int]) -> int:
-    shows = [
-        s for s in station.settings.shows if not s.djs or dj.id in (station.dj(name).id for name in s.djs)
-    ]
+    shows = [show for show in station.settings.shows if station.is_among(dj, show.djs)]
     return sum(any(show.falls_in(station.local_time(hour)) for show in shows) for hour in hours)
 
 
