@@ -187,6 +187,8 @@ def test_each_kind_of_page_has_its_own_tense(small):
     assert outcome(small, jo, towns + bakers) == "person"
     assert outcome(small, jo, towns + bakers[:3]) is None
     assert outcome(small, note(small, "Eelmouth", "Eelmouth was a town."), towns + bakers * 9) is None
+    guild = note(small, "Dyke Wardens", "The Dyke Wardens were a guild.")
+    assert (outcome(small, guild, towns + bakers), outcome(small, guild, towns)) == ("faction", None)
     ancient = note(small, "Una Fenn", "Una Fenn was an ancient priestess. She sang.")
     assert outcome(small, ancient, towns + bakers) is None
 

@@ -72,6 +72,8 @@ def is_history(subjects: Sequence[Passage], kind: LoreKind = "person") -> bool:
     """Whether "was" says nothing of one of this kind. Any lore says it of those whose end it tells."""
     told = [(page, standing) for page in subjects if (standing := standing_of(page)).tense]
     own = [each.tense for page, each in told if each.kind == kind and not each.ending and page.until is None]
+    if len(own) < FEWEST_OF_A_KIND and kind != "person" and "present" not in own and is_history(subjects):
+        return True  # They are told of as the people are.
     tenses = own if len(own) >= FEWEST_OF_A_KIND else [each.tense for _, each in told]
     return bool(tenses) and tenses.count("past") >= HISTORY_SHARE * len(tenses)
 
