@@ -13,6 +13,8 @@ from skywave._world.setting import NO_REGION
 _CATCHPHRASE_REST_HOURS = 48
 _ASIDE_REST_HOURS = 15 * 24
 _LONGEST_GAP_HOURS = 24
+# A DJ with one or two would else say the same one every day.
+_SHORTEST_ASIDE_REST_HOURS = 7 * 24
 _CROWDED_WORDS = 50
 
 
@@ -61,9 +63,11 @@ def _catchphrase(hour: Hour) -> str | None:
 def _aside(hour: Hour) -> str | None:
     dj, groups = hour.presenter, hour.material.world.asides
     asides = (*dj.asides, *remarks_in(dj.examples), *(line for group in groups for line in group.lines))
-    return _rationed(
-        hour, "aside", asides, min(_LONGEST_GAP_HOURS, max(1, _ASIDE_REST_HOURS / max(1, len(asides))))
-    )
+    count = max(1, len(asides))
+    gap = min(_LONGEST_GAP_HOURS, max(1, _ASIDE_REST_HOURS / count))
+    if not hour.setting.station.settings.keeps_old_wordings:
+        gap = max(gap, _SHORTEST_ASIDE_REST_HOURS / count)
+    return _rationed(hour, "aside", asides, gap)
 
 
 def _rationed(hour: Hour, deck: str, texts: tuple[str, ...], gap: float) -> str | None:

@@ -60,6 +60,12 @@ def _by_kind(table: Any) -> Any:
     return tidy
 
 
+def suits_the_hour(saying: str, setting: str) -> bool:
+    """A saying that names a part of the day is for that part alone."""
+    parts = re.findall(r"\b(?:to|mid|good)?(morning|afternoon|evening|night)", saying.lower())
+    return not parts or any(part in setting.lower() for part in parts)
+
+
 def remarks_in(examples: Mapping[str, Sequence[str]]) -> list[str]:
     """Those that report nothing and suit any hour, and so can be said again as they are."""
     texts = (*examples.get(ANY_KIND, ()), *examples.get("monologue", ()))

@@ -2,7 +2,6 @@
 
 import itertools
 import random
-import re
 from collections.abc import Iterable, Sequence
 
 from skywave._language.mentions import mentions
@@ -15,6 +14,7 @@ from skywave._records.reply import ChatMessage
 from skywave._segments.lore import HEARSAY_WORDS
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
+from skywave._station.persona import suits_the_hour
 from skywave._station.station import Station
 from skywave._support.seeded import deal, salt_of
 from skywave._writing.background import Background
@@ -154,7 +154,7 @@ class FreePrompts:
             yield GRAVE[mood]
         elif KINDS[brief.kind].catchphrases:
             yield _way_in(brief)
-        if brief.catchphrase and mood not in GRAVE and _suits_the_hour(brief.catchphrase, brief):
+        if brief.catchphrase and mood not in GRAVE and suits_the_hour(brief.catchphrase, brief.setting):
             yield f"Work in your saying: {brief.catchphrase}"
 
     def _persona(self, station_name: str) -> str:
@@ -216,11 +216,6 @@ def _way_in(brief: Brief) -> str:
 def _must_be_asked(group: Sequence[str]) -> bool:
     """Any retelling of hearsay has one of its many words."""
     return bool(group) and group != HEARSAY_WORDS
-
-
-def _suits_the_hour(saying: str, brief: Brief) -> bool:
-    parts = re.findall(r"morning|afternoon|evening|night", saying.lower())
-    return not parts or any(part in brief.setting.lower() for part in parts)
 
 
 def _sky(brief: Brief) -> str:

@@ -4,7 +4,8 @@ from skywave._segments import brief_class
 from skywave._station.revising import revise_settings
 from skywave._station.station import load_station
 from skywave._writing.house import HouseWriter
-from tests.support.planning import HOUR, START, write
+from skywave._writing.house.manner import run_on
+from tests.support.planning import HOUR, START, make_planner, plan, write
 
 MASSACRE = "Raiders massacred the people of Tern Point."
 MANNER = """name = "M"
@@ -48,6 +49,28 @@ def test_a_loss_gets_no_light_ending_and_no_joke(station):
     assert "Lamps low." in grave and len(grave) > 5
     assert not grave & light
     assert not any("hen" in ending or "Ta-ra" in ending for ending in grave)
+
+
+def test_a_greeting_comes_first_and_only_in_its_part_of_the_day(station):
+    hello = "Evening, all."
+    assert all(
+        script.startswith(hello)
+        for script in scripts(station, "It rained.", catchphrase=hello, setting="Evening, in winter.")
+    )
+    assert hello not in " ".join(scripts(station, "It rained.", catchphrase=hello, setting="Morning."))
+
+
+def test_a_filler_runs_on_into_a_word_and_leaves_a_name_its_capital():
+    assert (
+        run_on("Mind you", "Count heads. Rose is in.", ["Rose is in."])
+        == "Mind you, count heads. Rose is in."
+    )
+    assert run_on("Mind you", "Rose is in.", ["Rose is in."]) == "Mind you, Rose is in."
+
+
+def test_a_lone_aside_is_heard_once_a_week_at_most(station):
+    write(station, "djs/mabel.toml", 'name = "M"\nasides = ["My hen is fat."]')
+    assert sum(bool(brief.aside) for brief in plan(make_planner(station), 8 * 24)[0]) == 2
 
 
 def test_an_older_station_keeps_its_wordings(station):

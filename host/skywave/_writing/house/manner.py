@@ -1,12 +1,13 @@
 """A DJ's own ways in and out of an item, from the habits and examples in their file."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from skywave._language.mood import Mood
 from skywave._language.names import unknown_names, vocabulary
 from skywave._language.numbers import numbers_in
 from skywave._language.sentences import capitalised, full_stop, is_finished, mid_sentence, sentences
+from skywave._language.words import is_ordinary
 from skywave._records.brief import Brief
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
@@ -19,6 +20,12 @@ MOST_OFTEN = 1 / 3
 LONGEST_BORROWED_WORDS = 7
 _TALKS_TO_US = re.compile(
     r"\b(?:you|everyone|everybody|folks|friends|listeners|dears?|it's me|this is)\b", re.I
+)
+
+_GREETS = re.compile(
+    r"(?:well,? )?(?:hello|hey|hi|howdy|ahoy|greetings|welcome|it's me"
+    r"|(?:good )?(?:morning|afternoon|evening))\b",
+    re.IGNORECASE,
 )
 
 
@@ -51,12 +58,18 @@ class Manner:
         return full_stop(_now_and_then(lines, share, mix(salt + salt_of("out"), brief.at)))
 
 
-def run_on(opener: str, script: str) -> str:
+def is_a_greeting(saying: str) -> bool:
+    return bool(_GREETS.match(saying))
+
+
+def run_on(opener: str, script: str, names: Iterable[str]) -> str:
     """An opener with no stop of its own, such as "Listen", leads into the first sentence."""
     if not opener or is_finished(opener):
         return f"{opener} {script}".strip()
-    lowered = mid_sentence(script)
-    return f"{opener.rstrip(',:')}{',' if lowered != script else ':'} {lowered}"
+    first = re.match(r"[A-Z][a-z]+\b(?! [A-Z])", script)
+    if first and is_ordinary(first[0].lower()) and not any(first[0] in name.split() for name in names):
+        script = script[0].lower() + script[1:]
+    return f"{opener.rstrip(',:')}, {mid_sentence(script)}"
 
 
 def _now_and_then(lines: Sequence[str], share: float, chance: int) -> str:

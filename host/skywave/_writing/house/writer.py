@@ -11,10 +11,11 @@ from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
 from skywave._station.censor import Censor
 from skywave._station.dj import Dj
+from skywave._station.persona import suits_the_hour
 from skywave._station.station import Station
 from skywave._support.seeded import deal, mix, salt_of
 from skywave._writing.exchanges import framed
-from skywave._writing.house.manner import Manner, run_on
+from skywave._writing.house.manner import Manner, is_a_greeting, run_on
 
 # A shorter script always gets a closing line, and a longer one never does.
 _SHORT_WORDS, _LONG_WORDS = 34, 62
@@ -30,7 +31,8 @@ class HouseWriter:
         self._frames = frames = load_material(station, dj).world.frames
         self._usable = cache(lambda values: usable(frames, values.__contains__))
         self._manner = Manner(dj, self._censor)
-        self._minds_the_mood = dj.has_manner or not station.settings.keeps_old_wordings
+        self._has_tact = dj.has_manner or not station.settings.keeps_old_wordings
+        """It minds the mood and the hour."""
         self._salt = salt_of(dj.id)
         self._values = {"station": station.name_on_air(dj), "dj": dj.name}
 
@@ -60,7 +62,7 @@ class HouseWriter:
     def _script(self, brief: Brief, take: int) -> str:
         salt = self._salt + salt_of(brief.form, take)
 
-        mood = _mood(brief) if self._minds_the_mood else None
+        mood = _mood(brief) if self._has_tact else None
         is_grave = mood in ("loss", "danger")
 
         def part(name: str) -> str:
@@ -86,6 +88,10 @@ class HouseWriter:
         lead_in = part("open")
         is_own = not (brief.by_announcer or brief.kind == "alert" or brief.after_one_song or not brief.form)
         opener = self._manner.opener(brief, salt) if is_own and not is_grave else ""
+        if self._has_tact and not suits_the_hour(catchphrase, brief.setting):
+            catchphrase = ""
+        elif self._has_tact and is_own and is_a_greeting(catchphrase):
+            opener, catchphrase = catchphrase, ""
         body = [
             part("back") if song_before else "",
             aside if song_after else "",
@@ -101,7 +107,9 @@ class HouseWriter:
         if wants_close and (take or not (aside or catchphrase)) and (close := part("close")):
             has_last_word = not (brief.by_announcer or song_after)
             body.append((self._manner.sign_off(brief, mood, salt) if has_last_word else "") or close)
-        return run_on(opener, " ".join(piece for piece in body + ending if piece))
+        # A fact may open on a name that is also a word, such as Rose.
+        names = (*self._values.values(), *brief.values.values(), *brief.told_before, aside, *brief.facts)
+        return run_on(opener, " ".join(piece for piece in body + ending if piece), names)
 
     def _line(self, rule: str, values: dict[str, str], use: int, salt: int) -> str:
         known = {**self._values, **values}
