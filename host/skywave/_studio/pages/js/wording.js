@@ -14,6 +14,8 @@ const FIELDS = {
   segments_per_hour: "Segments an hour",
   seed: "Seed",
   key: "Pairing key",
+  to: "Sync to",
+  pace: "At pace",
 };
 
 /** Advice that a page has a better way to follow. */
@@ -22,6 +24,7 @@ const ADVICE = [
   [/Then go on with: skywave generate --resume\.?/g, "Then try again."],
   [/Make some with: skywave generate --hours \d+/g, "Make some on the Generate page."],
   [/To voice it: skywave generate .*--hours 1/g, "To voice it, open it and press “Voice this hour”."],
+  [/To voice them: skywave generate .*--hours \d+/g, "To voice them, press “Voice these days” in Review."],
   [/--start and --ahead cannot be used together\. .*/g, "“Days ahead of now” takes no “Start”. Clear that."],
   [/neither --ahead nor month can fill them later without --redo-from/g, "only a redo can fill them later"],
   [/cannot be filled later without --redo-from/g, "can be filled later only by a redo"],
@@ -36,11 +39,13 @@ const ADVICE = [
   [/run skywave sync with its folder/g, "sync to its folder"],
   [/skywave radio status shows/g, "Connect shows"],
   [/Add some with:? `?skywave lore add.*/g, "Add some under Lore, on the Station page."],
-  [/Add a folder of songs: skywave music add FOLDER/g, "Add some under Music, on the Station page."],
   [/name one under \[writer\] in station\.toml/g, "choose one under Writer, on the Station page"],
   [/For another world, put genre = .*/g, "Choose a genre under Basics, on the Station page."],
   [/Find its title with: skywave lore search WORDS/g, "Find its title under Cast."],
   [/: skywave lore stats proposes one/g, " that the mappings below propose"],
+  [/(?: with)?: skywave lore (?:add|stats)(?: --dj \S+)?\.?/g, " under Lore, on the Station page."],
+  [/(?: with)?: skywave music (?:add|list)(?: --dj ID| [A-Z]+)?$/gm, " under Music, on the Station page."],
+  [/To start afresh, give --dj/g, "To start afresh, press Start"],
   [/To go on, run the same command again/g, "To go on, press Draft again"],
   [/Add --model .*(?= It is needed only now)/g, "Name one as “Writer”."],
   [/ Or name a port with --port\./g, ""],

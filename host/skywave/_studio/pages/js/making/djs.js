@@ -7,6 +7,7 @@ import { draft } from "../drafts.js";
 import { chooseDj, djLinks, place } from "../places.js";
 import { loadStation, station, watch } from "../station.js";
 import { button, check, exactInput, field, form, input, panel } from "../widgets.js";
+import { inPageWords } from "../wording.js";
 import { auditionPanel } from "./audition.js";
 import { menu } from "./settings.js";
 import { line, openSheet, prose } from "./sheet.js";
@@ -141,7 +142,7 @@ export async function djsStep(query, signal) {
         cardNotes[id]?.length > 0 &&
           h(
             "ul.slip.small",
-            cardNotes[id].map((note) => h("li", note)),
+            cardNotes[id].map((note) => h("li", inPageWords(note))),
           ),
       ]
     );

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { now } from "../station.js";
+import { inPageWords } from "../wording.js";
 import { avatar, placeOf } from "./seats.js";
 
 const FRESH_SECONDS = 5;
@@ -35,7 +36,7 @@ function turn(event, seats) {
 const roll = (event, seats) =>
   h("p.roll", { "data-seat": placeOf(seats, event.seat) }, h("span.die", event.data.roll), event.text);
 const remark = (event) => h("p.remark", event.text);
-const problem = (event) => h("p.remark.warning", event.text);
+const problem = (event) => h("p.remark.warning", inPageWords(event.text));
 const rejected = (event) =>
   h("details.small.faint", h("summary", `Rejected: ${event.data.reasons.join(" ")}`), event.text);
 

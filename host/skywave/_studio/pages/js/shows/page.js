@@ -6,6 +6,7 @@ import { place } from "../places.js";
 import { isGuest, watch } from "../station.js";
 import { when } from "../time.js";
 import { button, capital, empty, panel, tag } from "../widgets.js";
+import { inPageWords } from "../wording.js";
 import { canResume, resume } from "./banner.js";
 import { casting } from "./casting.js";
 import { stage } from "./stage.js";
@@ -36,7 +37,7 @@ export async function showsPage(query, signal) {
   );
   const refresh = async () => paint(await get("shows"));
   const [newShow] = await Promise.all([
-    !isGuest() && casting().catch((error) => empty(error.message)),
+    !isGuest() && casting().catch((error) => empty(inPageWords(error.message))),
     refresh(),
   ]);
   watch(["journal"], refresh, signal);
