@@ -10,7 +10,7 @@ from skywave._broadcast.changes.recheck import remember_the_lore
 from skywave._djs.audition import Audition, auditions_folder
 from skywave._doctor.examination import examine
 from skywave._language.numbers import counted
-from skywave._lore.index.index import open_index
+from skywave._lore.index.index import Index, open_index
 from skywave._lore.ingest import add_paths, follow_lore_folder, remove_pages
 from skywave._lore.proposals import MappingAdvice
 from skywave._lore.stats import describe, gather_stats
@@ -44,9 +44,16 @@ def _remove_lore(station: Station, reporter: JobReporter, source: str) -> str:
     remember_the_lore(station, reporter)
     with open_index(station, reporter) as index:
         follow_lore_folder(index)
-        removed = remove_pages(index, [source])
+        before = _pages_in_use(index)
+        remove_pages(index, [source])
+        removed = before - _pages_in_use(index)
         index.snapshot()
     return f"Removed {counted(removed, 'page')}."
+
+
+def _pages_in_use(index: Index) -> int:
+    """As the page counts them: without those that are left out."""
+    return sum(not page.facts.excluded for page in index.pages.listing())
 
 
 def _add_music(station: Station, reporter: JobReporter, path: str | None) -> str:
