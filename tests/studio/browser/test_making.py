@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from skywave._station.creation import create_station
 from skywave._station.revising import revise_settings
 from skywave._station.station import load_station
-from tests.support.browser import PHONE, button, notice, press, type_in, visit
+from tests.support.browser import PHONE, button, notice, press, turn_to, type_in, visit
 from tests.support.model_server import ModelServer
 from tests.support.obliging import obliging
 from tests.support.sound import melody, write_audio
@@ -18,6 +18,7 @@ from tests.support.studio import MARKUP, RunningStudio
 NOTES = {
     "Places/Eel Market.md": "Eel Market is a town on stilts. Mara Voss is its reeve.",
     "People/Mara Voss.md": "Mara Voss is the reeve of Eel Market.",
+    "Ideas.md": "# Ideas\n\n## Soon\n\n## Later\n",  # Kept, but left out: it has no prose.
     "map.png": "Not lore.",
     "diary.txt": "x" * 4_000_001,
 }
@@ -73,7 +74,7 @@ def test_a_station_is_made_and_goes_on_air(page, speech, belongings):
         type_in(field(page, "Name"), "Fen Radio")
         type_in(field(page, "Time zone"), "europe/london")
         page.get_by_label("Genre").press("w")
-        page.get_by_label("Speech engine").select_option("edge")
+        page.get_by_label("Speech engine").press("e")
         page.get_by_label("Talk between songs").press("q")
         press(page, "Save")
         expect(page.get_by_role("heading", level=1)).to_have_text("Fen Radio")
@@ -101,8 +102,12 @@ def test_a_station_is_made_and_goes_on_air(page, speech, belongings):
         expect(notice(page)).to_have_text("Saved. The voice is en-GB-SoniaNeural.")
 
         go_to(page, "Cast")
-        page.get_by_label("Role of Mara Voss").select_option("threat")
+        page.get_by_label("Role of Mara Voss").focus()
+        for _ in range(4):
+            page.keyboard.press("ArrowDown")
         expect(page.locator(".part", has_text="Mara Voss").locator(".tag")).to_have_text("threat")
+        page.get_by_label("Show").press("t")
+        expect(page.locator(".part b")).to_have_text(["Mara Voss"])
 
         go_to(page, "Writer")
         press(page, "Choose ollama_chat/test:8b")
@@ -131,6 +136,14 @@ def test_a_station_is_made_and_goes_on_air(page, speech, belongings):
         page.get_by_role("link", name="Listen to it").click()
         expect(page.get_by_role("main")).to_contain_text("Low Water")
         assert studio.get("station")["djs"][0]["voiced"]
+
+        press(page, "Pause")
+        turn_to(page, "Station")
+        go_to(page, "Lore")
+        press(page, "Remove Fen notes")
+        expect(page.get_by_role("dialog")).to_contain_text("Take 2 pages")
+        press(page, "Remove")
+        expect(page.locator("pre.slip")).to_have_text("Removed 2 pages.")
 
     station = load_station(root)
     settings, dj = station.settings, station.dj()
@@ -174,7 +187,7 @@ def test_a_save_keeps_what_was_changed_meanwhile(page, live, terminal):
 def test_scripts_are_found_and_changed_in_bulk(page, live):
     day = {"first": "2027-01-06", "last": "2027-01-06"}
     visit(page, live, "review", **day)
-    page.get_by_label("Kind").select_option("weather")
+    page.get_by_label("Kind").press("w")
     bulletins = live.get("djs/host/review", kind="weather", **day)["rows"]
     rows = page.locator(".script")
     expect(rows).to_have_count(len(bulletins))
@@ -182,7 +195,7 @@ def test_scripts_are_found_and_changed_in_bulk(page, live):
     press(page, "Drop")
     page.get_by_role("dialog").get_by_role("button", name="Drop").click()
     expect(page.locator(".script.dropped")).to_have_count(len(bulletins))
-    expect(page.locator("pre.slip")).to_contain_text("Dropped")
+    expect(page.locator("pre.slip")).to_have_text(f"Dropped {len(bulletins)} scripts.")
 
     page.get_by_label("Words").fill(bulletins[0]["text"].upper())
     expect(rows).to_have_count(1)

@@ -2,10 +2,10 @@
 
 import { call, djPath, get } from "../api.js";
 import { notify } from "../dialogs.js";
-import { h, painter } from "../dom.js";
+import { h } from "../dom.js";
 import { chooseDj, djLinks } from "../places.js";
 import { watch } from "../station.js";
-import { capital, field, panel, select, showError, tag } from "../widgets.js";
+import { capital, panel, select, showError, tag } from "../widgets.js";
 import { inPageWords } from "../wording.js";
 import { afterJob, isBusy } from "./job.js";
 import { searchableList } from "./list.js";
@@ -23,16 +23,23 @@ const roleOf = (entry) => entry.role ?? LEFT_OUT;
 
 export async function castStep(query, signal) {
   const dj = chooseDj(query.dj);
-  let [cast, shown] = [[], ""];
+  let cast = [];
+  let saving = Promise.resolve();
 
-  async function correct({ title, page, given }, control) {
-    try {
-      await call("PUT", "making/cast", { title, was: given, role: control.value || null });
-      notify(`Saved the role of ${page}.`);
-    } catch (error) {
-      control.value = given ?? "";
-      showError(error);
-    }
+  /** Each press of an arrow key is a change, so they take turns, and each knows what the last one saved. */
+  function correct({ page }, control) {
+    const role = control.value || null;
+    saving = saving.then(async () => {
+      const entry = cast.find((each) => each.page === page);
+      try {
+        await call("PUT", "making/cast", { title: entry.title, was: entry.given, role });
+        entry.given = role;
+        notify(`Saved the role of ${page}.`);
+      } catch (error) {
+        control.value = entry.given ?? "";
+        showError(error);
+      }
+    });
     refresh();
   }
   const row = (entry) =>
@@ -50,23 +57,17 @@ export async function castStep(query, signal) {
         onchange: ({ target }) => correct(entry, target),
       }),
     );
-  const filter = h("div", { onchange: ({ target }) => show((shown = target.value)) });
-  const paintFilter = painter(filter, (options) => field("Show", select("shown", options, shown)));
-  const list = searchableList(row, ({ page, reason }) => `${page} ${reason}`, filter);
+  const groups = { names: [...ROLES, LEFT_OUT], of: roleOf };
+  const list = searchableList(row, ({ page, reason }) => `${page} ${reason}`, groups);
 
-  function show() {
-    const among = (role) => cast.filter((entry) => !role || roleOf(entry) === role);
-    paintFilter(
-      ["", ...ROLES, LEFT_OUT].map((role) => [role, `${capital(role || "all")} (${among(role).length})`]),
-    );
-    filter.hidden = !cast.length;
-    const none = `${dj.name} knows no lore, so the genre's own names stand in.`;
-    list.show(among(shown), cast.length ? "No page has that role, so the genre's own names stand in." : none);
-  }
   async function load() {
     if (isBusy("lore")) return list.show([], "Lore is still being added. The cast comes when that is done.");
-    cast = await get(`making/${djPath(dj.id)}/cast`);
-    show();
+    const lastChange = saving;
+    await lastChange;
+    const found = await get(`making/${djPath(dj.id)}/cast`);
+    if (lastChange !== saving) return;
+    cast = found;
+    list.show(cast, `${dj.name} knows no lore, so the genre's own names stand in.`);
   }
   const refresh = watch(["station"], load, signal);
   afterJob("lore", refresh, signal);

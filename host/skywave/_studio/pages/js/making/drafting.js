@@ -1,7 +1,7 @@
 // The step in which a model drafts the world, and the owner reads it over.
 
 import { djPath, get, post } from "../api.js";
-import { h, painter } from "../dom.js";
+import { h } from "../dom.js";
 import { draft } from "../drafts.js";
 import { chooseDj, djLinks } from "../places.js";
 import { station } from "../station.js";
@@ -52,25 +52,13 @@ function order(dj, tables) {
 
 export async function draftingStep(query, signal) {
   const dj = chooseDj(query.dj);
-  let [drafted, shown] = [null, ""];
-  const filter = h("div", { onchange: ({ target }) => show((shown = target.value)) });
-  const paintFilter = painter(filter, (options) => field("Show", select("shown", options, shown)));
-  const list = searchableList((item) => draftedRow(item, refresh), wordsOf, filter);
+  const { tables, items } = await get("making/drafted");
+  const groups = { names: tables, of: (item) => item.table };
+  const list = searchableList((item) => draftedRow(item, refresh), wordsOf, groups);
+  const show = (all) => list.show(all, "Nothing is drafted yet.");
+  const refresh = async () => show((await get("making/drafted")).items);
 
-  function show() {
-    const among = (table) => drafted.items.filter((item) => !table || item.table === table);
-    paintFilter(
-      ["", ...drafted.tables].map((name) => [name, `${capital(name || "all")} (${among(name).length})`]),
-    );
-    filter.hidden = !drafted.items.length;
-    list.show(among(shown), "Nothing is drafted yet.");
-  }
-  async function refresh() {
-    drafted = await get("making/drafted");
-    show();
-  }
-
-  await refresh();
+  show(items);
   afterJob("draft", refresh, signal);
   const lead =
     "A model can write news, plots, sponsors and more from your lore. You pay for it once, and the house writer " +
@@ -80,7 +68,7 @@ export async function draftingStep(query, signal) {
       `Draft ${dj.name}'s world`,
       djLinks("station", dj, { step: "drafts" }),
       h("p.faint", lead),
-      order(dj, drafted.tables),
+      order(dj, tables),
       jobView("draft", signal, { dj: dj.id }),
     ),
     panel("What was drafted", list.element),
