@@ -149,7 +149,7 @@ def test_a_campaign_is_played_through_a_reload_and_a_restart(page, station):
 def test_every_page_fits_a_phone_and_the_set_works_by_keyboard(page, live):
     page.set_viewport_size(PHONE)
     page.goto(live.link)
-    for name in ("Schedule", "World", "Generate", "Shows", "Radio", "Listen"):
+    for name in ("Schedule", "World", "Generate", "Shows", "Radio", "Station", "Listen"):
         turn_to(page, name)
         assert page.evaluate("document.documentElement.scrollWidth") == PHONE["width"], name
         assert page.evaluate(SMALLEST_TYPE) >= 12, name

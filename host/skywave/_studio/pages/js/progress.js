@@ -39,12 +39,13 @@ function notes({ notes: all }, isFolded) {
 /** It grows as the job goes on, so a button that must be hit belongs above it. */
 export function jobReport(job, { withMeter = true, foldNotes = false } = {}) {
   if (!job) return null;
+  const wentWell = job.state === "done" && !job.notes.some((note) => note.warning);
   const result = inPageWords(job.result);
   return [
     job.state === "running" && withMeter && meter(job.step ?? { label: "Working" }),
     job.state === "done" && h("pre.slip", { role: "status" }, result),
     job.state === "failed" && h("p.slip.warning", { role: "alert", "data-kind": "failed" }, result),
     job.state === "stopped" && h("p.slip", { role: "status" }, "Stopped. All finished work is saved."),
-    notes(job, foldNotes),
+    notes(job, foldNotes || wentWell),
   ];
 }

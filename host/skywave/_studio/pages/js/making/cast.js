@@ -49,7 +49,7 @@ export async function castStep(query, signal) {
       h(
         "div",
         h("p", h("b", entry.page), " ", tag(roleOf(entry))),
-        h("p.small.faint", capital(entry.reason)),
+        h("p.small.faint", entry.given ? "As you chose" : capital(entry.reason)),
       ),
       select("role", CHOICES, entry.given ?? "", {
         "data-key": `role of ${entry.page}`,
