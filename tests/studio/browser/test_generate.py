@@ -38,6 +38,13 @@ def in_a_terminal(station, **flags):
     return run_to_end(generate(load_station(station.root), Request(**flags)))
 
 
+def test_a_new_window_opens_on_a_dj_who_is_on_air(page, live, terminal, dj):
+    revise_settings(terminal.root, djs=[dj, "host"])
+    visit(page, live, "listen")
+    expect(page.get_by_role("radio").last).to_be_checked()
+    assert "/stream/host.mp3" in page.get_by_role("textbox", name="This channel").input_value()
+
+
 def test_a_refusal_names_the_field(page, live):
     visit(page, live, "generate")
     type_in(page.get_by_label("How much"), "5000")

@@ -10,7 +10,9 @@ export const station = {};
 export const topics = {};
 
 export const isGuest = () => station.role === "guest";
-export const findDj = (id) => station.djs.find((dj) => dj.id === id) ?? station.djs[0];
+/** Failing that, the first who is on air: a new station's first DJ is often only the stand-in. */
+export const findDj = (id) =>
+  station.djs.find((dj) => dj.id === id) ?? station.djs.find((dj) => dj.end) ?? station.djs[0];
 
 /** As a menu's options. */
 export const engines = () => station.engines.map(({ name, label }) => [name, label]);
