@@ -8,7 +8,7 @@ import pytest
 
 from skywave._cli.commands.dj import new
 from skywave._djs.audition import Audition
-from skywave._djs.card import read_card
+from skywave._djs.card import open_card
 from skywave._djs.files import new_dj_path
 from skywave._djs.from_lore import draft, find_article
 from skywave._station.dj import DjFile
@@ -113,7 +113,7 @@ def test_a_card_imports(small):
 )
 def test_a_bad_card_says_what_is_wrong(small, text, message):
     with pytest.raises(InputError, match=message):
-        read_card(small.write("card.json", text), small.reporter)
+        open_card(small.write("card.json", text), small.reporter)
 
 
 def test_an_audition_has_a_take_for_each_voice_and_pace(small):

@@ -63,10 +63,6 @@ class Card:
     lorebook: dict[str, Any] | None
 
 
-def read_card(path: Path, reporter: Reporter, calendar: Calendar = REAL) -> DjFile:
-    return open_card(path, reporter, calendar).dj
-
-
 def open_card(path: Path, reporter: Reporter, calendar: Calendar = REAL) -> Card:
     content = card_in(path)
     if isinstance(content, dict) and is_tavern(content):

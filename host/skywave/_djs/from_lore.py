@@ -18,6 +18,7 @@ from skywave._station.station import Station
 from skywave._support.progress import Reporter
 from skywave._support.suggest import suggest
 from skywave._support.tasks import run_to_end
+from skywave._writing.checks.repair import drop_reasoning
 from skywave._writing.models.client import ModelClient
 from skywave.errors import InputError
 
@@ -111,7 +112,7 @@ def _request(name: str, text: str) -> str:
 
 
 def _read(answer: str, dj: DjFile, calendar: Calendar) -> DjFile | None:
-    answer = answer.rpartition("</think>")[2]
+    answer = drop_reasoning(answer)
     try:
         found = json.loads(answer[answer.index("{") : answer.rindex("}") + 1])
         drafted = DjFile.model_validate({**dj.model_dump(), **{key: found[key] for key in _EXAMPLE}})

@@ -1,7 +1,6 @@
 """Story outlines, written by a model from lore and checked before they enter the pools."""
 
 import re
-import zlib
 
 from skywave._language.mentions import mentions
 from skywave._language.names import unknown_names, vocabulary
@@ -10,6 +9,7 @@ from skywave._packs.material import Material
 from skywave._records.outline import Outline, OutlineRequest
 from skywave._records.reply import ChatMessage, Reply
 from skywave._station.dj import Dj
+from skywave._support.seeded import salt_of
 from skywave._writing.checks.repair import drop_reasoning, repair
 from skywave._writing.checks.rules import not_an_answer, unfit_for_air
 from skywave._writing.models.client import ModelClient
@@ -38,7 +38,7 @@ async def ask_for_outline(
     )
     rules = as_data(f"{RULES} Tone: {material.tone} Stakes: {material.stakes}")
     messages: list[ChatMessage] = [{"role": "system", "content": rules}, {"role": "user", "content": task}]
-    seed = zlib.crc32(request.id.encode()) >> 1
+    seed = salt_of(request.id) >> 1
     return await client.ask(messages, label=label, max_tokens=ACT_TOKENS * request.acts, seed=seed)
 
 

@@ -1,7 +1,6 @@
 """From a brief to an accepted script: up to three model attempts, then the house writer."""
 
 import math
-import zlib
 from collections.abc import Awaitable, Callable, Sequence
 
 from skywave._language.turns import words_of
@@ -11,6 +10,7 @@ from skywave._records.reply import Reply
 from skywave._records.script import HOUSE, Rejection, Script
 from skywave._station.dj import Dj
 from skywave._station.station import Station
+from skywave._support.seeded import salt_of
 from skywave._writing.checks.history import REPEAT, History
 from skywave._writing.checks.repair import MAX_WORDS, repair
 from skywave._writing.checks.rules import Checks, Problem, advice_read_out
@@ -67,7 +67,7 @@ class Writer:
             self._for(brief)._prompts.messages(brief, advice),
             label=self.label(brief),
             max_tokens=TOKENS_PER_WORD * self._most_words(brief) if self._is_free else SCRIPT_TOKENS,
-            seed=zlib.crc32(f"{brief.dj} {brief.at} {seed}".encode()) >> 1,
+            seed=salt_of(f"{brief.dj} {brief.at} {seed}") >> 1,
         )
 
     def repaired(self, reply: Reply, brief: Brief) -> str:

@@ -2,7 +2,6 @@
 
 import asyncio
 import math
-import zlib
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager
@@ -21,6 +20,7 @@ from skywave._station.station import Station
 from skywave._support.endpoints import Route
 from skywave._support.locks import holding
 from skywave._support.progress import Advance, Reporter
+from skywave._support.seeded import salt_of
 from skywave._support.tasks import cancel_all
 from skywave._world.cast import Cast
 from skywave._writing.models.client import CHARACTERS_PER_TOKEN, ModelClient
@@ -206,7 +206,7 @@ class Room:
             label=label,
             max_tokens=table.usual_tokens * 3 // 2 + 100,
             temperature=TEMPERATURE,
-            seed=zlib.crc32(f"{self._dj.id} {assignment.name} {len(replies)}".encode()) >> 1,
+            seed=salt_of(f"{self._dj.id} {assignment.name} {len(replies)}") >> 1,
             schema=schema_for(table),
         )
         self.minutes.update(assignment, replies=(*replies, reply))
