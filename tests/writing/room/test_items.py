@@ -79,6 +79,15 @@ def test_a_bad_item_loses_only_itself(fen, room):
     assert "dead" in server.requests[0].prompt.partition("- Odo Quarle (")[2].partition(")")[0]
 
 
+def test_a_dj_may_name_their_own_station_and_those_in_their_life(fen, room):
+    fen.write("djs/sam.toml", SAM + 'station_name = "Sluice Radio"\nlife = "I had a mule called Perpetua."')
+    aside = "I still think that Perpetua would have liked it here at Sluice Radio, damp as it is."
+    with ModelServer(lambda request: as_answer(aside)) as server:
+        room(server, tables=("asides",))
+    assert "You write for Sluice Radio" in server.requests[0].prompt
+    assert [entry["lines"] for entry in drafted(fen, "asides")] == [[aside]]
+
+
 def test_a_models_marks_are_not_taken_for_the_grammar(fen, room):
     text = "**Nets** cost [three|four] clinkers | or more } at [[Eel Market]] on Friday, "
     text += '"so [they] say" \ud83d\x1b[31m, and rising'

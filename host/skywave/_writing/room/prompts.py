@@ -120,7 +120,7 @@ def schema_for(table: Table) -> dict[str, Any]:
 def _setting(station: Station, dj: Dj, material: Material) -> list[str]:
     where = f" in {dj.region}" if dj.region else ""
     lines = [
-        f"You write for {station.settings.name}, a local radio station{where}, in a fictional world.",
+        f"You write for {station.name_on_air(dj)}, a local radio station{where}, in a fictional world.",
         dj.calendar.described(dj.year),
         station.settings.world,
         f"Tone: {material.tone}" if material.tone else "",

@@ -107,9 +107,8 @@ class Room:
         limits = self._dj.knowledge.model_copy(update={"secrets": False})
         dj = self._dj.model_copy(update={"knowledge": limits})
         knowledge = open_knowledge(self._station, dj, self._reporter)
-        return Reading(
-            knowledge, Cast(self.material, knowledge.subjects(), dj, self._station.settings.name), dj
-        )
+        cast = Cast(self.material, knowledge.subjects(), dj, self._station.name_on_air(dj))
+        return Reading(knowledge, cast, dj)
 
     def assignments(self, wanted: Mapping[str, float]) -> tuple[Assignment, ...]:
         """Calls for that many more of each table, mixed so that a draft that stops early has some of all."""
@@ -287,13 +286,9 @@ class Room:
         return prompt_for(self._station, self._dj, self.material, assignment, notes, gone, earlier[-_GISTS:])
 
     def _judge(self, assignment: Assignment, prompt: Prompt, likeness: Likeness) -> Judge:
-        notes, world, dj, settings = (
-            self._notes_for(assignment),
-            self.material.world,
-            self._dj,
-            self._station.settings,
-        )
-        given = [settings.name, settings.world, dj.label, dj.character, *world.words.get("money", ())]
+        notes, world, dj = self._notes_for(assignment), self.material.world, self._dj
+        given = [self._station.name_on_air(dj), self._station.settings.world, dj.label, dj.character]
+        given += [dj.life if assignment.table.is_the_djs else "", *world.words.get("money", ())]
         given += [f"{person.name} {person.job or ''}" for person in world.townspeople]
         given += [*dj.calendar.months, *dj.calendar.weekdays]
         given += [f"{entry.word} {entry.meaning}" for entry in world.glossary]
