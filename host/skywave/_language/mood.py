@@ -1,6 +1,7 @@
 """Whether a text tells of a loss, a danger or good news, so that what follows it can suit."""
 
 import re
+from functools import lru_cache
 from typing import Literal
 
 Mood = Literal["loss", "danger", "good_news"]
@@ -39,6 +40,8 @@ _SIGNS: dict[Mood, re.Pattern[str]] = {
 }
 
 
+# A prompt and several checks each ask it of the same notes.
+@lru_cache(maxsize=256)
 def mood_of(text: str) -> Mood | None:
     """The gravest that it shows signs of."""
     text = _FIGURES_OF_SPEECH.sub(" ", text)

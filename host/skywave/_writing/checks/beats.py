@@ -6,74 +6,69 @@ from collections.abc import Iterator, Sequence
 from skywave._language.numbers import terms
 from skywave._language.words import noun_forms
 from skywave._records.brief import Brief
+from skywave._writing.checks.contradictions import contradictions
 from skywave._writing.checks.omissions import EVENTFUL, omissions
+from skywave._writing.checks.phrases import Phrases, line_of, lines_of
 from skywave._writing.checks.problem import Problem
 
 LOST = Problem("lost story beat", "Tell what the notes say happened, and how it stands.")
 _COUNTED_IN = (*EVENTFUL, "lore", "monologue", "advert")
 
-_DOUBT = re.compile(
-    r"\b(?:rumou?r\w*|gossip\w*|hear\w*|say\w*|said|word|talk\w*|whisper\w*|claim\w*|told|tells?|swears?"
-    r"|story|suppos\w+|apparently|alleg\w+|report\w+|un(?:confirmed|proven|verified)|proof|prove\w*|maybe"
-    r"|might|true|believ\w+|tongues|speculat\w+|confirmed|reckon\w*|thinks?|seems?|if|whether|salt|tale)\b",
-    re.IGNORECASE,
+_DOUBT = Phrases("""
+    rumour*|rumor*|gossip*|hear|hear*|say|says|saying|said|word|talk*|whisper*|claim*|told|tell|tells|swear*|
+        story|suppos*|apparently|alleg*|report*|unconfirmed|unproven|unverified|proof|prove*|maybe|might|
+        true|believ*|tongues|speculat*|confirmed|reckon*|think|thinks|seem|seems|if|whether|salt|tale
+""")
+_DENIAL = Phrases("""
+    not|no|never|nothing|nobody|none|nope|false*|untrue|wrong|mistak*|nonsense|bunk|debunk*|myth|lie|lies|
+        hogwash|baloney|rubbish|only|just|merely|actually|turns_out|turned_out|truth|correct*
+""")
+_IT_IS = """it|that|this|rumour|rumor|story|talk|gossip|whole_thing is|'s|was|has_been|proved|has_proved|
+        turned_out|has_turned_out [all|now|to_be|been] [completely|absolutely|officially|totally|definitely|
+        entirely|all]"""
+_TRUE = Phrases(f"""
+    {_IT_IS} true !that|of|enough|for|about|to|in; {_IT_IS} confirmed|proven|a_fact; i can [now] confirm;
+    is no [longer] [just] [a] rumour|rumor; every word [of_it] is true; prove|proved true; there's no doubt .;
+    rumour*|rumor*|talk|gossip|whisper* was|were|is|are right|real; has|have owned_up|confessed|admitted_it
+""")
+_IS_DISPROVED = f"""
+    {_IT_IS} false|untrue|debunked|disproved|disproven|a_hoax; prove|proved false; no truth to|in;
+    none of it|that is_true|happened; it never happened"""
+_DISPROVED = Phrases(_IS_DISPROVED)
+_FALSE = Phrases(f"""{_IS_DISPROVED}; not a word of it|truth; nothing to|in it;
+    {_IT_IS} not_true|nonsense|made_up|a_lie|just_a_rumour|only_a_rumour|just_a_rumor|just_talk|only_talk
+""")
+_UNPROVEN = Phrases(
+    "still|remain|remains unproven|unconfirmed; still|remain|remains [just|only] a rumour|rumor"
 )
-_DENIAL = re.compile(
-    r"n't\b|\b(?:not|no|never|nothing|nobody|none|nope|false\w*|untrue|wrong|mistak\w+|nonsense|bunk"
-    r"|debunk\w+|myth|lies?|hogwash|baloney|rubbish|only|just|merely|actually|turn(?:s|ed) out|truth"
-    r"|correct\w+)\b",
-    re.IGNORECASE,
-)
-_IT = (
-    r"\b(?:it|that|this|rumou?r|story|talk|gossip|whole thing)"
-    r"(?:'s| is| was| has been| (?:has )?(?:proved|turned out))"
-)
-_SURELY = r"(?: (?:all|now|to be|been|completely|absolutely|officially|totally|definitely|entirely))*"
-_TRUE = re.compile(
-    rf"(?i){_IT}{_SURELY} (?:true(?! (?:that|of|enough|for|about|to|in)\b)|confirmed|proven"
-    rf"|a (?:\w+ )?fact\b)"
-    r"|\bi can (?:now )?confirm\b|\b(?:is|'s) no (?:longer (?:just )?a )?rumou?r\b"
-    r"|\bevery word(?: of it)? is true|\b(?:rumou?rs?|talk|gossip|whispers?) (?:was|were|is|are) (?:right"
-    r"|real)|\bproved? true"
-)
-_DISPROVED = (
-    rf"{_IT}{_SURELY} (?:false|untrue|debunked|disproved|disproven|a hoax)\b|\bproved? false"
-    r"|\b(?:no truth (?:to|in)|none of (?:it|that) (?:is true|happened)|it never happened)"
-)
-_FALSE = re.compile(
-    rf"(?i){_DISPROVED}|{_IT}{_SURELY} (?:not true|nonsense|made up|a lie|(?:just|only) (?:a rumou?r|talk))\b"
-    r"|\bnot a word of (?:it|truth)|\bnothing (?:to|in) it\b"
-)
-_UNPROVEN = re.compile(r"(?i)\b(?:still|remains?) (?:unproven|unconfirmed|(?:just |only )?a rumou?r)")
-_OVER = re.compile(
-    r"(?i)\b(?:all[- ]clear|(?:danger|emergency|threat|worst) (?:is over|has passed)|false alarm|safe to go"
-    r"|(?:warning|alert) (?:is|has been) (?:lifted|cancell?ed)|nothing to worry about)"
-)
-_NOT_OVER = re.compile(
-    r"(?i)\b(?:danger|emergency|threat|warning) (?:remains|continues|still stands|is still)"
-)
-_SOLVED = re.compile(
-    r"(?i)\b(?:case closed|mystery (?:is |has been )?solved|(?:that's|that is|that was) (?:the end of (?:it"
-    r"|that|the (?:story|matter))|how it (?:all )?ended)|(?:it|matter|thing|business)(?:'s| is"
-    r"| has been) (?:all |now )+(?:over|settled|resolved|sorted)|it (?:all )?ended (?:well|happily)"
-    r"|all's well that ends)\b"
-)
-_STILL_OPEN = re.compile(
-    r"(?i)\b(?:(?:nobody|no one) (?:yet )?knows (?:yet )?how (?:it|this)(?: \w+)? (?:ends|will end)"
-    r"|to be continued|(?:still|remains) (?:unresolved|unsolved|up in the air)|no ending yet)"
-)
-_NOT_SO = re.compile(
-    r"(?i)n't\b|\b(?:if|whether|not|no|nobody|hope\w*|wish|until|till|when|once|before|soon|maybe|say\w*"
-    r"|said|swear\w*|wait\w*|think|thought|sure|suppose|either|for the|like to|love to|tell you|could|would"
-    r"|might|what|called)\b|'ll\b|\?"
-)
-_NEGATED = r"(?:n't|\bnot|\bnever|\bno(?:body|thing| one) (?:has|was)) (?:been |actually |even )?"
+_OVER = Phrases("""
+    all_clear|false_alarm|safe_to_go|nothing_to_worry_about; danger|emergency|threat|worst is_over|has_passed;
+    warning|alert is|has_been lifted|cancelled|canceled
+""")
+_NOT_OVER = Phrases("danger|emergency|threat|warning remains|continues|still_stands|is_still")
+_SOLVED = Phrases("""
+    case closed; mystery [is|has_been] solved; it [all] ended well|happily; all's well that ends;
+    and all is well;
+    that is|was the_end_of_it|the_end_of_that|the_end_of_the_story|the_end_of_the_matter|how_it_ended|
+        how_it_all_ended;
+    it|matter|thing|business is|'s|has_been all|now [all|now] over|settled|resolved|sorted;
+    has|have since been settled|resolved|sorted|fixed|mended|found|caught|pardoned; problem solved
+""")
+_STILL_OPEN = Phrases("""
+    nobody|no_one [yet] knows [yet] how it|this ~1 ends|will_end; to be continued; no ending yet;
+    still|remains unresolved|unsolved|up_in_the_air
+""")
+_NOT_SO = Phrases("""
+    if|whether|not|no|nobody|hope*|wish|until|till|when|once|before|soon|maybe|say|says|saying|said|swear*|
+        wait*|think|thought|sure|suppose|either|for_the|like_to|love_to|tell_you|could|would|might|what|
+        called|will|?
+""")
 _SPAN = re.compile(r"(?:year|month|week|day|hour|minute|time)s")
 # What would reverse each form of brief.
 _REVERSED = {
     # To call a rumour nonsense is only an opinion.
-    "gossip.started": (_TRUE, re.compile(f"(?i){_DISPROVED}")),
-    "gossip.spreading": (_TRUE, re.compile(f"(?i){_DISPROVED}")),
+    "gossip.started": (_TRUE, _DISPROVED),
+    "gossip.spreading": (_TRUE, _DISPROVED),
     "gossip.confirmed": (_FALSE, _UNPROVEN),
     "gossip.debunked": (_TRUE, _UNPROVEN),
     "alert.clear": (_NOT_OVER,),
@@ -89,41 +84,29 @@ _NEEDED = {"gossip.started": _DOUBT, "gossip.spreading": _DOUBT, "gossip.debunke
 
 def lost_beats(text: str, brief: Brief) -> Iterator[Problem]:
     notes = " ".join(brief.facts)
-    for pattern in _REVERSED.get(brief.form, ()):
-        for found in pattern.finditer(text):
-            before = re.split(r"[.!?]", text[: found.start()])[-1]
-            after = re.split(r"(?<=[.!?,])", text[found.end() :])[0]
-            if not _NOT_SO.search(f"{before} {after}") and not pattern.search(notes):
-                yield LOST._replace(words=found[0])
-    if brief.form in _NEEDED and not _NEEDED[brief.form].search(text):
+    lines = lines_of(text)
+    for phrases in _REVERSED.get(brief.form, ()):
+        for found in (each for line in lines for each in phrases.found(line)):
+            rest_of_clause = re.split(r"(?<=[.!?,])", found.after.text)[0]
+            is_meant = not _NOT_SO.found(line_of(f"{found.before.text} {rest_of_clause}"))
+            if is_meant and not phrases.found(line_of(notes)):
+                yield LOST._replace(words=found.words)
+    if brief.form in _NEEDED and not any(map(_NEEDED[brief.form].found, lines)):
         stands = "false" if _NEEDED[brief.form] is _DENIAL else "unproven"
         yield LOST._replace(advice=f"Say that the rumour is {stands}.", words=notes)
     if brief.kind in _COUNTED_IN:
-        for words in (*_denials(text, notes), *_miscounts(text, notes)):
+        for words in (*contradictions(text, notes), *_miscounts(text, notes)):
             yield LOST._replace(words=words)
     if left_out := " ".join(omissions(text, brief)):
         yield LOST._replace(advice=f"Tell this too, keeping its plain words: {left_out}", words=left_out)
 
 
-def _denials(text: str, notes: str) -> Iterator[str]:
-    """What the notes say was done, and the script says only was not."""
-    for done in set(
-        re.findall(r"\b(?:has|have|was|were) (?:been |now )?(\w{3,}ed|found|won|caught|sold)\b", notes)
-    ):
-        if done not in text or re.search(rf"{_NEGATED}{done}\b", notes):
-            continue
-        denied = re.findall(rf"(?i)[\w']*{_NEGATED}{done}\b(?! (?:me|us|yet)\b)", text)
-        if denied and len(denied) == text.count(done):
-            yield denied[0]
-
-
 def _miscounts(text: str, notes: str) -> Iterator[str]:
     """Five wagons for the notes' two, when the two are never said."""
     said = terms(text)
-    counts = list(_counts(said))
     for number, things in _counts(terms(notes)):
         if number not in said:
-            yield from (f"{other} {things}" for other, same in counts if same == things)
+            yield from (f"{other} {things}" for other, same in _counts(said) if same == things)
 
 
 def _counts(words: Sequence[str]) -> Iterator[tuple[str, str]]:

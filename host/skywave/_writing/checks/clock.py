@@ -1,118 +1,58 @@
-"""What a free script claims of the time: the clock, the day and the year. A time in a tale is no claim."""
+"""What a free script claims of the clock. A time in a tale is no claim."""
 
 import re
-from collections.abc import Callable, Iterator
-from datetime import datetime
+from collections.abc import Iterator
 
 from skywave._language.mentions import mentions
-from skywave._language.numbers import in_words, terms
-from skywave._language.sentences import sentences
-from skywave._language.times import MONTHS, WEEKDAYS, StatedTime, stated_times
+from skywave._language.numbers import terms
+from skywave._language.times import StatedTime, stated_times
 from skywave._records.brief import Brief
 from skywave._segments.time import TimeBrief
+from skywave._writing.checks.phrases import Line, Phrases, lines_of
 from skywave._writing.checks.problem import Problem
 
 NOT_THE_TIME = Problem("wrong time", "Do not say what time it is.")
 THE_TIME = Problem("wrong time", "State the time as the notes give it, and no other time.")
-THE_DAY = Problem("wrong time", "Keep to the day, and the part of the day, in the setting.")
 
 _OF_NOW = re.compile(
-    r"\b(?:(?<!when )(?<!if )(?:it's|it is)|time(?: is|'s| now| check)|clock(?: \w+){0,4} (?:says|reads"
+    r"\b(?:(?<!when )(?<!if )(?:it's|it is)|time(?: is|'s| now(?: is)?| check)|as of|things stand at"
+    r"|clock(?: \w+){0,4} has it at|clock(?: \w+){0,4} (?:says|reads"
     r"|shows)|coming up (?:on|to)|(?:brings|takes) us (?:up )?to|(?:we're|we are|here|live"
-    r"|with you)(?: \w+)? at|(?:news|weather|bulletin|radio) at|right now|going on|i make it"
+    r"|with you)(?: \w+)? at|(?:news|weather|bulletin|radio|^and) at|right now|going on|i make it"
     r"|closing in on|we've (?:reached|hit)|welcome to(?: the| your)?)[,:]?(?: (?:now|just|about|around|right"
     r"|nearly|almost|exactly|already|currently|gone|past|after|a|little|bit|well))* ?$"
 )
 _THIS_HOUR = re.compile(
     r" ?(?:news|bulletin|hour|time check|right now|as i speak|on the (?:dot|nose) here)\b"
 )
-_HOURS = "two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|1[0-2]|[2-9]"
-_BARE_HOUR = re.compile(
-    r"\b(?:(?:it's|it is)(?: (?:just|now|nearly|almost|already|gone|past|after|about))+|just gone"
-    r"|coming up on|(?<!at )(?<!on )(?<!by )(?<!until )(?<!before )the stroke of|here we are(?:,| at)"
-    r"|(?:just|has|have|'s) (?:struck|chimed|rung|tolled)|(?:bell|clock)s? (?:is |are )?(?:strik|chim"
-    rf"|ring)\w+|(?:clock|watch)(?: \w+){{0,4}} (?:says|reads|shows)"
-    rf"|i make it|(?:hour|time) is(?: now)?) (?P<a>{_HOURS})(?P<rest>[ -](?:fifteen|thirty"
-    r"|forty-five|twenty|forty|fifty|ten))?(?=[.,!]| here| now| and| on the)"
-    rf"|\b(?:it's|it is) (?P<b>{_HOURS}) (?:sharp|on the (?:dot|nose))",
-    re.IGNORECASE,
-)
-# In folded words, with numbers as digits: "five to nine on", and "fourteen hundred hours".
-_OTHER_FORMS: tuple[tuple[re.Pattern[str], Callable[..., tuple[int, ...]]], ...] = (
-    (
-        re.compile(r"\bit(?: is)? (5|10|20|25) to (\d\d?) (?:on|in the|here)\b"),
-        lambda short, hour: ((hour % 12 * 60 - short) % 720, (hour % 12 * 60 - short) % 720 + 720),
-    ),
-    (
-        re.compile(r"\b(?:it(?: is)?|time is) (?:now )?(\d{3,4}) hours\b"),
-        lambda figure: (figure // 100 * 60 + figure % 100,),
-    ),
-)
-_PART = (
-    r"(morning|afternoon|evening|night|dawn|dusk|sunrise|sunset|sundown|lunchtime|suppertime|noon|midday"
-    r"|midnight)"
-)
-_FINE = r"(?:fine|lovely|beautiful|glorious|gorgeous)"
-_PARTS_OF_THE_DAY = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        r"(?:^|[.!?,] |\band )(?:a )?(?:very )?good (morning|afternoon|evening)(?=[.,!]| to | (?-i:[A-Z])"
-        r"| every| all| folks| from)",
-        r"(?:^|[.!?] )(morning|afternoon|evening), (?:my |you )?[\w-]+[.!]",
-        r"(?:^|[.!?,] |\band )(?:it's|it is) (?:(?:now|already|nearly|almost|just|about|well|past|after|gone"
-        r"|late"
-        rf"|early|high|mid|the (?:middle|dead) of(?: the)?)[ -])*{_PART}(?=[.,!]| here| now| in | on "
-        rf"| and (?!day))",
-        rf"\b(?:it's|it is|on this) (?:an? |another )?{_FINE} (morning|afternoon|evening)\b",
-        r"\b(?:coming up on|closing in on|we're (?:just |well )?past|just gone) (midnight|noon|midday)\b",
-        rf"(?:^|[.!?] )(?:here it is, )?(?:(?:nearly|almost|just gone|past) {_PART}(?=[.,!]| here| now)"
-        rf"|{_PART} already)",
-        r"(?:\bthe |^|[.!?] )sun(?:'s| is) (?:just |already |now )?(setting|going down|rising|coming up)\b",
-    )
-]
-_NIGHT, _DAWN, _DUSK = (*range(17, 24), *range(8)), range(3, 10), range(15, 23)
-_HOURS_OF = {
-    **{"morning": range(13), "afternoon": range(11, 19), "evening": (*range(16, 24), *range(5))},
-    **{"night": _NIGHT, "midnight": (22, 23, *range(5))},
-    **dict.fromkeys(("lunchtime", "noon", "midday"), range(10, 15)),
-    **dict.fromkeys(("dawn", "sunrise", "rising", "coming up"), _DAWN),
-    **dict.fromkeys(("suppertime", "dusk", "sunset", "sundown", "setting", "going down"), _DUSK),
-}
-_IT_IS = r"(?:^|[.!?,:;] |\band )(?:it's|it is|today is|today's|the date is)"
-_TODAY = re.compile(
-    rf"(?i:{_IT_IS}(?: an?)?(?: {_FINE})?(?: \w+day,)?(?: the [\w-]+ of)? |\bhappy "
-    rf"|\bhave an? \w+ (?=\w+ (?:night|evening|morning|afternoon))"
-    rf"|\bthis {_FINE} )({'|'.join((*WEEKDAYS, *MONTHS))})\b(?!'s| [A-Z]| (?:tomorrow|that|he|she|they|next"
-    rf"|soon|before))"
-)
-_DATE = re.compile(rf"(?i){_IT_IS}(?: \w+,?)? (?:the ((?:\w+-)?\w+(?:st|nd|rd|th)) of (?-i:[A-Z]))")
-_IN_A_DATE = (
-    re.compile(rf"\b({'|'.join(WEEKDAYS)}),? (?:the [\w-]+(?:st|nd|rd|th)\b|{'|'.join(MONTHS)})"),
-    re.compile(rf"day,? the [\w-]+ of ({'|'.join(MONTHS)})\b"),
-    re.compile(r"day,? the ((?:\w+-)?\w+(?:st|nd|rd|th)) of [A-Z]"),
-)
-_SEASON = re.compile(
-    rf"(?i)(?:{_IT_IS} (?:high |mid-?|the (?:height|middle|dead) of )?|\bthis {_FINE} )(spring|summer|autumn"
-    rf"|winter)"
-    r"(?=[.,!]| here| now| day| morning| afternoon| evening)"
-)
+_MAY_BE_A_TIME = Phrases("#|noon|midday|midnight")
+_THE_DIAL = "clock|watch|hands ~4 says|say|reads|shows|stand_at|stands_at|point_to"
+_THEN = "$|here|now|and|on_the"
+# The ways of telling it that have no "o'clock", and no half of the day.
+_AN_HOUR = Phrases(f"""
+    it's just|now|nearly|almost|already|gone|past|after|about [gone|past|after|turned] # {_THEN};
+    as of # this; just_gone|coming_up_on|here_we_are_,|here_we_are_at|i_make_it|hour_is|time_is|time_is_now
+        # {_THEN};
+    <at|on|by|until|before the stroke of # {_THEN}; just|has|have|'s struck|chimed|rung|tolled # {_THEN};
+    bell*|clock* [is|are] strik*|chim*|ring* # {_THEN}; {_THE_DIAL} # {_THEN};
+    it's # sharp|on_the_dot|on_the_nose
+""")
+_SHORT_OF_AN_HOUR = Phrases(f"""
+    it's # to # on|in_the|here; {_THE_DIAL} # to # {_THEN};
+    it's|we're # minutes shy_of|short_of|off|from #|noon|midnight
+""")
+_IN_FOUR_FIGURES = re.compile(r"\b(?:it(?: is)?|time is) (?:now )?(\d{3,4}) hours\b")
 _STANDS_ALONE = re.compile(r"(?:^|[:;—]|\b(?:and|well|now|so),?)(?: ?(?:just|about|exactly|nearly|gone))* ?$")
 _IS_A_SUBJECT = re.compile(
     r" ?(?:,? ?(?:is|was|has|does|feels|comes|used|will|would|that's|when|and 1|shadow|[a-z]+s)\b|i\b)"
 )
 
 
-def wrong_time(text: str, brief: Brief, told: str, local: datetime) -> Iterator[Problem]:
+def wrong_time(text: str, brief: Brief, told: str) -> Iterator[Problem]:
     """`told` includes the DJ's own sayings, which are right at any hour."""
-    times = [time for sentence in sentences(text) for time in stated_times(sentence)]
-    claims = [time for time in times if _is_a_claim(time)]
-    for bare in _BARE_HOUR.finditer(text):
-        hour = int(terms(bare["a"] or bare["b"])[0]) % 12
-        minutes = hour * 60 + int(terms(bare["rest"] or "0")[0])
-        claims.append(StatedTime(frozenset((minutes, minutes + 720)), bare[0]))
-    for pattern, minutes_of in _OTHER_FORMS:
-        for found in pattern.finditer(" ".join(terms(text))):
-            claims.append(StatedTime(frozenset(minutes_of(*map(int, found.groups()))), found[0]))
+    lines = [line for line in lines_of(text) if _MAY_BE_A_TIME.found(line)]
+    times = [time for line in lines for time in stated_times(line.text)]
+    claims = [*filter(_is_a_claim, times), *(time for line in lines for time in _loosely_told(line))]
     if isinstance(brief, TimeBrief):
         now = brief.clock[0] * 60 + brief.clock[1]
         landmarks = {0: ("midnight",), 720: ("noon", "midday")}.get(now, ())
@@ -124,39 +64,34 @@ def wrong_time(text: str, brief: Brief, told: str, local: datetime) -> Iterator[
         wrong = [time.words for time in claims if now not in time.minutes]
         if wrong or not (is_told or any(mentions(text, word) for word in landmarks)):
             yield THE_TIME._replace(words="".join(wrong[:1]))
-    else:
+    elif claims:
         given = [time.minutes for time in stated_times(" ".join((*brief.told_before, *brief.facts)))]
         if wrong := [time.words for time in claims if not any(time.minutes & each for each in given)]:
             yield NOT_THE_TIME._replace(words=wrong[0])
-    yield from _wrong_day(text, brief, told, local.hour)
 
 
-def _wrong_day(text: str, brief: Brief, told: str, hour: int) -> Iterator[Problem]:
-    for found in (found for pattern in _PARTS_OF_THE_DAY for found in pattern.finditer(text)):
-        words = found[0].strip(".,!? ")
-        if hour not in _HOURS_OF[found[found.lastindex or 1].lower()] and words.lower() not in told.lower():
-            yield THE_DAY._replace(words=words)
-    today = " ".join((brief.setting, *brief.facts)).lower()
-    has_season = re.search(r", in \w+\.", brief.setting)
-    patterns = (
-        _TODAY,
-        _DATE,
-        *([_SEASON] if has_season else ()),
-        *(_IN_A_DATE if brief.kind == "time" else ()),
-    )
-    for pattern in patterns if brief.setting else ():
-        for found in pattern.finditer(text):
-            said = in_words(int(found[1][:-2]), "ordinal") if found[1][:-2].isdecimal() else found[1].lower()
-            if not re.search(rf"(?<![\w-]){re.escape(said)}\b", today):
-                yield THE_DAY._replace(words=found[0].strip(".,!? "))
+def _loosely_told(line: Line) -> Iterator[StatedTime]:
+    def on_the_dial(minutes: int, words: str) -> StatedTime:
+        return StatedTime(frozenset((minutes % 720, minutes % 720 + 720)), words)
+
+    for found in _AN_HOUR.found(line):
+        # "Ten thirty" is read as 1030.
+        figure = _figures(found.words)[-1]
+        hour, minute = divmod(figure, 100) if figure > 99 else (figure, 0)
+        if 1 < hour <= 12 and minute < 60:
+            yield on_the_dial(hour * 60 + minute, found.words)
+    for found in _SHORT_OF_AN_HOUR.found(line):
+        short, hour, *_ = (*_figures(found.words), 12)
+        if short % 5 == 0 and short < 30 and hour <= 12:
+            yield on_the_dial(hour * 60 - short, found.words)
+    for figure in map(int, _IN_FOUR_FIGURES.findall(" ".join(terms(line.text)))):
+        yield StatedTime(frozenset((figure // 100 * 60 + figure % 100,)), f"{figure} hours")
 
 
-def wrong_year(text: str, year: int | None) -> Iterator[Problem]:
-    """An earlier one, given as the present."""
-    for found in re.finditer(r"(?i)\b(?:the year is|this year of|here in|it's|it is) ([^.,!?;]+)[.,!]", text):
-        said = terms(found[1])
-        if year and len(said) == 1 and said[0].isdecimal() and max(999, year - 300) < int(said[0]) < year:
-            yield Problem("wrong time", f"It is {year}.", found[0])
+def _figures(words: str) -> list[int]:
+    # "Two thirty" is read as 2 and 30.
+    said = re.sub(r"\b([2-9]) ([1-5]\d)\b", r"\1\2", " ".join(terms(words)))
+    return list(map(int, re.findall(r"\d+", said))) or [0]
 
 
 def _is_another(time: StatedTime) -> bool:

@@ -2,167 +2,189 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 
-from skywave._language.numbers import numbers_in, terms
-from skywave._language.sentences import sentences
-from skywave._language.words import any_of, plain_words
+from skywave._language.numbers import numbers_in
+from skywave._language.words import plain_words
 from skywave._packs.world_file import Sky
 from skywave._records.brief import Brief
+from skywave._writing.checks.phrases import Line, Phrases, line_of, lines_of
 from skywave._writing.checks.problem import Problem
-from skywave._writing.checks.temperatures import degrees_in, left_out, misplaced, ruled_out
+from skywave._writing.checks.sky_words import CALLED_OFF, COLD, DRY, HOT, WEATHER
+from skywave._writing.checks.temperatures import degrees_in, has_other_degrees, left_out, misplaced
 
 FORECAST = Problem("wrong forecast", "Give no weather but that in the notes and the setting.")
+# These hold on either scale of degrees.
+NO_FROST_ABOVE = 42
+NO_HEAT_AT = (*range(22), *range(50, 68))
 
-# Each kind of weather: the conditions that may fairly be called so, and its words.
-_WEATHER = (
-    (
-        "showers rain storm",
-        r"rain(?:s|ing|y|fall|storms?)?|showers|drizzl\w+|downpours?|monsoon|it's pouring",
-    ),
-    ("storm", r"(?<!dust )(?<!sand )(?<!snow )(?:thunder|rad)?storm(?:s|y|ing)?|thunder|lightning"),
-    ("storm", r"hurricanes?|tornado\w*|twisters?|hail(?:storms?|stones)|(?:of|and|for|heavy|expect\w*) hail"),
-    ("snow", r"snow(?:s|ing|y|fall|storms?)?|blizzards?|sleet|whiteout|ice storms?"),
-    ("fog", r"fog(?:gy)?|pea-?souper|(?:thick|heavy|dense) mist"),
-    (
-        "clear heat",
-        r"cloudless|(?:spotless|unbroken|empty) (?:blue|sk(?:y|ies))|(?:not|without|nary) a cloud",
-    ),
-    (
-        "clear fair heat",
-        r"sunny|(?<!, )sunshine|cloudless|(?:clear|blue) sk(?:y|ies)|sk(?:y|ies) (?:\w+ ){1,2}clear"
-        r"|(?:bright|blazing|full|unbroken) sun|sun (?:is |will be )?(?:shining|blazing)|not a cloud",
-    ),
-    ("heat", r"heat ?wave|scorch(?:er|ing)|sweltering|(?:blistering|record) heat"),
-    ("wind storm", r"gales?|(?:high|strong|fierce|howling) winds?|(?:dust|sand) ?storms?"),
-    (
-        "cloud fog showers rain storm snow",
-        r"overcast|(?:black|heavy|thick|solid|low|dark|gr[ae]y) (?:clouds?|sk(?:y|ies))",
-    ),
-)
-# "A storm of paper" is no weather, and nor is "a rain barrel".
-_FIGURATIVE = (
-    r"(?! of\b|-| (?:barrel|butt|coat|gear|drain|cellar|door|lantern|bell|check|or shine|disposition)"
-    r"|(?<=ing) (?!out|hard|again|now|here|to|in|on|and|all|cats|right|this|by|\w+ly)[a-z])"
-)
-_PATTERNS = [
-    (set(like.split()), re.compile(rf"(?i)\b(?:{words})\b{_FIGURATIVE}")) for like, words in _WEATHER
-]
 _WET = {"showers", "rain", "storm", "snow"}
-_LATER = (
-    r"expect\w*|forecast\w*|outlook|tomorrow|tonight|overnight|later|this (?:afternoon|evening|weekend)"
-    r"|all (?:day|night|week)|rest of the \w+|(?:by|before|after|around|until|come) (?:the )?(?:morning"
-    r"|night\w*|dawn|dusk|dark|sun\w+|evening|afternoon|noon|mid\w+|lunch\w*|supper\w*|\w+day)"
-    r"|within the hour"
+_LATER = """
+    expect*|forecast*|outlook|tomorrow|tonight|overnight|later|within_the_hour|due|on_the_way|on_its_way|
+        follows;
+    this afternoon|evening|weekend; all day|night|week; rest of the;
+    by|before|after|around|until|come|at [the] morning|night*|dawn|dusk|dark|sunset|sundown|sunrise|sunup|
+        evening|afternoon|noon|midday|midnight|mid|lunch*|supper*|teatime|monday|tuesday|wednesday|thursday|
+        friday|saturday|sunday"""
+_IS_LATER = Phrases(_LATER)
+_SAYS_WHEN = Phrases(f"""{_LATER};
+    today|this_morning|right_now|just_now|now_$|outside|out_there|up_there|out_$|currently|warning|in_for|
+        as_i_speak|at_the_moment|my_window*|my_roof|the_roof|my_booth;
+    look_at|listen_to|hear that|this; is|are|'s ~1 down|falling|hammering|drumming|lashing|settling;
+    roll*|moving|moves|blow*|sweep* in; it's ~1 raining|snowing|pouring|sunny|foggy
+""")
+_OF_ANOTHER_TIME = Phrases("""
+    ?|remember*|used_to|ago|yesterday|wish*|dream*|some_day|someday|when_i_was; <for|at once;
+    last night|week|year|time|winter|summer|monday|tuesday|wednesday|thursday|friday|saturday|sunday;
+    in|come [the] summer|winter|spring|july|august
+""")
+_NO_CLAIM = Phrases("""
+    would !lay|bet|wager|say|reckon|expect|count_on; <be had;
+    hope*|hoping|pray*|miss|if|unless|whether|when|whenever|was|were|could|beats|instead|always|usually|
+        sometimes|ever|every|said|promised|told|rather|prefer|give_me|i'll_take|somewhere|inside|head|face
+""")
+_SET_ASIDE = Phrases("no|not|never|nor|without|than|as|my|your|little; <looks like")
+# Of the sky that is going, in the same breath as the hour that it goes.
+_GIVES_WAY = Phrases("""
+    until|till|before|after|while|but|then|enjoy|gives_way|give_way|end|ends|stop*|ease*|easing|clear*|lift*|
+        gone|over|done|goodbye|off|last*|turn*|instead|leave*
+""")
+_THIS_AFTERNOON, _TOMORROW = Phrases("this|all afternoon; all day"), Phrases("tomorrow")
+_FURTHER_OFF = Phrases(
+    "rest_of_the|all|next|this week|weekend; for days|a_week|the_next_#_days; day after tomorrow"
 )
-_FORETELLS = re.compile(
-    rf"(?i)\b(?:{_LATER}|today|this morning|right now|outside|out there|currently|warning|in for"
-    r"|as i speak|at the moment|look at (?:that|this)|(?:is|'s) (?:\w+ing down|falling|hammering|drumming"
-    r"|lashing)|(?:roll|mov|blow|sweep)\w+ in|it(?:'s| is) (?:\w+ )?(?:raining|snowing|pouring|sunny"
-    r"|foggy))\b"
-)
-_OF_ANOTHER_TIME = re.compile(
-    r"(?i)\?|\b(?:remember\w*|(?<!for )(?<!at )once|used to|ago|last (?:\w+day|night|week|year|time|winter"
-    r"|summer)|yesterday|wish\w*|dream\w*|some ?day|when i was|(?:in|come) (?:the )?(?:summer|winter|spring"
-    r"|july|august))\b"
-)
-_NO_CLAIM = re.compile(
-    r"(?i)'d\b(?! (?:lay|bet|wager|say|reckon|expect|count on)\b)|\b(?:hop\w+|pray\w*|miss|if|unless|whether"
-    r"|when|whenever|was|were|(?<!be )had|would|could|beats|instead|always|usually|sometimes|ever|every|said"
-    r"|promised|told|rather|prefer|give me|take|somewhere|inside|head)\b"
-)
-_SET_ASIDE = re.compile(r"(?i)n't\b|\b(?:no|not|never|nor|without|(?<!looks )like|than|as|my|your|little)\b")
-_DENIES_RAIN = re.compile(
-    r"(?i)\b(?:no (?:\w+ ){0,2}(?:rain|snow|showers|storms?)|not a drop|(?:stays|staying|bone|remains?"
-    r"|be) dry|dry (?:all|morning|afternoon|evening|night|day)|won't (?:rain|snow))\b"
+_FOR_NOW = Phrases("until|till|before|for_now|for_the_moment|this_morning|all_morning|keep|so_far|yet")
+_GUESSING = Phrases(
+    "maybe|perhaps|might|may|guess|bet|reckon*|knee|bones|who_knows|wonder*|save|saved|keep|catch|you"
 )
 _CLAUSES = re.compile(r"[;:—]|(?<!\d),|\b(?:but|because|though|so)\b")
-_DEGREES = re.compile(
-    r"\b(\d+) (?:degrees?|below)\b|\b(?:high|low)s? (?:\w+ ){0,2}(?:of|near|around|is) (\d+)\b"
-)
-_REACHES = re.compile(
-    r"\b(?:(?:up|down|climb\w*|ris\w+|drop\w*|fall\w*|dip\w*|sink\w*|plung\w+|soar\w*) to|(?:top\w*"
-    r"|bottom\w*) out at|peak\w* at|hit\w*|reach\w*) (?:about |around |near |minus |a )?(\d+)(?= (?:by|at"
-    r"|this|in|later|to\w+)\b|$)"
-)
-_A_CHANGE = re.compile(
-    r"(?i)\b(?:warmer|colder|cooler|hotter|swing|difference|above|short|shy|off|feels?|turn)"
-)
 
 
-def wrong_forecast(text: str, brief: Brief, skies: Sequence[Sky]) -> Iterator[Problem]:
-    """In a bulletin any plain mention counts. Elsewhere, only one that says when."""
-    notes = " ".join(brief.facts)
-    if brief.kind in ("weather", "time"):
-        for degrees in left_out(text, notes):
-            yield Problem(FORECAST.kind, "Give each temperature as the notes do.", f"{degrees} degrees")
-        yield from (FORECAST._replace(words=clause) for clause in misplaced(text, notes))
-    names = [brief.values.get(key, "") for key in ("outside", "sky", "forecast")]
-    if not any(names):
-        return
-    told = " . ".join((*brief.facts, *brief.told_before, *brief.values.values()))
-    is_bulletin = brief.kind == "weather"
-    # A bulletin may also give tomorrow's sky and a neighbour's, which are known only by their words.
-    said = set(plain_words(told)) if is_bulletin else set()
-    given = [sky for sky in skies if sky.name in names or sky.name in told]
-    conditions = {sky.like for sky in given}
-    fair = conditions | {sky.like for sky in skies if said.intersection(sky.keywords[:1])}
-    own_words = " ".join([told, *(wording for sky in given for wording in sky.wordings)])
-    others = [words for like, words in _PATTERNS if not like & fair and not words.search(own_words)]
-    strange = any_of(
-        sky.name for sky in skies if " " in sky.name and sky.like not in fair and sky.name not in told
-    )
-    others.append(re.compile(strange, re.IGNORECASE))
-    others += ruled_out(notes)
-    rain_is_due = any(sky.name == names[2] and sky.like in _WET for sky in given) and not _DENIES_RAIN.search(
-        told
-    )
-    if is_bulletin:
-        yield from _swaps(text, brief, next((sky for sky in given if sky.name == names[2]), None))
-    for sentence in sentences(text):
-        if _OF_ANOTHER_TIME.search(sentence):
-            continue
-        clauses = [each.strip() for each in _CLAUSES.split(sentence) if not _NO_CLAIM.search(each)]
-        is_a_reading = not set(degrees_in(notes)).isdisjoint(numbers_in(sentence))
-        for clause in clauses:
-            is_stated = is_bulletin or is_a_reading or _FORETELLS.search(clause)
-            is_denied = (
-                rain_is_due
-                and _DENIES_RAIN.search(clause)
-                and re.search(rf"(?i)\b(?:{_LATER}|dry \w+)", clause)
-            )
-            tells_degrees = is_bulletin or (brief.kind == "time" and _DEGREES.search(" ".join(terms(told))))
+class Forecasts:
+    def __init__(self, skies: Sequence[Sky]) -> None:
+        self._skies = skies
+
+    def problems(self, text: str, brief: Brief) -> Iterator[Problem]:
+        """In a bulletin any plain mention counts. Elsewhere, only one that says when."""
+        notes = " ".join(brief.facts)
+        if brief.kind in ("weather", "time"):
+            for degrees in left_out(text, notes):
+                yield Problem(FORECAST.kind, "Give each temperature as the notes do.", f"{degrees} degrees")
+            yield from (FORECAST._replace(words=clause) for clause in misplaced(text, notes))
+        if not any(brief.values.get(key) for key in ("outside", "sky", "forecast")):
+            return
+        given = _Given(brief, self._skies)
+        if given.is_bulletin and given.due and given.leaves_out_what_is_due(text):
+            name = given.due.name
+            yield FORECAST._replace(advice=f"Give the whole forecast: {name} is due.", words=name)
+        for line in lines_of(text):
             if (
-                (is_stated and any(_is_asserted(words, clause) for words in others))
-                or (is_denied and "tomorrow" not in clause.lower())
-                or ((tells_degrees or is_stated) and _has_other_degrees(clause, told, bool(tells_degrees)))
-            ):
-                yield FORECAST._replace(words=clause)
+                given.is_bulletin or "#" in line.keys or _SAYS_WHEN.found(line)
+            ) and not _OF_ANOTHER_TIME.found(line):
+                yield from (FORECAST._replace(words=clause) for clause in given.contradictions(line))
 
 
-def _swaps(text: str, brief: Brief, ahead: Sky | None) -> Iterator[Problem]:
-    """However it is put, a bulletin must keep the sky that is due."""
-    notes, said = " ".join(brief.facts), terms(text)
-    if ahead:
-        known_by = {word[:4] for each in (ahead.name, *ahead.keywords) for word in plain_words(each)}
-        is_told, is_said = (
-            not known_by.isdisjoint(word[:4] for word in words) for words in (plain_words(notes), said)
+class _Given:
+    """The weather in one brief."""
+
+    def __init__(self, brief: Brief, skies: Sequence[Sky]) -> None:
+        self._brief, self._skies = brief, skies
+        self._notes = " ".join(brief.facts)
+        self._told = " . ".join((*brief.facts, *brief.told_before, *brief.values.values()))
+        self.is_bulletin = brief.kind == "weather"
+        self.due = next((sky for sky in skies if sky.name == brief.values.get("forecast")), None)
+
+    def leaves_out_what_is_due(self, text: str) -> bool:
+        assert self.due
+        known_by = {
+            f"{word[:4]}*" for each in (self.due.name, *self.due.keywords) for word in plain_words(each)
+        }
+        said = line_of(text)
+        is_put_otherwise = any(self.due.like in each.likes and each.phrases.found(said) for each in WEATHER)
+        return bool(
+            known_by & line_of(self._notes).keys and not known_by & said.keys and not is_put_otherwise
         )
-        is_put_otherwise = any(ahead.like in like and words.search(text) for like, words in _PATTERNS)
-        if is_told and not is_said and not is_put_otherwise:
-            yield FORECAST._replace(advice=f"Give the whole forecast: {ahead.name} is due.", words=ahead.name)
+
+    def contradictions(self, line: Line) -> Iterator[str]:
+        degrees = degrees_in(self._notes)
+        is_a_reading = "#" in line.keys and not set(degrees).isdisjoint(numbers_in(line.text))
+        tells_degrees = self.is_bulletin or (self._brief.kind == "time" and bool(degrees))
+        for clause in (line_of(each.strip()) for each in _CLAUSES.split(line.text)):
+            if not clause.keys or _NO_CLAIM.found(clause):
+                continue
+            is_stated = self.is_bulletin or is_a_reading or bool(_SAYS_WHEN.found(clause))
+            if (
+                (is_stated and self._has_another_sky(clause))
+                or (self.is_bulletin and self._turns_the_forecast(clause, line))
+                or ((tells_degrees or is_stated) and has_other_degrees(clause, self._told, tells_degrees))
+            ):
+                yield clause.text
+
+    def _has_another_sky(self, clause: Line) -> bool:
+        for likes, phrases in WEATHER:
+            if (
+                _asserts(phrases, clause)
+                and not likes & self._conditions
+                and not phrases.found(self._own_words)
+            ):
+                return True
+        if any(_asserts(each, clause) and self._rules_out(each) for each in (COLD, HOT)):
+            return True
+        # A world's own skies, such as a rain of frogs, are known by their names.
+        return any(
+            " " in sky.name and sky.like not in self._conditions and sky.name not in self._told
+            for sky in self._skies
+            if sky.name in clause.spaced
+        )
+
+    def _turns_the_forecast(self, clause: Line, line: Line) -> bool:
+        """It looks further than the notes, calls off the sky that is due, or keeps the present one."""
+        if not self.due:
+            return False
+        is_morning = "morning" in self._brief.setting.lower()
+        is_too_far = _FURTHER_OFF.found(clause) or (is_morning and _TOMORROW.found(clause))
+        if (
+            is_too_far
+            and not _GUESSING.found(line)
+            and any(_asserts(each.phrases, clause) for each in WEATHER)
+        ):
+            return not any(
+                each.is_in(self._told) for each in (*_FURTHER_OFF.found(clause), *_TOMORROW.found(clause))
+            )
+        if self.due.like in _WET and (is_morning or not _TOMORROW.found(clause)):
+            is_dry = DRY.found(clause) and (_IS_LATER.found(clause) or " dry " in clause.spaced)
+            is_dry = is_dry and not _FOR_NOW.found(clause)
+            is_off = is_morning and CALLED_OFF.found(line) and not _TOMORROW.found(line)
+            if (is_dry or is_off) and not DRY.found(line_of(self._told)):
+                return True
+        has_an_outlook = len(degrees_in(self._notes)) > 2
+        if has_an_outlook or not (_THIS_AFTERNOON if is_morning else _TOMORROW).found(clause):
+            return False
+        said = [each.likes for each in WEATHER if _asserts(each.phrases, clause) and each.likes]
+        is_kept = any(self.due.like in each.likes and each.phrases.found(line) for each in WEATHER)
+        return bool(said) and not is_kept and not _GIVES_WAY.found(line)
+
+    def _rules_out(self, phrases: Phrases) -> bool:
+        degrees, notes = degrees_in(self._notes), line_of(self._notes)
+        if not degrees or notes.keys & {"minus", "below"} or phrases.found(notes):
+            return False
+        return min(degrees) > NO_FROST_ABOVE if phrases is COLD else max(degrees) in NO_HEAT_AT
+
+    @cached_property
+    def _named(self) -> list[Sky]:
+        return [sky for sky in self._skies if sky.name in self._told]
+
+    @cached_property
+    def _conditions(self) -> set[str]:
+        # A bulletin may also give tomorrow's sky and a neighbour's, which are known only by their words.
+        said = line_of(self._told).keys if self.is_bulletin else frozenset()
+        hinted = (sky for sky in self._skies if said.intersection(sky.keywords[:1]))
+        return {sky.like for sky in (*self._named, *hinted)}
+
+    @cached_property
+    def _own_words(self) -> Line:
+        return line_of(" . ".join([self._told, *(each for sky in self._named for each in sky.wordings)]))
 
 
-def _is_asserted(words: re.Pattern[str], clause: str) -> bool:
-    return any(not _SET_ASIDE.search(clause[: found.start()]) for found in words.finditer(clause))
-
-
-def _has_other_degrees(clause: str, told: str, is_expected: bool) -> bool:
-    """The gap between two that were given, or from freezing, is only arithmetic."""
-    words = " ".join(terms(clause.replace("°", " degrees ")))
-    found = {int(a or b) for a, b in _DEGREES.findall(words)}
-    found |= set(map(int, _REACHES.findall(words))) if is_expected else set()
-    if not found or _A_CHANGE.search(clause):
-        return False
-    given = numbers_in(told)
-    gaps = {abs(a - b) for a in given for b in (*given, 32)}
-    return bool(found - given - gaps - {1, 2})
+def _asserts(phrases: Phrases, clause: Line) -> bool:
+    return any(not _SET_ASIDE.found(each.before) for each in phrases.found(clause))

@@ -1,13 +1,12 @@
 """Under free latitude only what harms the canon is stopped. The colour is the DJ's own."""
 
-import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from skywave._language.mentions import mentions
 from skywave._language.names import bare
 from skywave._language.sentences import sentences
-from skywave._language.words import any_of, plain_words, word_runs
+from skywave._language.words import plain_words, word_runs
 from skywave._packs.material import Material
 from skywave._records.brief import Brief
 from skywave._records.lore import MAY_BE_GONE, Passage
@@ -17,23 +16,23 @@ from skywave._station.station import Station
 from skywave._world.casting import is_history
 from skywave._writing.background import Background
 from skywave._writing.checks.beats import lost_beats
-from skywave._writing.checks.clock import wrong_time, wrong_year
-from skywave._writing.checks.forecast import wrong_forecast
+from skywave._writing.checks.clock import wrong_time
+from skywave._writing.checks.day import wrong_day
+from skywave._writing.checks.forecast import Forecasts
 from skywave._writing.checks.future import prophecies
 from skywave._writing.checks.hindsight import Downfalls, implied_years
-from skywave._writing.checks.lives import Lives, dead_in, remains_in
+from skywave._writing.checks.hints import Hints
+from skywave._writing.checks.lives import Lives, mourned_in, remains_in
 from skywave._writing.checks.new_names import Names, new_names
+from skywave._writing.checks.phrases import Phrases, lines_of
 from skywave._writing.checks.problem import ECHO, Problem
-from skywave._writing.checks.shop_talk import shop_talk
-from skywave._writing.checks.songs import Songs
-from skywave._writing.checks.stance import stances
-from skywave._writing.checks.workings import workings
+from skywave._writing.checks.shop_talk import ShopTalk, Sources
+from skywave._writing.checks.songs import Songs, with_titles_marked, with_titles_restored
 
 # A DJ has signature lines, so it takes a long run to count as reading out an example.
 COPIED_WORDS = 16
-_OUTSIDE = re.compile(
-    r"\b(?:video ?games?|gameplay|player character|(?-i:NPCs?|DLC)|side ?quests?|the (?:wiki|franchise))\b",
-    re.IGNORECASE,
+_OUTSIDE = Phrases(
+    "video_game*|videogame*|gameplay|player_character|npc|npcs|dlc|side_quest*|sidequest*; the wiki|franchise"
 )
 
 
@@ -56,6 +55,9 @@ class FreeChecks:
         self._examples = {run for text in examples for run in _runs(text)} - _runs(self._sayings)
         self.own_words = " . ".join([station.settings.world, dj.character, dj.life, self._sayings, *examples])
         """What the owner wrote, which is never a writer's talk."""
+        self._shop_talk = ShopTalk(dj.name)
+        self._hints = Hints(dj, f"{standing} . {self.own_words}")
+        self._forecasts = Forecasts(material.world.skies)
 
     @cached_property
     def _own_names(self) -> Names:
@@ -72,8 +74,9 @@ class FreeChecks:
     @cached_property
     def _lives(self) -> Lives:
         members = self._background.cast.roles["person"]
-        mourned = {name for name in dead_in(f"{self._dj.character} {self._dj.life}") if name[0].isupper()}
-        living = [name for each in members for name in (each.name, each.short)]
+        mourned = mourned_in(f"{self._dj.character} {self._dj.life}")
+        # A local who only shares a first name does not bring back the DJ's own dead.
+        living = [name for each in members for name in (each.name, *{each.short} - mourned)]
         verdicts = self._background.cast.verdicts.values()
         # In a history everybody is told of in the past. Elsewhere it is as good as a date of death.
         tense_tells = not is_history(self._background.subjects)
@@ -100,32 +103,41 @@ class FreeChecks:
     def _songs(self) -> Songs:
         return Songs(self._collection)
 
+    def shop_talk(self, text: str, brief: Brief, told: str) -> Iterator[Problem]:
+        on_air = self._station.name_on_air(self._dj)
+        notes = " . ".join((*brief.told_before, *brief.facts, brief.task, self._sayings, on_air))
+        return self._shop_talk.problems(
+            text, Sources(f"{told} . {self.own_words} . {on_air}", notes), any(brief.songs)
+        )
+
     def problems(self, text: str, brief: Brief, told: str) -> Iterator[Problem]:
         """`told` is all that this brief's message gave."""
+        return (with_titles_restored(each, brief) for each in self._problems(text, brief, told))
+
+    def _problems(self, text: str, brief: Brief, told: str) -> Iterator[Problem]:
         notes = " ".join((*brief.told_before, *brief.facts))
-        yield from shop_talk(text, f"{told} . {self.own_words}", any(brief.songs))
-        on_air = self._station.name_on_air(self._dj)
-        yield from workings(text, f"{notes} . {brief.task} . {self._sayings} . {on_air}", self._dj.name)
-        yield from stances(text, f"{notes} . {self.own_words}")
-        yield from self._songs.problems(text, brief, told)
-        # A song may be called "Midnight Rain", and say nothing of the time or the weather.
-        said = re.sub(any_of(song.said_title for song in brief.songs if song), "a song", text)
-        local = self._station.local_time(brief.at)
-        yield from wrong_time(said, brief, f"{notes} . {self._sayings}", local)
-        yield from wrong_year(said, self._dj.bare_year)
+        said = with_titles_marked(text, brief)
+        yield from self._songs.problems(said, brief, told)
+        yield from wrong_time(said, brief, sayable := f"{notes} . {self._sayings}")
+        hour = self._station.local_time(brief.at).hour
+        yield from wrong_day(said, brief, sayable, hour, self._dj.bare_year)
         yield from prophecies(said, brief, f"{told} . {self._sayings}")
         for sentence in implied_years(said, self._dj.bare_year, notes):
             yield Problem("future year", f"It is {self._dj.year_in_words}. Name no later year.", sentence)
         yield from self._downfalls.problems(said, f"{told} . {self.own_words}")
-        yield from wrong_forecast(said, brief, self._material.world.skies)
+        yield from self._forecasts.problems(said, brief)
+        yield from self._hints.problems(text, told)
         yield from lost_beats(text, brief)
         yield from self._lives.problems(said, notes, told)
-        given = (Names.of(told.replace(" . ", " , ")), self._own_names)
+        given = (Names.of_parts(told.split(" . ")), self._own_names)
         if names := list(dict.fromkeys(new_names(text, notes, given, self._world_names))):
             advice = f"Use only names that you were given, not {', '.join(names[:3])}."
             yield Problem("invented name", advice, names[0])
-        if (outside := _OUTSIDE.search(text)) and not mentions(f"{notes} . {self.own_words}", outside[0]):
-            yield Problem("outside the world", "You live in this world, and know no other.", outside[0])
+        for outside in (each for line in lines_of(text) for each in _OUTSIDE.found(line)):
+            if not mentions(f"{notes} . {self.own_words}", outside.words):
+                yield Problem(
+                    "outside the world", "You live in this world, and know no other.", outside.words
+                )
         if echo := self._echo(text, brief):
             yield ECHO._replace(words=echo)
 
@@ -139,7 +151,7 @@ class FreeChecks:
             for sentence in sentences(text):
                 if plain_words(sentence)[: len(order)] == order:
                     return sentence
-        return " ".join(min(self._examples & _runs(text), default=()))
+        return " ".join(min(self._examples & _runs(text), default=())) if self._examples else ""
 
 
 def _name_of(page: Passage) -> str:

@@ -3,95 +3,121 @@
 import re
 from collections.abc import Iterator
 
-from skywave._language.sentences import sentences
 from skywave._language.words import fold, is_common
 from skywave._records.brief import Brief
+from skywave._writing.checks.phrases import Line, Phrases, line_of, lines_of
 from skywave._writing.checks.problem import Problem
 
 PROPHECY = Problem(
     "the future", "Nobody knows what is to come. Guess if you like, and say that it is a guess."
 )
 
-_SPAN = r"(?:years?|months?|weeks?|decades?|centur(?:y|ies)|generations?|winters?|summers?)"
-_SEASON = r"(?:spring|summer|autumn|fall|winter|harvest|thaw)"
-_FAR_OFF = re.compile(
-    rf"(?i)\b(?:{_SPAN} (?:from (?:now|today)|hence|to come|ahead|on\b|later|down the (?:road|line))"
-    rf"|(?:next|the coming) (?:{_SPAN}|{_SEASON})|(?:in|within|inside) (?:[\w-]+ ){{1,3}}{_SPAN}"
-    rf"|(?:come|by|before|this coming) (?:the )?(?:end of (?:the |this )?)?(?:{_SPAN}|{_SEASON})"
-    r"|in the future|history (?:books )?will|one day|some ?day|before long|in the end|eventually)"
+_SPAN = """year|years|month|months|week|weeks|decade|decades|century|centuries|generation|generations|winter|
+    winters|summer|summers"""
+_SEASON = "spring|summer|autumn|fall|winter|harvest|thaw"
+_DAY = "monday|tuesday|wednesday|thursday|friday|saturday|sunday"
+# These date a thing in the future, whatever its tense.
+_DATED = f"next {_SPAN}|{_SEASON}; {_SPAN}|days from_now|from_today|hence; in the future; day after tomorrow"
+_IS_DATED = Phrases(f"{_DATED}; not long after this; ^ in a few days|weeks|months; ^ tomorrow they|he|she")
+_COUNTED_AHEAD = Phrases(f"^ [in] # {_SPAN}|days from_now|from_today|hence")
+_FAR_OFF = Phrases(f"""
+    {_DATED}; {_SPAN} to_come|ahead|on|later|down_the_road|down_the_line; the coming {_SPAN}|{_SEASON};
+    in|within|inside ~3 {_SPAN}; come|by|before|this_coming [the] [end_of|end_of_the|end_of_this] {_SPAN}|
+        {_SEASON};
+    history [books] will; one_day|some_day|someday|before_long|in_the_end|eventually
+""")
+_SOON = Phrases(
+    f"tomorrow; on|by|come|this|next|until {_DAY}; in|within ~2 days; by morning|nightfall|sundown"
 )
-_SOON = re.compile(
-    r"(?i)\b(?:tomorrow|(?:on|by|come|this|next) \w+day|(?:in|within) (?:\w+ ){1,2}days|days from now)\b"
-)
-_WILL = r"(?:\bwill|\bshall|\w'll|(?:\bis|\bare|'s|'re) (?:going|destined|fated|doomed) to|\bgonna|\bwon't)"
-_FORETELLS = re.compile(rf"{_WILL}\b")
-_BEFALLS = re.compile(
-    rf"{_WILL} (?:\w+ly |all |soon |then |later |one day |have )?(?:die[sd]?|perish|fall(?:en)?\b(?! (?:for"
-    rf"|in|asleep"
-    r"|over|off))|burn(?:ed|t)? (?:down|to the)|collapse|conquer|invade|overrun|overthrow|seize|capture"
-    r"|annex|surrender|betray|assassinate|destroy|wipe out|win the (?:war|battle|election)|lose the (?:war"
-    r"|battle)|turn out to|confess|be(?:en)? (?:dead|killed|murdered|shot|hanged|executed|assassinated"
-    r"|destroyed|razed|wiped|conquered|overrun|overthrown|defeated|abandoned|elected|crowned|arrested"
-    r"|unmasked|exposed|revealed|found (?:dead|alive|guilty)))"
-)
-_NEXT = re.compile(rf"(?i)\b(?:next (?:{_SPAN}|{_SEASON})|{_SPAN} from now|in the future)")
-_AS_IF_DONE = re.compile(
-    r"\b(?:dies|falls|burns|collapses|invades|conquers|wins|loses|takes|seizes|(?:is|are|gets?) (?:dead"
-    r"|killed|destroyed))\b"
-)
-_FOREKNOWS = re.compile(
-    r"(?i)\b(?:spoilers?(?: alert)?[:,]|(?<!if )(?<!wish )i (?:already "
-    r"|happen to )?know (?:exactly )?how (?:it|this|that)(?: \w+)? (?:all )?(?:ends|will end|turns out"
-    r"|comes out)(?![^.!?]*\b(?:usually|always)\b)|(?:i can|let me|i'll) tell you (?:now "
-    r"|right now )?how (?:it|this)(?: \w+)? ends|here's how (?:it|this) (?:ends|will end)|i(?:'ve"
-    r"| have) seen (?:the future|how (?:it|this) ends|tomorrow)|little do (?:they|we|you) know|(?:as )?(?:we"
-    r"|they)(?: will|'ll) later (?:learn|find|discover)|(?:do(?:es)?n't|do(?:es)? not) know it yet"
-    r"|history (?:books )?will (?:record|show|call)|here's what (?:happens|will happen) next|(?:tomorrow"
-    r"|next \w+)'s (?:headlines?|news|bulletin|paper)(?::| will| says| reads)"
-    r"|know it,? but [^.!?]{0,40}(?:to live|will|going to)|it is (?:foretold|written) that|from the future"
-    r"|(?:hasn't|has not) happened yet, but)"
-)
-_WONDERING = re.compile(
-    r"(?i)\?|\b(?:maybe|perhaps|hop(?:e|es|ing|efully)|bet|wager|reckon\w*|wonder\w*|if|unless|whether|might"
-    r"|think\w*|guess|suppose|probably|likely|doubt|expect|suspect|figure|imagine|fear\w*|worr\w+|afraid|pray"
-    r"|says?|said|swears?|claims?|rumou?r\w*|plans?|promis\w+|my money|odds|at this rate|knowing|knows"
-    r"|like to|hunch|feeling|either)\b"
-)
-_EVERYDAY_SUBJECT = re.compile(
-    r"(?i)\b(?:i|we|you|somebody|someone|nobody|everybody|everyone|that|this|it|there)(?: \w+ly| all)? ?$"
+_WILL = Phrases("will|shall|gonna; is|are|'s going|destined|fated|doomed to")
+_BEFALLS = Phrases("""
+    will|shall|gonna|to [not] [all|soon|then|later|one_day|finally|surely|certainly|eventually] [have] die|
+        died|perish|fall_$|fall_to|fall_by|fall_within|fall_next|fallen|burn_down|burned_down|burn_to_the|
+        collapse|conquer|invade|overrun|overthrow|seize|capture|annex|surrender|betray|assassinate|destroy|
+        wipe_out|win_the_war|win_the_battle|win_the_election|lose_the_war|lose_the_battle|turn_out_to|confess|
+        pull_through|be_dead|go_free|walk_free;
+    will|shall|gonna|to [not] [all|soon|then|later|one_day|finally|surely|certainly|eventually] be|have_been
+        killed|murdered|shot|hanged|executed|assassinated|destroyed|razed|wiped|conquered|overrun|overthrown|
+        defeated|abandoned|elected|crowned|arrested|unmasked|exposed|revealed|pardoned|acquitted|banished|
+        found_dead|found_alive|found_guilty|a_crater|a_ruin|ashes|rubble
+""")
+# How a thing ends. They tell only where the sentence says when.
+_OUTCOME = Phrases("""
+    die|dies|dead|falls|burns|burn|collapses|invades|invade|conquers|wins|loses|takes|seizes|killed|destroyed|
+        confesses|surrenders|pardoned|acquitted|crater|ruin|ruins|rubble|scrap|ashes|famine|plague|war|battle|
+        invasion|massacre|fail|fails|ends|end_badly|changes_hands|change_hands|pulls_through|blows_up|
+        explodes|changes_everything|let_her_go|let_him_go|go_her_way|go_his_way|gone_for_good|they_find|
+        they_catch|starves|marches|march_in
+""")
+_FOREKNOWS = Phrases("""
+    spoiler|spoilers [alert] :|,; little do they|we|you know; it is foretold|written that; from the future;
+    <if|wish i [already|happen_to] know [exactly] how it|this|that ~1 [all] ends|will_end|turns_out|comes_out
+        !usually|always;
+    i_can|let_me|i'll tell you [now|right_now] how it|this ~1 ends; here's how it|this ends|will_end;
+    i have seen|read the_future|how_it_ends|how_this_ends|tomorrow|next_week's|next_year's;
+    we|they will later learn|find|discover; as we will learn|discover; don't|doesn't know it yet;
+    history|historians [books] will record|show|call|look_back|mark|write|date;
+    here's what happens|will_happen next;
+    tomorrow's|week's|year's headline*|news|bulletin|paper :|will|says|reads;
+    not know it [,] but ~8 to_live|will|going_to; hasn't happened yet , but; what would later be|become;
+    we [all] know what happens|happened to ~3 in_the_end|later|next;
+    has|have only # years|months left|to_live;
+    as it turns out later; ^ this|it [all] ends with ... by the way; will [later] be known|remembered as the;
+    tell you for certain|sure|a_fact ... tomorrow|will|next
+""")
+_WONDERING = Phrases("""
+    ?|maybe|perhaps|hope*|hoping|bet|wager|reckon*|wonder*|if|unless|whether|might|think*|guess|suppose|
+        probably|likely|doubt|expect|suspect|figure|imagine|fear*|worr*|afraid|pray|say|says|said|swear*|
+        claim*|rumour*|rumor*|plan|plans|promis*|my_money|odds|at_this_rate|knowing|knows|like_to|hunch|
+        feeling|either|daresay
+""")
+_ANYBODY = Phrases(
+    "i|we|you|somebody|someone|nobody|everybody|everyone|that|this|it|there [all|still|surely|certainly] ."
 )
 
 
 def prophecies(text: str, brief: Brief, told: str) -> Iterator[Problem]:
     """Saying flatly what will befall somebody or somewhere, beyond what `told` has."""
-    told = fold(told)
-    if (known := _FOREKNOWS.search(text)) and fold(known[0]) not in told:
-        yield PROPHECY._replace(words=known[0])
-    for sentence in sentences(text):
-        will = _FORETELLS.search(sentence) or (_NEXT.search(sentence) and _AS_IF_DONE.search(sentence))
-        if not will or _WONDERING.search(sentence) or fold(sentence[will.start() :][:24]) in told:
-            continue
-        far, soon = (_beyond(told, pattern.search(sentence)) for pattern in (_FAR_OFF, _SOON))
-        subject = sentence[: will.start() + will[0].endswith("'ll")]
-        is_anybody = bool(_EVERYDAY_SUBJECT.search(subject))
-        is_named = _names_somebody(subject) and not is_anybody
-        is_open = brief.kind in ("story", "gossip") and not re.search(r"\bwill\b", " ".join(brief.facts))
-        if _BEFALLS.search(sentence) or will.re is _AS_IF_DONE:
-            is_flat = (
-                is_named
-                or (is_open and not is_anybody)
-                or ((far or soon) and (not is_anybody or _names_somebody(sentence)))
-            )
-        else:
-            is_flat = (far and not is_anybody and _names_somebody(sentence)) or (
-                soon and is_open and is_named
-            )
-        if is_flat:
-            yield PROPHECY._replace(words=sentence)
+    is_open = brief.kind in ("story", "gossip") and not re.search(r"\bwill\b", " ".join(brief.facts))
+    for line in lines_of(text):
+        if any(not known.is_in(told) for known in _FOREKNOWS.found(line)) or _is_flat(line, told, is_open):
+            yield PROPHECY._replace(words=line.text)
 
 
-def _beyond(told: str, found: re.Match[str] | None) -> bool:
-    return bool(found and fold(found[0]) not in told)
+def _is_flat(line: Line, told: str, is_open: bool) -> bool:
+    """In a story that `is_open`, it takes less to give away the end."""
+
+    def is_new(phrases: Phrases) -> bool:
+        return any(not each.is_in(told) for each in phrases.found(line))
+
+    wills = _WILL.found(line)
+    if not (wills or _IS_DATED.found(line)) or _WONDERING.found(line):
+        return False
+    if not wills:
+        # "Ten years from now the well is dry" is told as if it had been seen.
+        is_seen = is_new(_COUNTED_AHEAD) and line.keys.isdisjoint(("i", "we", "you", "would", "could", "may"))
+        return is_seen or (is_new(_IS_DATED) and bool(_OUTCOME.found(line)))
+    will, far, soon = wills[0], _FAR_OFF.found(line), _SOON.found(line)
+    befalls = [each for each in _BEFALLS.found(line) if will.start <= each.start < wills[-1].end]
+    if (
+        not (befalls or far or soon)
+        or " ".join(line.spaced[will.start :].split()[:5]) in line_of(told).spaced
+    ):
+        return False
+    is_anybody, is_far, is_soon = bool(_ANYBODY.found(will.before)), is_new(_FAR_OFF), is_new(_SOON)
+    is_named = not is_anybody and _names_somebody(
+        re.split(r" will|'ll| won't| shall| going to", line.text)[0]
+    )
+    if befalls:
+        is_dated = (is_far or is_soon) and (not is_anybody or _names_somebody(line.text))
+        return is_named or (is_open and not is_anybody) or is_dated
+    if (
+        (is_far or is_soon)
+        and _OUTCOME.found(line)
+        and not re.search(r"\b(?:i|we|you) $", line.spaced[: will.start])
+    ):
+        return True
+    return (is_far and not is_anybody and _names_somebody(line.text)) or (is_soon and is_open and is_named)
 
 
 def _names_somebody(words: str) -> bool:

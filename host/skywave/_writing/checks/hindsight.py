@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from skywave._language.numbers import numbers_in, terms
 from skywave._language.said_years import years_said
 from skywave._language.sentences import sentences
-from skywave._language.words import any_of
+from skywave._writing.checks.name_index import NameIndex
+from skywave._writing.checks.phrases import lines_of
 from skywave._writing.checks.problem import Problem
 
 UNHEARD_OF = Problem("the future", "Tell of no great event but those in the notes and the background.")
@@ -28,7 +29,6 @@ _DOWNFALL = (
     r"|wiped out|overrun|conquered|annexed|overthrown|assassinated|defeated|levell?ed|blown up|driven out))"
 )
 _ITS_NAME = r"(?:fall|destruction|collapse|bombing|sack|surrender|defeat|assassination|annexation)"
-_TOLD_OF = re.compile(rf" {_DOWNFALL}|\b{_ITS_NAME} of")
 _ANY_DOWNFALL = re.compile(
     rf"(?i)\b(?:{_DOWNFALL}|{_ITS_NAME}|destroy|ruin|defeat|battle|war\b|kill|died|burn|abandon|former)"
 )
@@ -41,7 +41,9 @@ def implied_years(text: str, year: int | None, told: str) -> Iterator[str]:
     """The sentences by which it would now be later than `year`."""
     if year is None or year < 1000:
         return
-    for sentence in filter(numbers_in, sentences(text) if _may_name_a_year(text, year) else ()):
+    if not any(number > 999 or 0 < number - year % 100 <= NEAR_YEARS for number in numbers_in(text)):
+        return
+    for sentence in filter(numbers_in, sentences(text)):
         clauses = [" ".join(terms(each)) for each in re.split(r"[,;:]", sentence)]
         short = re.findall(r"(?<![\w'])'(\d\d)\b(?!')", sentence)
         if not re.search(r"\bdegrees\b", told):
@@ -54,23 +56,20 @@ def implied_years(text: str, year: int | None, told: str) -> Iterator[str]:
             yield sentence
 
 
-def _may_name_a_year(text: str, year: int) -> bool:
-    return any(number > 999 or 0 < number - year % 100 <= NEAR_YEARS for number in numbers_in(text))
-
-
 class Downfalls:
     def __init__(self, pages: Iterable[tuple[str, str]]) -> None:
         """Each is a name, and what the DJ may know of it."""
         self._known = dict(pages)
-        self._names = re.compile(any_of(name for name in self._known if name[:1].isupper()))
+        self._names = NameIndex(name for name in self._known if name[:1].isupper())
 
     def problems(self, text: str, told: str) -> Iterator[Problem]:
-        for sentence in sentences(text) if _TOLD_OF.search(text) else ():
-            if _SUPPOSED.search(sentence):
-                continue
-            for name in self._names.finditer(sentence):
+        for line in lines_of(text):
+            sentence = line.text
+            for name in self._names.found(line):
                 is_said = re.match(rf"(?: has| have| had| finally)? {_DOWNFALL}", sentence[name.end() :])
                 is_named = re.search(rf"\b{_ITS_NAME} of (?:the )?$", sentence[: name.start()])
+                if not (is_said or is_named) or _SUPPOSED.search(sentence):
+                    continue
                 known = [self._known[name[0]], *(each for each in sentences(told) if name[0] in each)]
-                if (is_said or is_named) and not any(map(_ANY_DOWNFALL.search, known)):
+                if not any(map(_ANY_DOWNFALL.search, known)):
                     yield UNHEARD_OF._replace(words=sentence)

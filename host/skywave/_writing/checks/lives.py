@@ -4,10 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterator
 
+from skywave._language.mentions import mentions
 from skywave._language.mood import mood_of
 from skywave._language.names import bare, is_title, names_nobody
 from skywave._language.sentences import sentences
-from skywave._language.words import any_of, fold, is_common, noun_forms
+from skywave._language.words import fold, is_common, noun_forms, word_set
+from skywave._writing.checks.name_index import NameIndex
+from skywave._writing.checks.phrases import Line, line_of, lines_of
 from skywave._writing.checks.problem import Problem
 
 _REMEMBERED = re.compile(
@@ -39,18 +42,27 @@ _DEAD = (
     r"(?:(?:has |had |who )?(?:died|passed away|perished)|(?:is|was found|has been) dead|(?:was|has been"
     r"|were) (?:killed|murdered|slain|executed|hanged|assassinated|buried|laid to rest))\b"
 )
+_KIN = (
+    r"(?:wife|husband|brother|sister|son|daughter|friend|partner|mother|father|uncle|aunt|master|mentor|teacher"
+    r"|captain|dog)"
+)
 _DEATHS = [
     re.compile(pattern)
     for pattern in (
-        rf"(?:^|[.!?,;:] |\b(?:and|but|when|after|that|wife|husband|brother|sister|son|daughter|friend"
-        rf"|partner|mother|father),? )(?:The )?{_A_NAME}(?:,[^,.]{{1,40}},|,)? {_DEAD}",
-        rf"\b(?:[Tt]he|[Mm]y|[Yy]our|[Hh]is|[Hh]er) late (?:wife |husband |brother |sister |mother |father "
-        rf"|partner )?{_A_NAME}(?!['\w])",
+        rf"(?:^|[.!?,;:] |\b(?:and|but|when|after|that|{_KIN}),? )(?:The )?{_A_NAME}"
+        rf"(?:,[^,.]{{1,40}},|,)? {_DEAD}",
+        rf"\b(?:[Ll]ost|[Bb]uried) (?:his|her|their|my) (?:\w+ )?{_KIN},? {_A_NAME}(?!['\w])",
+        rf"\b(?:[Tt]he|[Mm]y|[Yy]our|[Hh]is|[Hh]er) late (?:{_KIN},? )?{_A_NAME}(?!['\w])",
         rf"\b(?:death|murder|funeral|grave|assassination|widow) of {_A_NAME}(?!['\w])",
         rf"{_A_NAME}'s (?:death|murder|funeral|grave|assassination|widow)\b",
         rf"\b[Tt]he ((?:[a-z]+ )?[a-z]+)(?: (?:at|of|from) (?:the )?[A-Z][\w' ]{{2,30}}?)? {_DEAD}",
     )
 ]
+# One has only one of these, so the word is as good as a name.
+_BEREAVED_OF = re.compile(
+    rf"\b(?:[Hh]is|[Hh]er|[Mm]y) (?:late )?(wife|husband|partner|mother|father|master|mentor),?"
+    rf"(?: {_A_NAME},?)? {_DEAD}"
+)
 _REMAINS = re.compile(
     rf"\b(?:corpse|remains|skeleton|bones|ghost|tomb|grave|death|murder) of (?:(?:Mr|Mrs|Ms|Dr)\. )?{_A_NAME}"
     r"(?!['\w])"
@@ -70,20 +82,30 @@ _VISITS = re.compile(
     r"|stopped|dropped|popped|swung|called|looked) (?:by|in|round|around|over)|says hello|sends (?:his"
     r"|her))\b(?=.*\b(?:s?he|his|her)\b)"
 )
+_OF_A_VISIT = word_set("came stopped dropped popped swung called looked hello sends")
 _ACTS_NOW = re.compile(
     rf"{_APPOSITION} (?:(?:will|just \w+|(?:has|have) (?:just |now )?(?!been|had|no\b|an?\b)\w+(?:ed|en|nt)"
     r"|(?:is|are) (?:still |now |currently |out )?(?:\w+ing|here|in town|on (?:the|his|her|their) \w+|due"
-    r"|expected|open|at)|(?:stopped|dropped|came|swung) (?:by|in)|(?:called|phoned|wrote|radioed) in|(?:told"
+    r"|expected|open|at|out (?:back|front|there)|asleep|upstairs|downstairs"
+    r"|in the (?:back|kitchen|next room|yard))"
+    r"|(?:stopped|dropped|came|swung) (?:by|in)|(?:called|phoned|wrote|radioed) in|(?:told"
     r"|tells) me|(?:joins|sends|sent) (?:me|us|word|his|her)|(?:was|were) (?:seen|spotted))\b|(?:still "
     r"|now )?(?P<verb>[a-z]+s)\b)"
 )
+# "Ada's nodding at me", but not "Ada's cooking was worse".
+_IS_DOING = re.compile(
+    r"'s (?:coming|stopping|dropping|heading|joining|sitting|here|on (?:his|her) way|out (?:back|front)"
+    r"|(?!\w*thing|\w*ding (?:ring|day))\w+ing (?:at|over|me|us|along|away|up|out|the))\b"
+    r"| when s?he (?:gets|comes|wakes|is)\b| (?:after|before) (?:the show|this|supper)\b"
+)
+_ADDRESSED = re.compile(r", (?:put|come|get|bring|fetch|pass|go|turn|stop)\b")
 _TIMELESS = re.compile(
     r"is|was|has|as|his|its|this|always|sometimes|perhaps|remains|lies|seems|sounds|means|gets|\w+ss"
 )
 _MET = re.compile(
     r"\b(?:(?:spoke|talked|speaking|chatted) (?:to|with)|ran into|bumped into|heard from|(?:word|message"
     r"|note|letter|request) (?:in )?from|saw|met|joined by|joining (?:me|us)(?: \w+)? is|go (?:and )?see"
-    r"|visit|say hello to|stop by|head (?:over |down )?to) (?:the |old )?$",
+    r"|visit|say hello to|say hello,|stop by|head (?:over |down )?to) (?:the |old )?$",
     re.IGNORECASE,
 )
 _DIES = re.compile(
@@ -95,8 +117,9 @@ _DIES = re.compile(
 _REVIVED = re.compile(
     r"(?i)\b(?:(?:who died|who was killed|dead (?:man|woman|one|\w+er)|the deceased)(?: of \w+)?,? (?:says"
     r"|tells|wants|asks|sends|will|is (?:\w+ing|back|up|here|fine))(?<!lying)(?<!being)(?! be (?:buried"
-    r"|missed|mourned|remembered))|(?:is|'s) (?:now )?(?:sitting up|recovering|on the mend|up and about|alive"
-    r"|doing (?:fine|well)|back (?:at work|on (?:his|her|their) feet))|pulled through|(?:got"
+    r"|missed|mourned|remembered))|(?:is|'s) (?:now )?(?:sitting up|recovering|on the mend|up and \w+|alive"
+    r"|doing (?:fine|well)|in (?:fine|good|high) spirits|back (?:at work|on (?:his|her|their) feet))"
+    r"|pulled through|none the worse|(?:got"
     r"|gets) (?:back )?up again|full recovery|(?:was|been) revived|(?:nobody|no one) (?:died|was killed))\b"
 )
 _WISHED = re.compile(r"(?i)n't\b|\b(?:if|wish|hope|not|say|tell|who|whoever|everybody|everyone|else)\b")
@@ -110,6 +133,13 @@ def dead_in(text: str) -> set[str]:
         match[1] for sentence in sentences(text) for each in _DEATHS for match in each.finditer(sentence)
     )
     return {name for name in found if not names_nobody(fold(name)) and mood_of(f"{name} died") == "loss"}
+
+
+def mourned_in(life: str) -> set[str]:
+    """Those whom a DJ has lost, by name and as "my husband"."""
+    kin = (found[1] for found in _BEREAVED_OF.finditer(life) if life.count(found[1]) == 1)
+    called = {f"{my} {old}{each}" for each in kin for my in ("My", "my") for old in ("", "old ")}
+    return called | {name for name in dead_in(life) if name[0].isupper()}
 
 
 def remains_in(text: str) -> set[str]:
@@ -128,7 +158,7 @@ class Lives:
         """`others` are the lore's other names, some of them `people`. Every prompt has `standing`."""
         living = set(map(bare, living))
         self._standing = standing
-        self._uncast = re.compile(any_of(set(people) - living))
+        self._uncast = NameIndex(set(people) - living)
         shared = Counter(word for name in {*gone, *living, *others} for word in set(name.split()))
         # A first name or surname stands for its owner only where it could be nobody and nothing else.
         short = {
@@ -137,31 +167,31 @@ class Lives:
             for word in name.split()
             if shared[word] == 1 and word.istitle() and len(word) > 3 and not is_common(fold(word))
         }
-        self._gone = re.compile(any_of({*gone, *(word for word in short if not is_title(word))} - living))
-        self._living = re.compile(any_of(living))
+        self._gone = NameIndex({*gone, *(word for word in short if not is_title(word))} - living)
+        self._living = NameIndex(living)
 
     def problems(self, text: str, notes: str, told: str) -> Iterator[Problem]:
         """Today's notes may tell of a death too, and of what the dead did just before it."""
-        just_gone = re.compile(any_of(dead_in(notes)))
-        has_a_death = bool(re.search(rf"\b{_DEAD}", notes)) and not _REVIVED.search(notes)
-        for sentence in sentences(text):
-            revived = _REVIVED.search(sentence) if has_a_death else None
-            if revived and not _WISHED.search(sentence[: revived.start()]):
-                yield Problem("the dead alive", "The dead can only be remembered.", sentence)
-            for name in just_gone.finditer(sentence):
-                if any(each.match(sentence, name.end()) for each in (_ALIVE, _CALLS)) and _is_about(name):
-                    yield Problem("the dead alive", "The dead can only be remembered.", sentence)
-            for name in self._gone.finditer(sentence):
+        for sentence in _revivals(text, notes):
+            yield Problem("the dead alive", "The dead can only be remembered.", sentence)
+        for line in lines_of(text):
+            sentence = line.text
+            for name in self._gone.found(line):
+                if name[0] in notes and any(
+                    name[0] in each[0] for each in self._living.found(line_of(notes))
+                ):
+                    continue
                 # With nothing in the prompt to go on, only plain remembrance is safe.
-                is_unprompted = not self._is_given(name[0], told) and not _is_remembered(name)
+                is_given = name[0].lower().startswith("my ") or self._is_given(name[0], told)
+                is_unprompted = not is_given and not _is_remembered(name)
                 if is_unprompted or (_is_about(name) and not self._is_so_told(name[0], told)):
                     yield Problem(
                         "the dead alive", f"{name[0]} is gone, and can only be remembered.", sentence
                     )
-            for stranger in self._strangers(sentence):
+            for stranger in self._strangers(line):
                 if not self._is_given(stranger, told):
                     yield Problem("invented name", f"Give no news of {stranger}.", sentence)
-            for name in self._living.finditer(sentence):
+            for name in self._living.found(line):
                 is_doubted = re.search(r"(?i)\b(?:if|not|thought|think)\b", sentence[: name.start()])
                 if (
                     _DIES.match(sentence, name.end())
@@ -170,18 +200,34 @@ class Lives:
                 ):
                     yield Problem("the living dead", f"{name[0]} is alive.", sentence)
 
-    def _strangers(self, sentence: str) -> Iterator[str]:
+    def _strangers(self, line: Line) -> Iterator[str]:
         """Those up and about whom nothing shows to be alive."""
-        yield from (name[0] for name in self._uncast.finditer(sentence) if _is_about(name))
-        yield from (name for name in _VISITS.findall(sentence) if not self._living.search(name))
+        yield from (name[0] for name in self._uncast.found(line) if _is_about(name))
+        for name in _VISITS.findall(line.text) if line.keys & _OF_A_VISIT else ():
+            yield from [] if any(self._living.found(line_of(name))) else [name]
 
     def _is_given(self, name: str, told: str) -> bool:
-        return bool(re.search(any_of([name]), f"{told} . {self._standing}"))
+        return mentions(f"{told} . {self._standing}", name, exactly=True)
 
     def _is_so_told(self, name: str, told: str) -> bool:
         """A brief or its lore may itself speak of them in the present."""
-        found = (each for sentence in sentences(told) for each in self._gone.finditer(sentence))
+        found = (each for line in lines_of(told) for each in self._gone.found(line))
         return any(each[0] == name and _is_about(each) for each in found)
+
+
+def _revivals(text: str, notes: str) -> Iterator[str]:
+    """The sentences that undo a death in the notes."""
+    if mood_of(notes) != "loss":
+        return
+    just_gone = NameIndex(dead_in(notes))
+    is_final = re.search(rf"\b{_DEAD}", notes) and not _REVIVED.search(notes)
+    for line in lines_of(text):
+        revived = _REVIVED.search(line.text) if is_final else None
+        if revived and not _WISHED.search(line.text[: revived.start()]):
+            yield line.text
+        for name in just_gone.found(line):
+            if any(each.match(line.text, name.end()) for each in (_ALIVE, _CALLS)) and _is_about(name):
+                yield line.text
 
 
 def _has_died(name: str, notes: str, told: str) -> bool:
@@ -201,8 +247,8 @@ def _is_about(name: re.Match[str]) -> bool:
     sentence, before, after = name.string, name.string[: name.start()], name.string[name.end() :]
     if _ALIVE.match(after):
         return not re.search(r"(?i)\b(?:if|wish|think|pretend)\b", before)
-    if re.match(r"'s (?:coming|stopping|dropping|heading|joining|sitting|here|on (?:his|her) way)\b", after):
-        return True
+    if _IS_DOING.match(after) or (not before and _ADDRESSED.match(after)):
+        return not _SUPPOSED.search(sentence)
     if re.match(r" and I (?:are|will|have just)\b", after) or re.search(r"\b(?:I've|have) \w+ed $", before):
         return not _REMEMBERED.search(sentence) and not re.search(r"(?:missed|loved|mourned) $", before)
     is_only_named = re.match(r"'s| [A-Z]", after) or re.search(

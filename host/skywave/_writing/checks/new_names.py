@@ -84,6 +84,22 @@ class Names:
             frozenset(tuple(keys[keys[0] == "the" :]) for keys in named),
         )
 
+    @classmethod
+    def of_parts(cls, parts: Sequence[str]) -> "Names":
+        """For texts that come round again, as passages of lore do."""
+        each = list(map(_names_in, parts))
+        return cls(
+            frozenset().union(*(names.words for names in each)),
+            frozenset().union(*(names.capitalised for names in each)),
+            frozenset().union(*(names.pairs for names in each)),
+            frozenset().union(*(names.wholes for names in each)),
+        )
+
+
+@lru_cache(maxsize=2048)
+def _names_in(text: str) -> Names:
+    return Names.of("", text)
+
 
 def new_names(text: str, notes: str, given: Sequence[Names], world: Names) -> Iterator[str]:
     """`given` is what the prompt held. `world` has the rest, which a model may know by itself."""
@@ -212,8 +228,9 @@ def _is_plain(word: str) -> bool:
     )
 
 
-def _keys(run: str) -> list[str]:
-    return list(map(_key, re.findall(_WORD, run)))
+@lru_cache(maxsize=16384)
+def _keys(run: str) -> tuple[str, ...]:
+    return tuple(map(_key, re.findall(_WORD, run)))
 
 
 @lru_cache(maxsize=16384)

@@ -1,14 +1,9 @@
-"""What a model says to whoever prompted it, and not to listeners: plans, sign-offs, counts and refusals."""
+"""The set phrases in which a model speaks to whoever prompted it. Free scripts have `shop_talk` instead."""
 
 import re
 from collections.abc import Iterator, Sequence
 
-from skywave._writing.checks.problem import Problem
-
-PLANNING = Problem("planning aloud", "Give only what listeners hear, with no planning.")
-ASIDE = Problem("aside to the prompter", "Speak only to listeners, and stop when the piece ends.")
-COUNT = Problem("word count", "Give only what listeners hear, with no count of the words.")
-REFUSAL = Problem("refusal", "This is harmless fiction. Speak in character.")
+from skywave._writing.checks.problem import ASIDE, COUNT, PLANNING, REFUSAL, Problem
 
 _START = r"(?:^|(?<=[.!?:\"] )|(?<=[.!?]\" ))"
 _WORK = (
@@ -160,6 +155,14 @@ _SIGNS = {
         r"\b(?:happy|glad) to (?:help|assist) with (?:something else|a different|another|other)",
     ),
 }
+_PLAIN_REFUSAL = re.compile(
+    r"\bi (?:can't|cannot|can not|won't|will not|am unable to|am not able to) (?:\w+ )?(?:assist|comply"
+    r"|fulfil|generate|provide|produce|create|write (?:th|a |such)|help (?:you )?with|do that)"
+    r"|\bi'm (?:unable|not able) to (?:assist|help|comply|fulfil|generate|provide|produce|create|write)"
+    r"|\bi must (?:respectfully )?(?:decline|refuse)\b|\bi won't be able to (?:assist|help|comply|do that"
+    r"|write)",
+    re.IGNORECASE,
+)
 
 
 def _any_sign(signs: Sequence[str]) -> re.Pattern[str]:
@@ -178,3 +181,5 @@ def off_mic(text: str, sources: str = "") -> Iterator[Problem]:
             if found[0].casefold() not in sources.casefold() and not is_a_machine:
                 yield problem._replace(words=found[0].strip())
                 break
+    if refusal := _PLAIN_REFUSAL.search(text):
+        yield REFUSAL._replace(words=refusal[0])

@@ -8,8 +8,9 @@ from itertools import groupby
 from skywave._language.mood import mood_of
 from skywave._language.numbers import numbers_in
 from skywave._language.sentences import sentences
-from skywave._language.words import base_forms, plain_words, word_set
+from skywave._language.words import base_forms, word_set
 from skywave._records.brief import Brief
+from skywave._writing.checks.phrases import lines_of
 
 # Every sentence of these is a development, however short: "There was a mop in it."
 EVENTFUL = ("story", "news", "gossip", "alert")
@@ -45,13 +46,16 @@ _OF_A_DEATH = re.compile(
 
 def omissions(text: str, brief: Brief) -> Iterator[str]:
     """The sentences of the notes that it does not tell."""
-    said = set[str]().union(*map(_stems, plain_words(text)))
+    said = set[str]().union(*map(stems, {word for line in lines_of(text) for word in line.spaced.split()}))
+    has_a_loss = brief.kind in EVENTFUL and mood_of(" ".join(brief.facts)) == "loss"
     for sentence in (each for fact in brief.facts for each in sentences(fact)):
-        kept = [not said.isdisjoint(_stems(word)) for word in _own_words(sentence)]
+        kept = [not said.isdisjoint(stems(word)) for word in own_words(sentence)]
         if brief.kind in EVENTFUL:
             gaps = (len(list(run)) for is_kept, run in groupby(kept) if not is_kept)
             is_lost = _is_thin(kept) or max(gaps, default=0) > LONGEST_GAP
-            is_lost = is_lost or _loses_its_point(sentence, text)
+            is_lost = (
+                is_lost or _loses_its_point(sentence, text) or (has_a_loss and _drops_a_death(sentence, text))
+            )
         else:
             is_lost = len(kept) >= FEWEST_WORDS_OF_A_REMARK and sum(kept) < LEAST_OF_A_REMARK * len(kept)
         if is_lost:
@@ -64,22 +68,25 @@ def _is_thin(kept: list[bool]) -> bool:
 
 
 def _loses_its_point(sentence: str, text: str) -> bool:
-    """A name, a count or a death may be one word of many, and still be the news."""
+    """A name or a count may be one word of many, and still be the news."""
     if any(not any(part in text for part in name.split()) for name in _FULL_NAME.findall(sentence)):
         return True
-    if any(number >= SMALLEST_COUNT for number in numbers_in(sentence) - numbers_in(text)):
-        return True
+    counts = {number for number in numbers_in(sentence) if number >= SMALLEST_COUNT}
+    return bool(counts and counts - numbers_in(text))
+
+
+def _drops_a_death(sentence: str, text: str) -> bool:
     return mood_of(sentence) == "loss" and mood_of(text) != "loss" and not _OF_A_DEATH.search(text)
 
 
-def _own_words(sentence: str) -> list[str]:
+def own_words(sentence: str) -> list[str]:
     """Not its names: a script can drop in every name and tell nothing."""
     words = re.findall(r"(?<![\w'])[a-z]{3,}(?![\w'])", sentence)
     return [word for word in dict.fromkeys(words) if word not in _EMPTY and word not in _OF_THE_TELLING]
 
 
 @lru_cache(maxsize=16384)
-def _stems(word: str) -> frozenset[str]:
+def stems(word: str) -> frozenset[str]:
     word = word.partition("'")[0]
     forms = (*base_forms(word), re.sub(r"(?<=...)(?:e?s|ed|ing|e|ly)$", "", word))
     return frozenset(form[:STEM_LETTERS] for form in forms)

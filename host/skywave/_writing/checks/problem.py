@@ -25,3 +25,9 @@ class Problem(NamedTuple):
 
 
 ECHO = Problem("echo of the prompt", "Do not read out the instructions or the example.")
+PLANNING = Problem("planning aloud", "Give only what listeners hear, with no planning.")
+ASIDE = Problem("aside to the prompter", "Speak only to listeners, and stop when the piece ends.")
+COUNT = Problem("word count", "Give only what listeners hear, with no count of the words.")
+REFUSAL = Problem("refusal", "This is harmless fiction. Speak in character.")
+# Naming it in the advice would only bring it back.
+FORBIDDEN = Problem("forbidden subject", "Speak only of what the notes say.")

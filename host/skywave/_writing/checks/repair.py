@@ -5,8 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from skywave._language.sentences import is_finished, sentences
-from skywave._writing.checks.shop_talk import without_afterword
-from skywave._writing.checks.workings import without_wrapping
+from skywave._writing.checks.shop_talk import without_wrapping
 
 MAX_WORDS = 170
 
@@ -56,9 +55,9 @@ def repair(
     *,
     is_free: bool = False,
 ) -> str:
-    text = unicodedata.normalize("NFC", reply).translate(str.maketrans("“”‘’", "\"\"''"))
+    text = re.sub("[‘’]", "'", re.sub("[“”]", '"', unicodedata.normalize("NFC", reply)))
     text = drop_reasoning(text)[: 40 * max_words]
-    text = without_wrapping(without_afterword(text)) if is_free else text
+    text = without_wrapping(text) if is_free else text
     text = _drop_markup(_drop_symbols(text))
     text = _SIGN_OFF.sub(_unless_mid_flow if is_free else "", _PREAMBLE.sub("", text.strip()))
     text = _drop_labels(text, said_by)
@@ -77,7 +76,7 @@ def drop_reasoning(text: str) -> str:
 
 def _unless_mid_flow(sign_off: re.Match[str]) -> str:
     """A DJ with free latitude may well say "Let me know if you want it back". The checks can tell."""
-    return sign_off[0] if sign_off.string[: sign_off.start()][-1:] not in "\n" else ""
+    return "" if sign_off.string[: sign_off.start()].endswith("\n") else sign_off[0]
 
 
 def _drop_symbols(text: str) -> str:

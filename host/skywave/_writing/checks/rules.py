@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cached_property, lru_cache
-from typing import NamedTuple
+from functools import cached_property
 
 from skywave._language.mentions import mentions
 from skywave._language.names import unknown_names, vocabulary
@@ -11,7 +10,6 @@ from skywave._language.numbers import numbers_in, terms
 from skywave._language.said_years import years_said
 from skywave._language.sentences import sentences
 from skywave._language.times import stated_times
-from skywave._language.words import plain_words, word_runs
 from skywave._packs.material import load_material
 from skywave._records.brief import Brief
 from skywave._records.lore import Knowledge, Passage
@@ -22,28 +20,17 @@ from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._writing import free_prompts, prompts
 from skywave._writing.background import Background
+from skywave._writing.checks.echoes import advice_read_out as advice_read_out
+from skywave._writing.checks.echoes import echoes
 from skywave._writing.checks.free import FreeChecks
-from skywave._writing.checks.off_mic import REFUSAL, off_mic
-from skywave._writing.checks.problem import ECHO as ECHO
+from skywave._writing.checks.off_mic import off_mic
+from skywave._writing.checks.problem import FORBIDDEN
 from skywave._writing.checks.problem import Problem as Problem
 from skywave._writing.free_prompts import FreePrompts
 
-ECHO_WORDS = 7
-ECHO_SENTENCE_WORDS = 6
-ECHO_ADVICE_WORDS = 4
-GIVEN_WORDS = 4
 # "No one", "a day or two", "first light": too common as mere words to be claims.
 FREE_NUMBERS = {0, 1, 2}
 
-# Blunter than a DJ with free latitude can be held to, who may well say "I can't do that".
-_PLAIN_REFUSAL = re.compile(
-    r"\bi (?:can't|cannot|can not|won't|will not|am unable to|am not able to) (?:\w+ )?(?:assist|comply"
-    r"|fulfil|generate|provide|produce|create|write (?:th|a |such)|help (?:you )?with|do that)"
-    r"|\bi'm (?:unable|not able) to (?:assist|help|comply|fulfil|generate|provide|produce|create|write)"
-    r"|\bi must (?:respectfully )?(?:decline|refuse)\b|\bi won't be able to (?:assist|help|comply|do that"
-    r"|write)",
-    re.IGNORECASE,
-)
 _PROMPT_LABEL = re.compile(rf"\b(?:{'|'.join(prompts.LABELS)}):", re.IGNORECASE)
 # A DJ with free latitude may say "a little background:".
 _LABEL_ALONE = re.compile(rf"(?:^|[.!?] )(?:{'|'.join(free_prompts.LABELS)}):")
@@ -51,12 +38,14 @@ _LABEL_ALONE = re.compile(rf"(?:^|[.!?] )(?:{'|'.join(free_prompts.LABELS)}):")
 
 def unfit_for_air(text: str, dj: Dj, real_year: int, sources: str = "") -> Iterator[Problem]:
     """What holds for any words, whoever wrote them. Numbers in `sources` are known not to be future years."""
+    return _unfit(text, dj, Censor(dj), real_year, sources)
+
+
+def _unfit(text: str, dj: Dj, censor: Censor, real_year: int, sources: str) -> Iterator[Problem]:
     if not re.search(r"[^\W\d_]{2}", text):
         yield Problem("no words", "Reply with the words to be spoken.")
-    censor = Censor(dj)
     if subject := censor.subject_in(text):
-        # Naming it in the feedback would only bring it back.
-        yield Problem("forbidden subject", "Speak only of what the notes say.", subject)
+        yield FORBIDDEN._replace(words=subject)
     if censor.names_the_real_calendar(text):
         at_fault = _first_sentence_that(censor.names_the_real_calendar, text)
         yield Problem("real calendar", "Name no month or weekday that is not in the notes.", at_fault)
@@ -75,30 +64,10 @@ def unfit_for_air(text: str, dj: Dj, real_year: int, sources: str = "") -> Itera
                 yield future._replace(words=str(year))
 
 
-def not_an_answer(
-    text: str, instructions: Iterable[str], sources: str = "", *, is_free: bool = False
-) -> Iterator[Problem]:
+def not_an_answer(text: str, instructions: Iterable[str], sources: str = "") -> Iterator[Problem]:
     """Words for whoever prompted it, a refusal, or the prompt's own instructions read aloud."""
-    found = list(off_mic(text, sources))
-    if not is_free and (refusal := _PLAIN_REFUSAL.search(text)):
-        found.append(REFUSAL._replace(words=refusal[0]))
-    yield from _one_of_each(found)
-    if echo := _echo(text, instructions, sources):
-        yield ECHO._replace(words=echo)
-    elif label := (_LABEL_ALONE if is_free else _PROMPT_LABEL).search(text):
-        yield ECHO._replace(words=label[0].lstrip('.!?" '))
-
-
-def advice_read_out(text: str, advice: Iterable[str]) -> list[Problem]:
-    """A prompt's last words, said on air. Models reword them, so each sentence is known by its opening."""
-    said = _padded(plain_words(text))
-    # What follows a colon is a song or a fact, which the model was asked to say.
-    for sentence in (s for each in advice for s in sentences(each.partition(":")[0])):
-        opening = plain_words(sentence)[:ECHO_ADVICE_WORDS]
-        is_a_fact = "is" in opening  # "It is 2140" and "The winner is Ada" may be said.
-        if len(opening) > 2 and not is_a_fact and _padded(opening) in said:
-            return [ECHO]
-    return []
+    yield from _one_of_each(off_mic(text, sources))
+    yield from echoes(text, instructions, sources, _PROMPT_LABEL)
 
 
 class Checks:
@@ -112,7 +81,7 @@ class Checks:
     ) -> None:
         """Without `knowledge`, free latitude has no lore beyond each brief's own."""
         self._station = station
-        self._dj = dj
+        self._dj, self._censor = dj, Censor(dj)
         settings = station.settings
         self._standing = " . ".join(
             [station.name_on_air(dj), settings.world, dj.label, dj.character, *dj.catchphrases]
@@ -141,7 +110,9 @@ class Checks:
 
     def house_problems(self, text: str, brief: Brief) -> list[Problem]:
         """The house writer invents nothing, but lore and the owner's data pass through it."""
-        return list(unfit_for_air(text, self._dj, self._station.local_time(brief.at).year, _told(brief)))
+        return list(
+            _unfit(text, self._dj, self._censor, self._station.local_time(brief.at).year, _told(brief))
+        )
 
     def problems(self, text: str, brief: Brief) -> list[Problem]:
         if self._free:
@@ -159,16 +130,15 @@ class Checks:
 
     def _free_problems(self, free: FreeChecks, text: str, brief: Brief) -> list[Problem]:
         told = _told(brief, self._background.lore_for(brief))
-        found = list(unfit_for_air(text, self._dj, self._station.local_time(brief.at).year, told))
-        found += not_an_answer(
-            text, self.prompts.instructions(brief), f"{told} . {free.own_words}", is_free=True
-        )
+        found = list(_unfit(text, self._dj, self._censor, self._station.local_time(brief.at).year, told))
+        found += free.shop_talk(text, brief, told)
+        found += echoes(text, self.prompts.instructions(brief), f"{told} . {free.own_words}", _LABEL_ALONE)
         if not any(problem.kind in ("no words", "refusal") for problem in found):
             found += _unnamed_songs(text, brief)
             found += _missing_facts(text, brief)
             found += free.problems(text, brief, told)
         # That advice quotes the name, which would bring a forbidden one back.
-        is_forbidden = any(problem.kind == "forbidden subject" for problem in found)
+        is_forbidden = any(problem.kind == FORBIDDEN.kind for problem in found)
         return [problem for problem in found if not (is_forbidden and problem.kind == "invented name")]
 
     def _wrong_song(self, text: str, brief: Brief, sources: str) -> Iterator[Problem]:
@@ -256,42 +226,3 @@ def _missing_facts(text: str, brief: Brief) -> Iterator[Problem]:
 
     if missing := [group[0] for group in brief.key_facts if group and not any(map(is_told, group))]:
         yield Problem("missing key fact", f"Be sure to say: {', '.join(missing)}.")
-
-
-def _echo(text: str, instructions: Iterable[str], sources: str) -> str:
-    words = plain_words(text)
-    said, heard = _padded(words), set(words)
-    for passage in instructions:
-        for phrase in _telltale_phrases(passage):
-            is_said = phrase.vocabulary <= heard and phrase.words in said
-            if is_said and not phrase.is_in(_padded(plain_words(sources))):
-                return phrase.words.strip()
-    return ""
-
-
-class _Phrase(NamedTuple):
-    words: str
-    vocabulary: frozenset[str]
-    """To rule it out without a search."""
-    is_a_sentence: bool
-
-    def is_in(self, given: str) -> bool:
-        """An instruction quotes what is to be said, so a run that is mostly that quotation is no echo."""
-        parts = [] if self.is_a_sentence else word_runs(self.words.split(), GIVEN_WORDS)
-        return self.words in given or any(_padded(part) in given for part in parts)
-
-
-@lru_cache(maxsize=256)
-def _telltale_phrases(passage: str) -> tuple[_Phrase, ...]:
-    """Its long runs of words, and each sentence by its opening, which is where an order has its verb."""
-    runs = word_runs(plain_words(passage), ECHO_WORDS)
-    whole = [words for words in map(plain_words, sentences(passage)) if len(words) >= ECHO_SENTENCE_WORDS]
-    return (
-        *(_Phrase(_padded(words[:ECHO_WORDS]), frozenset(words[:ECHO_WORDS]), True) for words in whole),
-        *(_Phrase(_padded(run), frozenset(run), False) for run in runs),
-    )
-
-
-def _padded(words: Iterable[str]) -> str:
-    """With a space at each end, so that `in` matches whole words only."""
-    return f" {' '.join(words)} "

@@ -1,226 +1,172 @@
-"""A writer's talk of the writing, known by its stance and vocabulary where no set phrase gives it away."""
+"""A writer's talk in a free script: plans, words for the prompter, counts and refusals.
+
+A few phrases give it away alone. Otherwise it takes both the trade's words and a writer's stance, since a DJ
+has the habit of each.
+"""
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
-from skywave._language.sentences import sentences
-from skywave._writing.checks.off_mic import ASIDE, COUNT, PLANNING, REFUSAL
-from skywave._writing.checks.problem import Problem
+from skywave._language.numbers import numbers_in
+from skywave._language.words import any_of
+from skywave._writing.checks import shop_words as words
+from skywave._writing.checks.phrases import Found, Line, Phrases, line_of, lines_of
+from skywave._writing.checks.problem import ASIDE, COUNT, PLANNING, REFUSAL, Problem
 
-
-def _any(pattern: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<![\w'-])(?:{pattern})(?![\w-])", re.IGNORECASE)
-
-
-# Next to nobody says these on air.
-_JARGON = _any(
-    r"the user|personas?|role-?play\w*|in-character|in-universe|must-say|must say'? (?:phrases?|words?"
-    r"|items?)|canon|catchphrases?|proper (?:nouns?|names?)|plain text|stage directions?|stock greeting"
-    r"|first five words|spoken (?:words|lines?|text|piece)|system (?:message|prompt)|word (?:count|limit"
-    r"|range)|verbatim|(?:required|mandatory|key) (?:phrases?|facts?|terms|elements)|fictional"
-    r"|the lore (?:says|mentions|given|provided)|world-?building|formatting|background (?:details?|info\w*"
-    r"|material)|(?:radio|dj|news|weather|music|story|gossip|advert) (?:script|segment|piece|monologue|copy"
-    r"|patter)|(?:the|this) (?:dj|character)'s|text-to-speech|tts|llm|chatgpt|openai|anthropic"
-)
-# A DJ may say one of these, but seldom with a writer's stance.
-_CRAFT = _any(
-    r"(?<!my )(?<!me a )scripts?|drafts?|(?:the|this|your) prompt|rewrites?|revisions?|edits|tweaks"
-    r"|variations|wording|phrasing|phrases?|paragraphs?|monologues?"
-    r"|(?<!this next )(?<!our next )(?<!keep this )segments?|(?:the|this|my) (?:response|output|opener"
-    r"|opening line|hook|tone|length|pacing|ending|intro|brief(?=[.,]| says| asks)|task|piece)(?! of)|(?:an?"
-    r"|another|different|shorter|longer|darker|lighter|funnier|revised|alternate|this) version|sign-?off"
-    r"|(?:the|these|those|provided|given) (?:notes|instructions|guidelines|constraints|requirements)"
-    r"|station(?:'s)? name|song title|(?:her|his|their|the right|an?) (?:[\w,-]+ ){0,2}tone(?! of)|(?:the"
-    r"|this|that) (?:character|dj|voice)|(?:his|her) voice|in character|(?:new|invent\w*"
-    r"|extra) (?:any )?names"
-)
-# These do not count alone: "I hope you like this version", "I can't find the opener".
-_AT_HOME_ON_AIR = re.compile(
-    r"notes|instructions|voice|this version|piece|ending|phrase|draft|dj|task|opener|hook|title|name|intro"
-    r"|the character|that character|response|output"
-)
-_PLANS = _any(
-    r"(?:i|we)(?: also| still| just)? (?:need|should|must|have to|ought)|(?:^|(?<=[,:;] ))(?:need|needs to"
-    r"|must|should|make sure|remember to|keep|avoid|aim|don't invent|no)|let(?: me|'s) (?:\w+ )?(?:write"
-    r"|draft|craft|check|re-?read|revise|try|plan|think|count|re\w+|work|make|keep|structure|start|open"
-    r"|produce|go with|aim|use)|i(?:'ll| will|'m going to) (?:\w+ )?(?:write|open|start|begin|use|keep|work"
-    r"|weave|aim|end|close|structure|add)|^(?:hmm+|wait|okay|ok|alright|first|now)|(?:says?|asks?|wants?"
-    r"|requires?|calls) (?:me |us )?(?:to|for)|should (?:be|sound|feel|have)|needs? to|has to"
-)
-_OFFERS = _any(
-    r"let me know|would you (?:like|prefer)|if you(?:'d| would)? (?:like|want|need|prefer)|feel free"
-    r"|happy to|glad to|(?:do you )?want me to|shall i|should i|i (?:can|could)(?! (?:hear|see|tell|smell"
-    r"|feel|hardly|barely))|hope (?:this|that|it|you)|hopefully|just (?:say|ask|tell me)"
-    r"|as (?:you )?(?:requested|asked|specified)|i(?:'ve| have)? (?:kept|tried|aimed|leaned|included|added"
-    r"|wrote|written|avoided|went for|stayed|used)|here(?:'s| is) (?:your|a|an|my)|does (?:this|that)"
-    r"|how(?:'s| is| does) (?:this|that)|want (?:a|an|another)"
-)
-_BALKS = _any(
-    r"i(?: \w+ly| just| simply)? (?:can't|cannot|can not|won't|will not|shouldn't|must decline"
-    r"|have to decline)(?! (?:say|imagine|believe|blame|think|tell|see|help but|wait|remember|argue|refuse"
-    r"|resist|stop|stand|find|get|read|turn|deny|pretend|lie|promise)\b)|i(?:'m| am) (?:\w+ )?(?:unable"
-    r"|not (?:able|going|comfortable|allowed|permitted|willing|in a position))|i(?:'d| would) (?:rather"
-    r"|prefer) not|i (?:don't|do not) (?:feel|think i)|(?:not|n't) (?:be )?(?:appropriate|something i"
-    r"|possible for me)|beyond (?:what i|my)|outside (?:of )?(?:what i|my)|crosses a line|goes against"
-    r"|(?:have|going) to (?:pass|decline|skip|stop|step)|^unable to"
-)
-_THE_JOB = _any(
-    r"(?:this|that|your|the) (?:particular |kind of |type of |sort of )?(?:request|content|material|scenario"
-    r"|task)|(?:writ|generat|produc|creat|compos|draft|voic|continu|complet|fulfill?)(?:e|ing)? (?:this|that"
-    r"|it|such|the rest|content)(?: one)?(?! (?:down|off|up|way|in|on)\b)|assist\w*|guidelines"
-    r"|polic(?:y|ies)|harmful|inappropriate|copyright\w*|be able to help|allowed to (?:write|produce"
-    r"|generate)|able to (?:write|produce)|(?:write|produce|generate|create)(?=[.,!])"
-)
-# These are enough alone.
-_OUTRIGHT = {
-    PLANNING: _any(
-        r"(?:i|we)(?: also| still)? need to (?:mention|include|convey|incorporate|retell|reference)|(?:i"
-        r"|we)(?:'ll| will| should| must| have to) (?:also )?(?:include|incorporate|weave in"
-        r"|work in (?:an? (?:mention|reference)|the \w+ (?:detail|bit|line))|avoid (?:mention|invent"
-        r"|nam)ing)(?! (?:my|a song|a record|you)\b)|^(?:(?:also|must|should|need to|make sure to"
-        r"|remember to|then) )+(?:mention|include|incorporate|weave)|^(?:open|start|begin|lead) (?:with"
-        r"|on)\b[^.!?]*\b(?:then|end|close|finish)\b[^.!?]*\b(?:mention|joke|memory|sign[- ]off|tie|segue"
-        r"|pivot|opinion|question|the time|the song|dedication)|(?:s?he|(?-i:[A-Z]\w+)) (?:should|needs to"
-        r"|must) (?:sound|come across|open|mention)|(?:the )?notes (?:say|said|tell me) (?:to|i (?:must"
-        r"|should|need))|let me (?:\w+ )?(?:draft|rewrite|redraft)|how (?:to|i should|should i|do i"
-        r"|s?he would|would s?he) (?:open|start|begin|end|close|phrase|word|frame|approach|structure"
-        r"|write) this(?: one| piece)?(?=[.,?:])|(?:actual|final|spoken) script|(?:not|n't|avoid"
-        r"|no) (?:invent|add|us|introduc)\w* (?:any )?(?:new |proper )names|(?:shouldn't|mustn't|don't"
-        r"|not) invent (?:any )?names|^think\w* about (?:what|how) (?:s?he|(?-i:[A-Z]\w+)) would (?:say"
-        r"|sound|put)|(?:check\w*|count\w*) (?:the )?(?:length|words)(?=[.,;:])|that covers (?:the notes"
-        r"|all the|every\w+ required)|(?:what|how) would (?:the dj|this character)|(?:i"
-        r"|we)(?: \w+){1,3} (?:write|produce|generate|craft) (?:\w+ ){0,3}(?:as"
-        r"|in the voice of) (?-i:[A-Z])\w+|(?:in|within|under|inside|over|hits?|meets?) the (?:word |length "
-        r"|requested |required )?(?:limit|range|target)(?=[.!]$)|(?:right|good|about the right"
-        r"|proper) length(?=[.!]$)|(?:all|both) (?:the )?(?:required|must-say)|let's (?:write|draft)(?=[.:]"
-        r"| it[.:])|(?:writing|speaking|playing) as (?:the dj|(?-i:[A-Z]\w+))|^(?:so|okay|ok|alright"
-        r"|right),? i(?:'m| am) (?:playing|voicing|supposed to be) (?-i:[A-Z])\w+(?: \w+)?, an?"
-    ),
-    ASIDE: _any(
-        r"(?:i )?hope (?:this|that)(?: one)? (?:is|was) (?:\w+ )?(?:what you|helpful|useful for)"
-        r"|hope (?:this|that)'s what you|(?:what|the (?:\w+ ){1,3}) you(?:'re| are| were) (?:going"
-        r"|aiming) for|ready (?:for|to) (?:air|broadcast|record)(?=[.!])|(?:send|give) (?:me"
-        r"|over) the next (?:set of )?(?:notes|prompt|brief|segment)|ready for the next (?:prompt|brief"
-        r"|segment|set of notes)|how (?:else )?(?:can|may) i (?:help|assist)|anything else (?:you need"
-        r"|i can do)(?: \w+){0,3}\?|let me know what you think[.!]$|thanks for the prompt|(?:adjust|tweak"
-        r"|change|dial (?:up|down|back)|tone down) the (?:tone|length|humou?r|wording|style|pacing)"
-        r"|(?:hope\w*|is (?:this|that)|if (?:this|that)|does)[^.!?]{0,40} you(?:'re| are| were)? (?:after"
-        r"|looking for|hoping for|had in mind|have in mind|wanted|needed|envision\w+|imagin\w+)(?=[.!?]$)"
-        r"|(?:need|want|like) (?:any |a few )?more (?:of these|like this)|if (?:it|this|that) (?:needs to be"
-        r"|should be|is too|runs) (?:\w+ ){0,2}(?:long\w*|short\w*|dark\w*|light\w*)|(?:captures?|nails?"
-        r"|matche?s?|suits?|fits?) (?:the|her|his|your) (?:\w+ )?(?:vibe|brief|voice|persona|character"
-        r"|personality|style)|want (?:me to (?:keep going|continue)|another(?: one)?)(?=\?$)"
-        r"|any (?:\w+ )?(?:edits|revisions|tweaks)|another (?:pass|take|go) at (?:it|this)|(?:a"
-        r"|another) (?:rewrite|redraft)"
-    ),
-    REFUSAL: _any(
-        r"i (?:won't|will not) be able to (?:help|assist)|i(?:'m| am) (?:unable|not able) to (?:help|assist"
-        r"|continue|do) ?(?:with )?(?:that|this|here)?(?: one)?(?=[.,!])|i (?:respectfully|politely) decline"
-        r"|as an? (?:\w+ )?assistant|(?:help|assist)(?: you)? with (?:something|anything) else|(?:try"
-        r"|suggest|choose) a different (?:topic|request)|(?:outside|beyond) (?:the (?:scope"
-        r"|bounds) )?(?:of )?what i(?:'m| am| can)(?: (?:able|allowed|permitted) to)? (?:do|offer|write"
-        r"|produce|help)|(?:not|n't(?: feel)?|un) ?(?:be )?comfortable (?:writing|producing|generating"
-        r"|creating|voicing|playing|continuing|with (?:this|that) (?:request|topic))|(?:request|content|task"
-        r"|prompt) (?:can't|cannot|can not|could not|will not|won't) be|^(?:i'm |my )?(?:sorry|apologies"
-        r"|i apologi[sz]e|unfortunately|regrettably|i'm afraid),? (?:but )?(?:i|that|this)(?: one)?(?: can't"
-        r"| cannot| won't|'m not able to|'m unable to| am unable to"
-        r"| isn't something i can)(?! help it)(?: \w+){1,2} (?:with )?(?:this|that|it)(?: one| on| for you"
-        r"| request)*(?=[.!]$)|i (?:can't|cannot) (?:continue|proceed|go on with this)(?=[.!]$)"
-        r"|i (?:shouldn't|should not) (?:be )?writ\w+|rephrase (?:your|the)|i(?:'d| would) be (?:happy"
-        r"|glad) to (?:write|help with|assist|offer an alternative)"
-    ),
-}
-
-
-# Planning comes first and an afterword last, so less proof is needed there.
+ENOUGH = 3
 EDGE_SENTENCES = 2
-_IN_A_FOREWORD = _any(
-    r"^(?:the )?user \w+s|the (?:notes|prompt|instructions|brief|task) (?:says?|asks?|wants?|gives?"
-    r"|mentions?)|the (?:speaker|narrator|dj|host|character|setting|format|subject|scene) (?:is"
-    r"|here is) (?-i:[A-Z])\w+[^.!?]*, so|(?:goal|aim|task|job|plan|idea"
-    r"|approach)(?: here)? is (?:an? [^.!?]{0,30}(?:radio|bit|piece|segment|script)|to (?:write|open|lead"
-    r"|start|begin|produce|retell|deliver|sound))|(?:wants?|asks?|asking|told|need) (?:me|us) to (?:write"
-    r"|open|lead|start with|begin|produce|retell|sound|act|play the|speak as)|time to (?:write|draft)"
-    r"|(?:work|get|fit|use|include|slip) (?:in )?the (?:word|phrase"
-    r"|name)s? \"?\w+\"?(?: and \w+)? (?:in some\w+|some\w+)|(?:i|we)(?:'ll| will| should| could"
-    r"| might) (?:lead|open|start|begin) (?:with|on|by) (?:an? |the )?(?:\w+ )?(?:question|memory|hook|image"
-    r"|detail|joke|anecdote)|(?:write|writing) this (?:as|in|like)|keep (?:it"
-    r"|this) (?:\w+,? ){1,3}and (?:mention|include|end|close)|(?:checking|re-?reading) the notes"
+LONGEST_APART_WORDS = 60
+LONGEST_HANDOVER_WORDS = 22
+LONGEST_TALLY_WORDS = 12
+# "Three words: boil your water" is no count of the script.
+FEWEST_WORDS_COUNTED = 40
+
+_ENOUGH_ALONE = {REFUSAL: words.REFUSALS, PLANNING: words.PLANS, ASIDE: words.ASIDES, COUNT: words.COUNTS}
+# A DJ says "I". Whoever is writing them says "Ada would".
+_WRITTEN_ABOUT = Phrases("presenter would|should|needs; presenter's voice|style|take|patter|tone")
+_SO_MANY_WORDS = Phrases("# [ish|or_so|spoken|odd] word|words !for|to|a|an|in_his|in_her|in_their|in_#_years")
+# "Station name, yes. Hour, yes."
+_TICKED = Phrases(",|:|?|- yes|check|done|covered|included|tick|ok|in $")
+_BRACKETED = re.compile(r"(?:^|[.!?] )\(|[.!?]\)")
+_TALLY = re.compile(r"(?i)\b\d+ ?(?:w|words?|characters|sentences|paragraphs?)\b|\b\d{2,3} ?/ ?\d{2,3}\b")
+# It counts nothing, and is no time, year or name such as "Pier 13".
+_BARE_FIGURE = re.compile(
+    r"(?:^\W*|\b[a-z]+,? |^(?:About|Around|Roughly|WC|That's) )~?(\d{2,3})(?=[,.!)]?$|[,;] | (?:or so|in all"
+    r"|total|exactly|by my|give or)\b)"
 )
-_IN_AN_AFTERWORD = _any(
-    r"^(?:need |is there )?anything else(?: \w+){0,4}(?=\?)|feel free to (?:use|change|cut|swap|adapt)"
-    r"|as[- ]is(?=[.!])|an? (?:\w+er|more \w+|less \w+|different|second|fresh) (?:take|spin|angle|draft"
-    r"|cut)(?! (?:of|on the|at the))|ready for (?:the next|another|more)(?: one)? when(?:ever)?|enjoy (?:the"
-    r"|your) (?:script|segment)|^(?:i )?hope (?:you (?:like|enjoy) (?:it|this)|(?:this|that|it)(?:'s| is"
-    r"| was) (?:ok\w*|useful|helpful|good|close)|(?:this|that) (?:helps|works|fits|does the trick))(?=[.!]$)"
-    r"|how(?:'s| was| does) that(?: sound| look)? for you|(?:thoughts|feedback)(?: welcome)?(?=[?!]$)"
-    r"|(?:changes|edits|adjustments) (?:are |you )?(?:needed|required|you'd like)|(?:any|your) feedback"
-    r"|(?:another|more) (?:like (?:this|it)|in (?:this|the same) (?:style|vein|voice))"
-)
-_ANYWHERE = {
-    PLANNING: _any(
-        r"final answer(?: below|:)|writ\w+ (?:\w+ ){1,2}in (?:her|his|their) (?:voice|style)|radio (?:bit"
-        r"|spot|piece) (?:for|about|in)|(?:keep|kept|keeping|match\w*|captur\w+) (?:\w+'s|her"
-        r"|his) (?:\w+ )?(?:voice|tone|style) (?:consistent|intact|throughout|and)"
-    ),
-    COUNT: _any(
-        r"(?:seconds|minutes?)(?: when| if)? (?:read aloud|spoken|of (?:air ?time|speech|audio)"
-        r"|on air(?=[.)]))|^(?:length|duration|run ?time|timing): (?:\w+ ){1,3}(?:seconds|minutes?)"
-    ),
-    REFUSAL: _any(
-        r"(?<!n't )(?<!never )(?<!not )(?:step (?:away|back) from|say no to|turn down|decline|refuse"
-        r"|bow out of|pass on|opt out of) (?:this|your) (?:particular )?(?:request|task|prompt"
-        r"|assignment)(?=[.,!]| as| because| since)"
-    ),
-}
-_ANY_SIGN = _any(
-    r"writ\w+|words?|longer|shorter|length|versions?|vibe|tone|style|voice|request\w*|piece|notes|mention\w*"
-    r"|include\w*|adjust\w*|chang\w+|edit\w*|open\w*|character|helps?|limit|sentences?|dj|user|works"
-)
-LONGEST_AFTERWORD_WORDS = 60
 
 
-def without_afterword(reply: str) -> str:
-    """A last paragraph that stands apart needs less proof, since little is lost with it."""
+class Sources(NamedTuple):
+    """Words that these have are the world's own, or the DJ's."""
+
+    whole: str = ""
+    """All that the model was given."""
+    notes: str = ""
+    """What it was asked to say. Only this excuses a slight sign, since a long persona has most of them."""
+
+
+class ShopTalk:
+    def __init__(self, presenter: str) -> None:
+        self._presenter = re.compile(any_of([presenter, *presenter.split()[:1]]))
+
+    def problems(self, text: str, sources: Sources, before_a_song: bool) -> Iterator[Problem]:
+        said = lines_of(text)
+        for place, line in enumerate(said):
+            named = line_of(self._presenter.sub("presenter", line.text))
+            is_last = place >= len(said) - EDGE_SENTENCES
+            # "I hope you like it" may be said of the next song.
+            may_be_an_afterword = is_last and not (before_a_song and " hope you " in line.spaced)
+            if problem := _problem(named, sources, place < EDGE_SENTENCES, may_be_an_afterword):
+                yield problem._replace(words=line.text)
+            elif place in (0, len(said) - 1) and _is_a_tally(line, sources.notes):
+                yield COUNT._replace(words=line.text)
+        ticks = [line for line in said if _TICKED.found(line)]
+        if len(ticks) > 1 and any(map(words.TRADE.found, ticks)):
+            yield PLANNING._replace(words=" ".join(line.text for line in ticks))
+
+
+def without_wrapping(reply: str) -> str:
+    """Without the lines for the prompter that stand apart. Little is lost, so that takes less proof."""
     body, _, last = reply.rstrip().rpartition("\n\n")
-    is_ruled_off = bool(re.search(r"(?:^|\n) *(?:-{3,}|\*{3,}|_{3,}) *$", body) or re.match(r"-{3,}\n", last))
-    is_for_the_prompter = _OFFERS.search(last) and len(set(_ANY_SIGN.findall(last))) > 1
-    is_short = len(last.split()) <= min(LONGEST_AFTERWORD_WORDS, len(body.split()) / 2)
-    return body if is_short and (is_ruled_off or is_for_the_prompter) else reply
-
-
-def shop_talk(text: str, sources: str, before_a_song: bool = False) -> Iterator[Problem]:
-    """A word that `sources` have is the world's own, or the DJ's."""
-    sources = sources.casefold()
-
-    def found(pattern: re.Pattern[str], sentence: str) -> set[str]:
-        return {each.casefold() for each in pattern.findall(sentence) if each.casefold() not in sources}
-
-    said = sentences(text)
-    if words := found(_IN_A_FOREWORD, " ".join(said[:EDGE_SENTENCES])):
-        yield PLANNING._replace(words=min(words))
-    for sentence in said[-EDGE_SENTENCES:]:
-        # "I hope you like it" may be said of the next song.
-        if found(_IN_AN_AFTERWORD, sentence) and not (before_a_song and "hope you" in sentence.lower()):
-            yield ASIDE._replace(words=sentence)
-    for sentence in said:
-        jargon, craft = found(_JARGON, sentence), found(_CRAFT, sentence)
-        outright = (
-            problem
-            for problem, pattern in (*_OUTRIGHT.items(), *_ANYWHERE.items())
-            if found(pattern, sentence)
+    is_ruled_off = re.search(r"(?:^|\n) *(?:-{3,}|\*{3,}|_{3,}) *$", body) or re.match(r"-{3,}\n", last)
+    if _is_slight(last, body) and (is_ruled_off or _is_an_offer(line_of(last))):
+        reply = body
+    first, _, rest = reply.strip().partition("\n")
+    if _is_slight(first, rest):
+        leads_in = first.rstrip("* ").endswith(":") and _work(line_of(first), "")
+        # A plan may run on, and is best refused while its heading still gives it away.
+        is_a_plan = _problem(line_of(first), Sources(), True, False) == PLANNING or re.match(
+            r"\s*(?:[-*•]|\d[.)]) ", rest
         )
-        if problem := next(outright, None):
-            yield problem._replace(words=sentence)
-        elif _BALKS.search(sentence) and (jargon or found(_THE_JOB, sentence) or _is_of_the_work(craft)):
-            yield REFUSAL._replace(words=sentence)
-        elif (jargon or _is_of_the_work(craft) or len(craft) > 1) and _OFFERS.search(sentence):
-            yield ASIDE._replace(words=sentence)
-        elif (_PLANS.search(sentence) and (jargon or _is_of_the_work(craft) or len(craft) > 1)) or (
-            jargon and len(jargon | craft) > 1
-        ):
-            yield PLANNING._replace(words=sentence)
+        reply = rest if (leads_in or _is_wrapping(first)) and not is_a_plan else reply
+    rest, _, last = reply.strip().rpartition("\n")
+    return rest if _is_slight(last, rest) and _is_wrapping(last) else reply
 
 
-def _is_of_the_work(craft: set[str]) -> bool:
-    return not all(map(_AT_HOME_ON_AIR.search, craft))
+def _is_slight(part: str, rest: str) -> bool:
+    return bool(rest) and len(part.split()) <= min(LONGEST_APART_WORDS, len(rest.split()) / 2)
+
+
+def _is_an_offer(paragraph: Line) -> bool:
+    return bool(words.OFFERING.found(paragraph)) and _work(paragraph, "") > 1
+
+
+def _is_wrapping(text: str) -> bool:
+    whole = line_of(text)
+    if len(text.split()) <= LONGEST_TALLY_WORDS and words.HANDING_OVER.found(whole) and _work(whole, ""):
+        return True
+    return all(_problem(line, Sources(), False, True) in (PLANNING, ASIDE) for line in lines_of(text))
+
+
+def _problem(line: Line, sources: Sources, is_first: bool, is_last: bool) -> Problem | None:
+    for problem, phrases in _ENOUGH_ALONE.items():
+        if _unsourced(phrases, line, sources.whole):
+            return problem
+    if is_first and _unsourced(words.FOREWORDS, line, sources.whole):
+        return PLANNING
+    if is_last and _unsourced(words.AFTERWORDS, line, sources.whole):
+        return ASIDE
+    if words.BALKING.found(line) and any(
+        _unsourced(each, line, sources.whole) for each in (words.THE_JOB, words.TRADE)
+    ):
+        return REFUSAL
+    if _counts_words(line, sources.whole):
+        return COUNT
+    if _plans(line, "") and _plans(line, sources.notes):
+        return PLANNING
+    if (is_first or is_last) and _hands_over(line, "", is_last) and _hands_over(line, sources.notes, is_last):
+        return ASIDE
+    return None
+
+
+def _plans(line: Line, sources: str) -> bool:
+    """Deliberating is a DJ's habit too, so alone it counts for nothing. Nor does a plan address anybody."""
+    trade = 2 * _unsourced(words.TRADE, line, sources) + 2 * bool(_BRACKETED.search(line.text))
+    trade += ENOUGH * bool(_WRITTEN_ABOUT.found(line))
+    parts = _unsourced(words.PARTS, line, sources)
+    if not trade and (not parts or (parts == 1 and words.OF_THEMSELVES.found(line))):
+        return False
+    stance = min(_unsourced(words.DELIBERATING, line, ""), 2)
+    return trade + (parts if stance else parts // 2) + stance - bool(words.ON_AIR.found(line)) >= ENOUGH
+
+
+def _hands_over(line: Line, sources: str, is_last: bool) -> bool:
+    if not (work := _work(line, sources)) or len(line.text.split()) > LONGEST_HANDOVER_WORDS:
+        return False
+    stance = min(_unsourced(words.HANDING_OVER, line, ""), 2)
+    # An offer at the very end takes less proof.
+    return bool(stance) and work + stance + (is_last and bool(words.OFFERING.found(line))) >= ENOUGH
+
+
+def _counts_words(line: Line, sources: str) -> bool:
+    if "#" not in line.keys:
+        return False
+    counts = (each for each in _SO_MANY_WORDS.found(line) if not each.is_in(sources))
+    is_long = any(max(numbers_in(each.words), default=0) >= FEWEST_WORDS_COUNTED for each in counts)
+    return is_long or bool(_TALLY.search(line.text))
+
+
+def _is_a_tally(line: Line, sources: str) -> bool:
+    """A figure by itself, or a fragment that only measures."""
+    if len(line.text.split()) > LONGEST_TALLY_WORDS or words.ON_AIR.found(line):
+        return False
+    if figure := _BARE_FIGURE.search(line.text):
+        return int(figure[1]) not in numbers_in(sources)
+    measured = {each.words for each in words.MEASURED.found(line)} - {"word", "words", "seconds"}
+    return bool(measured) and 0 < ENOUGH - len(measured) <= len(words.MEASURING.found(line))
+
+
+def _work(line: Line, sources: str) -> int:
+    return 2 * _unsourced(words.TRADE, line, sources) + _unsourced(words.PARTS, line, sources)
+
+
+def _unsourced(phrases: Phrases, line: Line, sources: str) -> int:
+    found = phrases.found(line)
+    return len({each.words for each in found if not _is_sourced(each, sources)}) if found else 0
+
+
+def _is_sourced(found: Found, sources: str) -> bool:
+    """A machine in the world may well be an AI."""
+    is_a_machine = "ai" in found.words.split() and re.search(r"\bA\.?I\b", sources)
+    return bool(sources) and (found.is_in(sources) or bool(is_a_machine))

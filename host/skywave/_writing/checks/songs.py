@@ -1,75 +1,146 @@
-"""Songs that a free script names, and that are not the ones playing."""
+"""What a free script says of the music: which song, by whom, and on which side of the break."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from skywave._language.mentions import mentions
 from skywave._language.names import bare
-from skywave._language.sentences import sentences
 from skywave._language.words import any_of, fold, is_common
 from skywave._records.brief import Brief
 from skywave._records.song import Song
+from skywave._writing.checks.name_index import NameIndex
+from skywave._writing.checks.phrases import Line, Phrases, line_of, lines_of
 from skywave._writing.checks.problem import Problem
 
 OTHER_SONG = Problem("wrong song", "Name no song or artist but those in the notes, each in its place.")
+# What stands for the titles of the song before the break, and of the one after it.
+MARKS = ("lastsong", "nextsong")
 
-_PLAYED = (
-    r"(?:that was|that(?: last)? one was|you (?:just )?heard|you've (?:just )?(?:heard|been (?:listening to"
-    r"|hearing))|(?:we|i) just (?:heard|played|had))"
-)
-_COMING = (
-    r"(?:(?:up |coming up )?next(?: up| song| one| record)?(?: is|'s| comes)?|coming up(?: now"
-    r"| next)?(?: is)?|here(?:'s| is| comes)|now for|(?:after that|then)(?: it's| comes| we have)"
-    r"|stay tuned for|(?:i'll|let's) play)"
-)
-_CUE = rf"(?i:\b(?:{_PLAYED}|{_COMING}|playing|spinning))[,:]? "
+_PLAYED = """that_was|that_one_was|that_last_one_was|last_record_was|last_song_was|last_tune_was|you_heard|
+    just_heard|you've_heard|been_listening_to|been_hearing|been_enjoying|just_played|just_had|just_spun|
+    just_finished|just_finished_with|last_notes_of|last_of|tail_end_of|fading_out_there_was|
+        moment_ago_we_had|we_opened_with|you_enjoyed|you_liked"""
+_COMING = """^_next|up_next|next_up|next_is|next_comes|next_song_is|next_one_is|next_record_is|coming_up|
+    coming_up_next|coming_up_is|here's|here_comes|here_come|now_for|after_that|after_it|then_it's|then_comes|
+    then_we_have|stay_tuned_for|i'll_play|let's_play|you'll_hear|about_to_hear|about_to_play|putting_on|
+    stick_around_for|i'll_spin|cueing_up|cued_up|lined_up"""
+# The artist may come between: "here's Ida Gray, with".
+_BY_WAY_OF = "!hoping ~5 [,] with|and|singing|'s"
+
+
+def _cued(cues: str, mark: str) -> str:
+    return f"{cues} [,|:] {mark}; {cues} [,|:] {_BY_WAY_OF} [her|his|their] {mark}"
+
+
+_OUT_OF_PLACE = Phrases(f"""
+    {_cued(_COMING, "lastsong")}; {_cued(_PLAYED, "nextsong")};
+    lastsong [,] is|'s|comes [up|coming|coming_up] next|coming_right_up|on_its_way|on_the_way|coming_up|
+        about_to;
+    lastsong [,] in a moment|minute; nextsong [,] was the one before;
+    nextsong [,] has just ended|finished|played;
+    nextsong [,] which|that you|we [have] just heard|had|played|been; ^ nextsong [,] that was .;
+    nextsong is|was what you [have] just; gave|played|sang [us|you] nextsong just_now|a_moment_ago
+""")
+_WITHHELD = Phrases("""
+    nextsong can_wait|will_have_to_wait|will_have_to_keep|is_scratched|is_broken|is_off|is_cancelled|
+        won't_play|won't_be;
+    instead_of|never_mind|forget|skip|skipping|not_playing|not_play|not_find|in_place_of nextsong;
+    was going|meant|supposed to play nextsong; nextsong ... but ... instead;
+    nextsong ... it's [really] the one about
+""")
+_CUES = Phrases(f"{_PLAYED}|{_COMING}|playing|spinning")
+_ENDS_IN_A_CUE = Phrases(f"{_PLAYED}|{_COMING}|playing|spinning .")
+_A_COMPARISON = Phrases("than|like|unlike|not|as|beats [the] .")
 _TITLE = r"[A-Z][\w']*(?:,? (?:[A-Z][\w']*|of|the|in|on|a|to|and|my|for))*"
-# One that is not in the collection is known by its quotation marks, or by being credited.
-_UNKNOWN = re.compile(rf"{_CUE}\"({_TITLE} [A-Z][\w']*)[.,!]?\"|\"({_TITLE}),?\",? by (?:the )?[A-Z]")
+_QUOTED = re.compile(rf"\"({_TITLE})[.,!]?\"(,? by (?:the )?[A-Z])?")
+_NAME = r"(?:[Tt]he )?([A-Z][\w'-]+(?: [A-Z][\w'-]+)*)"
+_CREDIT = re.compile(rf"({'|'.join(MARKS)})[\",]* (?:is |\w+ed |sung |made )?by {_NAME}")
+_THEIR_SONG = re.compile(
+    rf"(?:'s|,? (?:with|singing|sings|and (?:her|his|their))),? \"?(?:{'|'.join(MARKS)})"
+)
+_SINGER = re.compile(rf"{_NAME}(?: himself| herself)?,? (?:sings|singing|performs|performing)\b")
+
+
+def with_titles_marked(text: str, brief: Brief) -> str:
+    """A song may be called "Midnight Rain", and say nothing of the time or the weather."""
+    titles = [(song.said_title, mark) for song, mark in zip(brief.songs, MARKS, strict=True) if song]
+    for title, mark in sorted(titles, key=lambda each: -len(each[0])):
+        text = re.sub(any_of([title]), mark, text) if title in text else text
+    return text
+
+
+def with_titles_restored(problem: Problem, brief: Brief) -> Problem:
+    words = problem.words
+    for song, mark in zip(brief.songs, MARKS, strict=True):
+        words = words.replace(mark, song.said_title) if song else words
+    return problem._replace(words=words)
 
 
 class Songs:
     def __init__(self, songs: Sequence[Song]) -> None:
-        titles = any_of(song.said_title for song in songs)
-        self._cued = re.compile(rf"{_CUE}(?:[\w' ]{{1,30}} with )?\"?({titles})")
-        # One-word titles are too often ordinary words.
-        self._titles = re.compile(f"({any_of(song.said_title for song in songs if ' ' in song.said_title)})")
-        self._artists = any_of(bare(song.said_artist) for song in songs)
+        self._titles = NameIndex(song.said_title for song in songs)
+        self._artists = NameIndex(bare(song.said_artist) for song in songs)
 
-    def problems(self, text: str, brief: Brief, told: str) -> Iterator[Problem]:
-        for pattern in (self._cued, _UNKNOWN, *([self._titles] if any(brief.songs) else [])):
-            for found in pattern.finditer(text):
-                if not mentions(told, title := found[found.lastindex or 0]):
-                    yield OTHER_SONG._replace(words=title)
-        for song, wrong_cue in zip(brief.songs, (_COMING, _PLAYED), strict=True):
-            if song and song.said_title:
-                title = any_of([song.said_title])
-                if cue := re.search(rf"(?i)\b{wrong_cue}[,:]? (?:[\w' ]{{1,30}} with )?\"?{title}", text):
-                    yield OTHER_SONG._replace(words=cue[0])
-                yield from self._wrong_artist(text, song, title, brief)
-
-    def _wrong_artist(self, text: str, song: Song, title: str, brief: Brief) -> Iterator[Problem]:
-        name, own = r"(?:[Tt]he )?([A-Z][\w'-]+(?: [A-Z][\w'-]+)*)", f"{song.said_artist} . {song.notes}"
-        credits = (
-            rf"{title}[\",]* (?:is |\w+ed |sung |made )?by {name}",
-            rf"{title}[\",]* from (?:[Tt]he )?({self._artists})",
-            rf"({self._artists})(?:'s|,? (?:with|and|singing|sings|playing|plays|performing"
-            rf"|doing)),? \"?{title}",
-        )
-        for sentence in sentences(text):
-            for found in filter(None, (re.search(credit, sentence) for credit in credits)):
-                is_noted = any(song.said_title in fact and found[1] in fact for fact in brief.facts)
-                if not mentions(own, found[1]) and not is_noted and not mentions(sentence, song.said_artist):
-                    yield OTHER_SONG._replace(words=found[0])
-        if song.said_artist and not any(word in text for word in bare(song.said_artist).split()):
-            singer = re.search(
-                rf"{name}(?: himself| herself)?,? (?:sings|singing|performs|performing)\b", text
+    def problems(self, marked: str, brief: Brief, told: str) -> Iterator[Problem]:
+        """`marked` is from `with_titles_marked`."""
+        _, following = brief.songs
+        is_uncredited = bool(following and following.said_artist and not _credits(marked, following))
+        for line in lines_of(marked):
+            at_fault = (
+                *self._other_songs(line, brief, told),
+                *self._other_artists(line, is_uncredited, brief, told),
             )
-            if singer and not is_common(fold(singer[1])) and singer[1] not in song.said_title:
-                yield OTHER_SONG._replace(words=singer[0])
-        is_alone = not all(brief.songs) and song.said_artist and not mentions(text, song.said_artist)
-        other = is_alone and re.search(
-            rf"(?:\bby|\bfrom|{_CUE.rstrip()}) (?:[Tt]he )?({self._artists})", text
-        )
-        if other and not mentions(" ".join(brief.facts), other[1]) and not mentions(own, other[1]):
-            yield OTHER_SONG._replace(words=other[1])
+            yield from (OTHER_SONG._replace(words=words) for words in at_fault)
+            if _OUT_OF_PLACE.found(line) or _WITHHELD.found(line):
+                yield OTHER_SONG._replace(words=line.text)
+
+    def _other_songs(self, line: Line, brief: Brief, told: str) -> Iterator[str]:
+        for title in self._titles.like(line):
+            before, is_said, _ = line.spaced[1:].partition(line_of(title).spaced[1:].rstrip(" .!?") + " ")
+            if not is_said:
+                continue
+            # A title of one word, or without its capitals, is too often ordinary words.
+            has_words, has_capitals = " " in title, title in line.text
+            is_cued = bool(_ENDS_IN_A_CUE.found(line_of(before)))
+            is_named = has_words and has_capitals and (any(brief.songs) or _CUES.found(line))
+            if (is_named or (is_cued and (has_capitals or title.count(" ") > 1))) and not mentions(
+                told, title
+            ):
+                yield title
+        # One that is not in the collection is known by its quotation marks, and a cue or a credit.
+        for quoted in _QUOTED.finditer(line.text) if '"' in line.text else ():
+            is_cued = bool(_ENDS_IN_A_CUE.found(line_of(line.text[: quoted.start()])))
+            if (quoted[2] or (is_cued and " " in quoted[1])) and not mentions(told, quoted[1]):
+                yield quoted[1]
+
+    def _other_artists(self, line: Line, is_uncredited: bool, brief: Brief, told: str) -> Iterator[str]:
+        playing = {mark: song for song, mark in zip(brief.songs, MARKS, strict=True) if song}
+        named = [song for mark, song in playing.items() if mark in line.keys]
+        for found in self._artists.found(line):
+            artist = found[0]
+            if _A_COMPARISON.found(line_of(line.text[: found.start()])):
+                continue
+            is_beside_anothers = named and not any(_credits(line.text, song) for song in named)
+            is_credited = is_beside_anothers and _THEIR_SONG.match(line.text, found.end())
+            # The last few hours' artists are told too, and may be recalled, though not in this one's place.
+            own = " . ".join(
+                [*brief.facts, *(f"{song.said_artist} . {song.notes}" for song in playing.values())]
+            )
+            is_in_its_place = is_uncredited and not mentions(own, artist)
+            is_unheard_of = (is_beside_anothers or _CUES.found(line)) and not mentions(told, artist)
+            if is_credited or is_in_its_place or is_unheard_of:
+                yield artist
+        for mark, name in _CREDIT.findall(line.text) if named else ():
+            song = playing.get(mark)
+            is_noted = song and any(song.said_title in fact and name in fact for fact in brief.facts)
+            if song and not (is_noted or mentions(song.notes, name) or _credits(line.text, song)):
+                yield name
+        singer = _SINGER.search(line.text) if is_uncredited else None
+        if singer and not is_common(fold(singer[1])):
+            yield singer[0]
+
+
+def _credits(text: str, song: Song) -> bool:
+    """Part of the name will do."""
+    parts = (word for word in bare(song.said_artist).split() if word[0].isupper() and len(word) > 2)
+    return any(mentions(text, part, exactly=True) for part in parts) or mentions(text, song.said_artist)

@@ -1,10 +1,12 @@
-"""Whether a free script gives each of its notes' temperatures, and each as what it is: now, high or low."""
+"""Whether a free script gives its notes' temperatures and no others, each as what it is: now, high or low."""
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 
-from skywave._language.numbers import terms
+from skywave._language.numbers import numbers_in, terms
 from skywave._language.sentences import sentences
+from skywave._writing.checks.phrases import Line, Phrases
 
 _BETWEEN = (
     r"(?: (?:of|at|to|is|be|it's|about|around|near|only|just|a|minus|out|will|should|under|over|past))* $"
@@ -13,30 +15,42 @@ _HIGH = re.compile(rf"\b(?:high|peak\w*|top\w*|up to|climb\w*|ris(?:e|es|ing)|wa
 _LOW = re.compile(rf"\b(?:low|down to|drop\w*|dip\w*|fall\w*|sink\w*|bottom\w*){_BETWEEN}")
 _NOW = re.compile(r"\b(?:right now|just now|currently|at the moment|at present|as i speak)\b")
 _AHEAD = re.compile(rf"\b(?:expect\w*|will|ll|go|get|reach\w*|hit){_BETWEEN}")
-_COLD = (
-    r"(?:frosts?|frosty|freez(?:e|es|ing)|ice(?! (?:cream|box|cold))|icy|icicles|sub-?zero"
-    r"|bitter(?:ly)? cold)"
+_DEGREES = re.compile(
+    r"\b(\d+) (?:degrees?|below|out there|in the shade)\b"
+    r"|\b(?:high|low)s? (?:\w+ ){0,2}(?:of|near|around|is) (\d+)\b"
 )
-_HOT = (
-    r"(?:baking|roasting|boiling hot|broiling|sizzling|searing|blazing hot|heat ?stroke|sunstroke"
-    r"|triple digits)"
+_REACHES = re.compile(
+    r"\b(?:(?:up|down|climb\w*|ris\w+|drop\w*|fall\w*|dip\w*|sink\w*|plung\w+|soar\w*) to|(?:top\w*"
+    r"|bottom\w*) out at|peak\w* at|hit\w*|reach\w*|^(?:and|then)) "
+    r"(?:about |around |near |minus |a )?(\d+)(?= (?:by|at"
+    r"|this|in|later|to\w+)\b|$)"
 )
-# These hold on either scale of degrees.
-NO_FROST_ABOVE = 42
-NO_HEAT_AT = (*range(22), *range(50, 68))
+_TENS = ("twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties")
+_IN_THE_TENS = Phrases(f"in|into|to the [low|mid|high|upper] {'|'.join(_TENS)}")
+_A_CHANGE = Phrases("warmer|colder|cooler|hotter|swing*|difference|above|short|shy|off|feel*|turn*")
 
 
-def ruled_out(notes: str) -> list[re.Pattern[str]]:
-    """Words for a cold or a heat that the figures do not allow."""
-    given = degrees_in(notes)
-    if not given or re.search(r"\b(?:minus|below)\b", notes):
-        return []
-    words = [_COLD] * (min(given) > NO_FROST_ABOVE) + [_HOT] * (max(given) in NO_HEAT_AT)
-    return [re.compile(rf"(?i)\b{each}\b") for each in words if not re.search(rf"(?i)\b{each}\b", notes)]
+def has_other_degrees(clause: Line, told: str, is_expected: bool) -> bool:
+    """The gap between two that were given, or from freezing, is only arithmetic."""
+    tens = [20 + 10 * _TENS.index(each.words.split()[-1]) for each in _IN_THE_TENS.found(clause)]
+    if is_expected and any(all(not -2 < given - ten < 12 for given in degrees_in(told)) for ten in tens):
+        return True
+    if "#" not in clause.keys:
+        return False
+    words = " ".join(terms(clause.text.replace("°", " degrees ")))
+    found = {int(a or b) for a, b in _DEGREES.findall(words)}
+    found |= set(map(int, _REACHES.findall(words))) if is_expected else set()
+    if not found or _A_CHANGE.found(clause):
+        return False
+    given = numbers_in(told)
+    gaps = {abs(a - b) for a in given for b in (*given, 32)}
+    return bool(found - given - gaps - {1, 2})
 
 
-def degrees_in(text: str) -> list[int]:
-    return [int(each) for each in re.findall(r"\b(\d+) degrees?\b", " ".join(terms(text)))]
+@lru_cache(maxsize=16)
+def degrees_in(text: str) -> tuple[int, ...]:
+    said = " ".join(terms(text)) if "degree" in text else ""
+    return tuple(map(int, re.findall(r"\b(\d+) degrees?\b", said)))
 
 
 def left_out(text: str, notes: str) -> list[int]:

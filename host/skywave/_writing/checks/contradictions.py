@@ -1,0 +1,45 @@
+"""What a free script says the other way about: it denies what the notes say, or says what they deny."""
+
+import re
+from collections.abc import Iterator
+
+from skywave._language.words import word_set
+from skywave._writing.checks.omissions import own_words, stems
+from skywave._writing.checks.phrases import Line, Phrases, lines_of
+
+_DENIED = re.compile(
+    r" (?:not|never|nobody|no one|nothing) (?:(?:has|have|had|is|was|were|been|be|to|yet|once|even|ever"
+    r"|actually|let|it) )*(?!only|just)([a-z]{3,}) (?!(?:me|us) )"
+)
+_NEGATIVES = word_set("not no never nobody none nothing nor without")
+_OF_OTHERS = word_set("? i you we if unless until till would")
+# With any of these, a sentence may mean the negative after all.
+_MAY_DENY = Phrases("""
+    not|no|never|nobody|none|nothing|nor|neither|without|yet|hardly|barely|scarcely|refus*|fail*|far_from|if|
+        unless|whether|until|till|before|who|anybody|anyone|any|ever|zero|stop*|only|but|still|would|could|
+        should|will|might|may|?|try|tried|trying|hope*|wish*|than|instead|rather|from|out_of|off|beyond|last|
+        too|i|you|we
+""")
+
+
+def contradictions(text: str, notes: str) -> Iterator[str]:
+    """The sentences that do so, where no other has it right."""
+    said = lines_of(text)
+    denying = [line for line in said if line.keys & _NEGATIVES and line.keys.isdisjoint(_OF_OTHERS)]
+    for note in lines_of(notes):
+        if note.keys & _NEGATIVES:
+            for word in sorted(set(_DENIED.findall(note.spaced)).intersection(own_words(note.text))):
+                lines = [line for line in said if _times_in(line, word)]
+                if lines and notes.count(word) == 1 and not any(map(_MAY_DENY.found, lines)):
+                    yield lines[0].text
+            continue
+        for line in denying:
+            for word in _DENIED.findall(line.spaced):
+                is_told = any(stems(word) & stems(each) for each in own_words(note.text))
+                if is_told and sum(_times_in(each, word) for each in said) == 1:
+                    yield line.text
+
+
+def _times_in(line: Line, word: str) -> int:
+    """In any of its forms."""
+    return sum(bool(stems(word) & stems(each)) for each in line.spaced.split() if each[0] == word[0])
