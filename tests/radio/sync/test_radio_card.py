@@ -81,6 +81,15 @@ def test_a_card_pulled_in_mid_sync_is_explained(on_air, tmp_path, link):
         sync_keeping_time(on_air, getattr(radio, link), MONDAY)
 
 
+@pytest.mark.needs("micropython")
+def test_status_gives_the_room_that_a_sync_has_left(on_air, tmp_path):
+    image = make_image(tmp_path / "card.img", megabytes=8)
+    with VirtualRadio(Hardware(image=image, speed=20), KEY) as radio:
+        before = status_once(radio, lambda status: status.free_bytes).free_bytes
+        sent = sync_keeping_time(on_air, radio.address, MONDAY).bytes_sent
+        assert status_once(radio, bool).free_bytes <= before - sent < before
+
+
 def test_a_clip_that_the_radio_reports_is_resent_over_the_link(on_air, folder):
     before, song = contents(folder), clip_on_card(folder, on_air.channels[0].music[0])
     song.write_bytes(b"\xff" * song.stat().st_size)

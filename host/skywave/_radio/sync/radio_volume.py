@@ -88,6 +88,7 @@ class RadioVolume:
 
     def commit(self, sector: bytes) -> None:
         self._ask("commit", sector)
+        self._ask("space")  # Its status gives the free space as it was last asked for.
 
     def clear_report(self) -> None:
         self._ask("clear")
