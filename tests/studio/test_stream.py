@@ -16,6 +16,7 @@ from skywave._audio.playback import air_time
 from skywave._broadcast.changes.messages import add_message
 from skywave._radio.simulator.listening import listen
 from skywave._radio.sync.excerpt import write_excerpt
+from skywave._station.revising import revise_settings
 from skywave._station.station import load_station
 from skywave._store.journal import Journal
 from skywave._store.ledger import Ledger
@@ -109,6 +110,14 @@ def test_the_playlist_gives_the_friends_token_and_nothing_else_opens_with_it(air
             assert player.get(path).status_code == 401
         assert player.get(air.path.replace("host", "nobody")).status_code == 404
     assert air.get("djs/host/stream")["stream"] == air.url + air.path
+
+
+def test_the_playlist_opens_with_a_channel_that_has_a_broadcast(station, speech):
+    (station.root / "djs" / "ada.toml").write_text('name = "Ada"\nstation_name = "Radio Weir"')
+    revise_settings(station.root, djs=["ada", "host"])
+    with RunningStudio(station.root, env=speech.env) as studio:
+        listed = studio.owner.get(f"{studio.url}/channels.m3u").text
+    assert re.findall(r"-1,(.*)\r", listed) == ["Radio <b>Test</b>: Sam Porter", "Radio Weir: Ada"]
 
 
 @pytest.mark.needs("mpv", "ffprobe")

@@ -46,8 +46,8 @@ class Channels:
         return self._transmitters[dj]
 
     def name(self, dj: str) -> str:
-        station = self._station()
-        return f"{station.settings.name}: {station.dj(dj).name}"
+        host = self._station().dj(dj)
+        return f"{host.station}: {host.name}"
 
     def listeners(self) -> dict[str, int]:
         return {dj: each.listeners for dj, each in self._transmitters.items() if each.listeners}

@@ -6,6 +6,7 @@ from fastapi import APIRouter, Request
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
+from skywave._broadcast.log import djs_on_air
 from skywave._language.sentences import printable_line
 from skywave._studio.air.addresses import StreamAddresses
 from skywave._studio.air.icy import TITLE_EVERY_BYTES, Connection, head
@@ -21,7 +22,9 @@ router = APIRouter()
 @router.api_route(PLAYLIST, methods=["GET", "HEAD"])
 def playlist(studio: TheStudio, request: Request) -> Response:
     addresses, lines = StreamAddresses.as_asked(request), ["#EXTM3U"]
-    for dj in studio.station.djs:
+    on_air = djs_on_air(studio.station)
+    # A radio takes only the first, so that must not be a DJ who has no broadcast.
+    for dj in sorted(studio.station.djs, key=lambda dj: dj not in on_air):
         lines += [f"#EXTINF:-1,{printable_line(studio.channels.name(dj.id))}", addresses.stream(dj.id)]
     return Response("\r\n".join([*lines, ""]), headers=_cors(request), media_type="audio/x-mpegurl")
 
