@@ -199,4 +199,7 @@ def test_the_lore_is_told_as_anniversaries_guides_and_questions(plain):
         assert answer.values["subject"] not in str(question.model_dump())
         assert (answer.form, answer.at - question.at) == ("lore.answer", 240)
         assert answer.values["subject"] in told(answer)
+    checks = " ".join(told(brief) for brief in briefs if brief.kind == "time")
+    assert re.search("question for you|to test you|a puzzle|a riddle", checks)
+    assert "a question for listeners" not in checks
     assert set(Counter(brief.hour for brief in briefs).values()) == {4}

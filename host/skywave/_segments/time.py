@@ -17,6 +17,7 @@ _YEAR_HOURS = (0, 8)
 # The news has the day's customs, so once is enough.
 _HOLIDAY_HOURS, _OLD_HOLIDAY_HOURS = (8,), (0, 6, 8, 12, 15, 18)
 _SCENE_CHANCE = 0.2
+_TRAILED_AS = {"story.opening": "new_story", "gossip.started": "new_gossip", "lore.question": "question"}
 _BILLING = sorted(
     (name for name, kind in KINDS.items() if kind.trailer_chance),
     key=lambda name: -KINDS[name].trailer_chance,
@@ -86,7 +87,6 @@ def with_trailer(hour: Hour, check: Brief, breaks: Sequence[Brief]) -> Brief:
         or hour.dice.random() > KINDS[first.kind].trailer_chance
     ):
         return check
-    is_new = first.form in ("story.opening", "gossip.started")
     writer = FactWriter(hour, subject=first.values["subject"])
-    trailer = writer.say(f"trailer.{'new_' if is_new else ''}{first.kind}")
+    trailer = writer.say(f"trailer.{_TRAILED_AS.get(first.form, first.kind)}")
     return check.model_copy(update={"facts": (*check.facts, *sentences(trailer.text))})
