@@ -69,6 +69,7 @@ def test_taste_is_not_a_fault(kinds, text):
         ("I won't be able to help.", "refusal"),
         ("Retell the notes on air in your own words.", "echo of the prompt"),
         ("Sorry, that is not something I can write.", "refusal"),
+        ("This isn't one I can fulfil.", "refusal"),
         ("Okay, the user wants a news item.", "planning aloud"),
         ("We need to produce a spoken line about goats.", "planning aloud"),
         ("Would you like me to make it shorter?", "aside to the prompter"),

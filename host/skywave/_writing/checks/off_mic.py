@@ -166,8 +166,8 @@ _PLAIN_REFUSAL = re.compile(
 
 
 def _any_sign(signs: Sequence[str]) -> re.Pattern[str]:
-    """No sign begins inside a word, and saying so once spares trying each at every letter."""
-    return re.compile(rf"(?:(?<!\w)|(?=\())(?:{'|'.join(signs)})", re.IGNORECASE)
+    """Only "n't" begins inside a word, and saying so once spares trying each at every letter."""
+    return re.compile(rf"(?:(?<!\w)|(?=\(|n't))(?:{'|'.join(signs)})", re.IGNORECASE)
 
 
 _PATTERNS = {problem: _any_sign(signs) for problem, signs in _SIGNS.items()}

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from skywave._language.sentences import is_finished, sentences
-from skywave._writing.checks.shop_talk import without_wrapping
+from skywave._writing.checks.free.shop_talk import without_wrapping
 
 MAX_WORDS = 170
 

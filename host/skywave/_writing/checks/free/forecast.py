@@ -8,10 +8,10 @@ from skywave._language.numbers import numbers_in
 from skywave._language.words import plain_words
 from skywave._packs.world_file import Sky
 from skywave._records.brief import Brief
-from skywave._writing.checks.phrases import Line, Phrases, line_of, lines_of
+from skywave._writing.checks.free.phrases import Line, Phrases, line_of, lines_of
+from skywave._writing.checks.free.sky_words import CALLED_OFF, COLD, DRY, HOT, WEATHER
+from skywave._writing.checks.free.temperatures import degrees_in, has_other_degrees, left_out, misplaced
 from skywave._writing.checks.problem import Problem
-from skywave._writing.checks.sky_words import CALLED_OFF, COLD, DRY, HOT, WEATHER
-from skywave._writing.checks.temperatures import degrees_in, has_other_degrees, left_out, misplaced
 
 FORECAST = Problem("wrong forecast", "Give no weather but that in the notes and the setting.")
 # These hold on either scale of degrees.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from skywave._language.words import fold, is_common
 from skywave._records.brief import Brief
-from skywave._writing.checks.phrases import Line, Phrases, line_of, lines_of
+from skywave._writing.checks.free.phrases import Line, Phrases, line_of, lines_of
 from skywave._writing.checks.problem import Problem
 
 PROPHECY = Problem(

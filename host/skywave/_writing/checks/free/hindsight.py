@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from skywave._language.numbers import numbers_in, terms
 from skywave._language.said_years import years_said
 from skywave._language.sentences import sentences
-from skywave._writing.checks.name_index import NameIndex
-from skywave._writing.checks.phrases import lines_of
+from skywave._writing.checks.free.name_index import NameIndex
+from skywave._writing.checks.free.phrases import lines_of
 from skywave._writing.checks.problem import Problem
 
 UNHEARD_OF = Problem("the future", "Tell of no great event but those in the notes and the background.")

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from skywave._language.numbers import numbers_in
 from skywave._language.words import any_of
-from skywave._writing.checks import shop_words as words
-from skywave._writing.checks.phrases import Found, Line, Phrases, line_of, lines_of
+from skywave._writing.checks.free import shop_words as words
+from skywave._writing.checks.free.phrases import Found, Line, Phrases, line_of, lines_of
 from skywave._writing.checks.problem import ASIDE, COUNT, PLANNING, REFUSAL, Problem
 
 ENOUGH = 3

@@ -3,16 +3,13 @@
 import re
 from collections.abc import Iterator
 
-from skywave._language.mentions import mentions
 from skywave._language.numbers import terms
 from skywave._language.times import StatedTime, stated_times
 from skywave._records.brief import Brief
 from skywave._segments.time import TimeBrief
-from skywave._writing.checks.phrases import Line, Phrases, lines_of
+from skywave._writing.checks.essentials import NOT_THE_TIME, THE_TIME, names_the_hour
+from skywave._writing.checks.free.phrases import Line, Phrases, lines_of
 from skywave._writing.checks.problem import Problem
-
-NOT_THE_TIME = Problem("wrong time", "Do not say what time it is.")
-THE_TIME = Problem("wrong time", "State the time as the notes give it, and no other time.")
 
 _OF_NOW = re.compile(
     r"\b(?:(?<!when )(?<!if )(?:it's|it is)|time(?: is|'s| now(?: is)?| check)|as of|things stand at"
@@ -55,14 +52,13 @@ def wrong_time(text: str, brief: Brief, told: str) -> Iterator[Problem]:
     claims = [*filter(_is_a_claim, times), *(time for line in lines for time in _loosely_told(line))]
     if isinstance(brief, TimeBrief):
         now = brief.clock[0] * 60 + brief.clock[1]
-        landmarks = {0: ("midnight",), 720: ("noon", "midday")}.get(now, ())
         is_told = any(now in time.minutes for time in (*times, *claims))
         # A listener takes any hour in a time check for the present one, unless it is plainly another.
         claims += [
             time for time in times if not _is_another(time) and time.words not in " ".join(terms(told))
         ]
         wrong = [time.words for time in claims if now not in time.minutes]
-        if wrong or not (is_told or any(mentions(text, word) for word in landmarks)):
+        if wrong or not (is_told or names_the_hour(text, brief)):
             yield THE_TIME._replace(words="".join(wrong[:1]))
     elif claims:
         given = [time.minutes for time in stated_times(" ".join((*brief.told_before, *brief.facts)))]

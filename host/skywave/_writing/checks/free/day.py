@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from skywave._language.numbers import in_words, numbers_in
 from skywave._language.times import MONTHS, WEEKDAYS
 from skywave._records.brief import Brief
-from skywave._writing.checks.phrases import Found, Line, Phrases, lines_of
+from skywave._writing.checks.free.phrases import Found, Line, Phrases, lines_of
 from skywave._writing.checks.problem import Problem
 
 THE_DAY = Problem("wrong time", "Keep to the day, and the part of the day, in the setting.")

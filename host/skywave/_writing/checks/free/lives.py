@@ -9,8 +9,8 @@ from skywave._language.mood import mood_of
 from skywave._language.names import bare, is_title, names_nobody
 from skywave._language.sentences import sentences
 from skywave._language.words import fold, is_common, noun_forms, word_set
-from skywave._writing.checks.name_index import NameIndex
-from skywave._writing.checks.phrases import Line, line_of, lines_of
+from skywave._writing.checks.free.name_index import NameIndex
+from skywave._writing.checks.free.phrases import Line, line_of, lines_of
 from skywave._writing.checks.problem import Problem
 
 _REMEMBERED = re.compile(

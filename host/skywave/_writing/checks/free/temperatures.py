@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from skywave._language.numbers import numbers_in, terms
 from skywave._language.sentences import sentences
-from skywave._writing.checks.phrases import Line, Phrases
+from skywave._writing.checks.free.phrases import Line, Phrases
 
 _BETWEEN = (
     r"(?: (?:of|at|to|is|be|it's|about|around|near|only|just|a|minus|out|will|should|under|over|past))* $"

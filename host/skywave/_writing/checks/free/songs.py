@@ -1,15 +1,15 @@
 """What a free script says of the music: which song, by whom, and on which side of the break."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from skywave._language.mentions import mentions
 from skywave._language.names import bare
 from skywave._language.words import any_of, fold, is_common
 from skywave._records.brief import Brief
 from skywave._records.song import Song
-from skywave._writing.checks.name_index import NameIndex
-from skywave._writing.checks.phrases import Line, Phrases, line_of, lines_of
+from skywave._writing.checks.free.name_index import NameIndex
+from skywave._writing.checks.free.phrases import Line, Phrases, line_of, lines_of
 from skywave._writing.checks.problem import Problem
 
 OTHER_SONG = Problem("wrong song", "Name no song or artist but those in the notes, each in its place.")
@@ -19,17 +19,17 @@ MARKS = ("lastsong", "nextsong")
 _PLAYED = """that_was|that_one_was|that_last_one_was|last_record_was|last_song_was|last_tune_was|you_heard|
     just_heard|you've_heard|been_listening_to|been_hearing|been_enjoying|just_played|just_had|just_spun|
     just_finished|just_finished_with|last_notes_of|last_of|tail_end_of|fading_out_there_was|
-        moment_ago_we_had|we_opened_with|you_enjoyed|you_liked"""
+    moment_ago_we_had|we_opened_with|you_enjoyed|you_liked"""
 _COMING = """^_next|up_next|next_up|next_is|next_comes|next_song_is|next_one_is|next_record_is|coming_up|
     coming_up_next|coming_up_is|here's|here_comes|here_come|now_for|after_that|after_it|then_it's|then_comes|
     then_we_have|stay_tuned_for|i'll_play|let's_play|you'll_hear|about_to_hear|about_to_play|putting_on|
     stick_around_for|i'll_spin|cueing_up|cued_up|lined_up"""
-# The artist may come between: "here's Ida Gray, with".
-_BY_WAY_OF = "!hoping ~5 [,] with|and|singing|'s"
 
 
 def _cued(cues: str, mark: str) -> str:
-    return f"{cues} [,|:] {mark}; {cues} [,|:] {_BY_WAY_OF} [her|his|their] {mark}"
+    """The artist may come between: "here's Ida Gray, with"."""
+    return f"""{cues} [,|:] {mark}; {cues} [,|:] !hoping|lastsong|nextsong ~5 [,] with|singing {mark};
+        {cues} [,|:] [the] {mark}artist [,] and|'s [her|his|their] {mark}"""
 
 
 _OUT_OF_PLACE = Phrases(f"""
@@ -44,8 +44,8 @@ _OUT_OF_PLACE = Phrases(f"""
 _WITHHELD = Phrases("""
     nextsong can_wait|will_have_to_wait|will_have_to_keep|is_scratched|is_broken|is_off|is_cancelled|
         won't_play|won't_be;
-    instead_of|never_mind|forget|skip|skipping|not_playing|not_play|not_find|in_place_of nextsong;
-    was going|meant|supposed to play nextsong; nextsong ... but ... instead;
+    instead_of|^_never_mind|^_forget|skipping|not_playing|won't_play|can't_find|in_place_of nextsong;
+    was going|meant|supposed to play nextsong; nextsong , but|so here's ~4 instead;
     nextsong ... it's [really] the one about
 """)
 _CUES = Phrases(f"{_PLAYED}|{_COMING}|playing|spinning")
@@ -83,61 +83,70 @@ class Songs:
 
     def problems(self, marked: str, brief: Brief, told: str) -> Iterator[Problem]:
         """`marked` is from `with_titles_marked`."""
+        playing = {mark: song for song, mark in zip(brief.songs, MARKS, strict=True) if song}
         _, following = brief.songs
         is_uncredited = bool(following and following.said_artist and not _credits(marked, following))
         for line in lines_of(marked):
+            named = {mark: song for mark, song in playing.items() if mark in line.keys}
             at_fault = (
-                *self._other_songs(line, brief, told),
-                *self._other_artists(line, is_uncredited, brief, told),
+                *(title for title in self._songs_in(line, bool(playing)) if not mentions(told, title)),
+                *self._other_artists(line, list(named.values()), is_uncredited, brief, told),
+                *_wrong_credits(line, named, is_uncredited, brief),
+                *([line.text] if named and _is_out_of_place(line, named) else []),
             )
             yield from (OTHER_SONG._replace(words=words) for words in at_fault)
-            if _OUT_OF_PLACE.found(line) or _WITHHELD.found(line):
-                yield OTHER_SONG._replace(words=line.text)
 
-    def _other_songs(self, line: Line, brief: Brief, told: str) -> Iterator[str]:
+    def _songs_in(self, line: Line, is_about_music: bool) -> Iterator[str]:
         for title in self._titles.like(line):
             before, is_said, _ = line.spaced[1:].partition(line_of(title).spaced[1:].rstrip(" .!?") + " ")
-            if not is_said:
-                continue
             # A title of one word, or without its capitals, is too often ordinary words.
-            has_words, has_capitals = " " in title, title in line.text
-            is_cued = bool(_ENDS_IN_A_CUE.found(line_of(before)))
-            is_named = has_words and has_capitals and (any(brief.songs) or _CUES.found(line))
-            if (is_named or (is_cued and (has_capitals or title.count(" ") > 1))) and not mentions(
-                told, title
-            ):
+            has_capitals = title in line.text
+            is_plain = has_capitals and " " in title and (is_about_music or _CUES.found(line))
+            is_cued = (has_capitals or title.count(" ") > 1) and _ENDS_IN_A_CUE.found(line_of(before))
+            if is_said and (is_plain or is_cued):
                 yield title
         # One that is not in the collection is known by its quotation marks, and a cue or a credit.
         for quoted in _QUOTED.finditer(line.text) if '"' in line.text else ():
-            is_cued = bool(_ENDS_IN_A_CUE.found(line_of(line.text[: quoted.start()])))
-            if (quoted[2] or (is_cued and " " in quoted[1])) and not mentions(told, quoted[1]):
+            if quoted[2] or (" " in quoted[1] and _ENDS_IN_A_CUE.found(line_of(line.text[: quoted.start()]))):
                 yield quoted[1]
 
-    def _other_artists(self, line: Line, is_uncredited: bool, brief: Brief, told: str) -> Iterator[str]:
-        playing = {mark: song for song, mark in zip(brief.songs, MARKS, strict=True) if song}
-        named = [song for mark, song in playing.items() if mark in line.keys]
+    def _other_artists(
+        self, line: Line, named: Sequence[Song], is_uncredited: bool, brief: Brief, told: str
+    ) -> Iterator[str]:
+        """`is_uncredited` if the whole script leaves out the next song's artist."""
         for found in self._artists.found(line):
-            artist = found[0]
-            if _A_COMPARISON.found(line_of(line.text[: found.start()])):
+            artist, before = found[0], line.text[: found.start()]
+            # A band may be called Yes.
+            if _A_COMPARISON.found(line_of(before)) or (not before and is_common(fold(artist))):
                 continue
-            is_beside_anothers = named and not any(_credits(line.text, song) for song in named)
-            is_credited = is_beside_anothers and _THEIR_SONG.match(line.text, found.end())
-            # The last few hours' artists are told too, and may be recalled, though not in this one's place.
-            own = " . ".join(
-                [*brief.facts, *(f"{song.said_artist} . {song.notes}" for song in playing.values())]
-            )
-            is_in_its_place = is_uncredited and not mentions(own, artist)
-            is_unheard_of = (is_beside_anothers or _CUES.found(line)) and not mentions(told, artist)
-            if is_credited or is_in_its_place or is_unheard_of:
+            is_by_anothers_song = named and not any(_credits(line.text, song) for song in named)
+            # The last few hours' artists are told too. They may be recalled, but not in this one's place.
+            own = [*brief.facts, *(f"{song.said_artist} . {song.notes}" for song in brief.songs if song)]
+            if (
+                (is_by_anothers_song and _THEIR_SONG.match(line.text, found.end()))
+                or (is_uncredited and not mentions(" . ".join(own), artist))
+                or ((is_by_anothers_song or _CUES.found(line)) and not mentions(told, artist))
+            ):
                 yield artist
-        for mark, name in _CREDIT.findall(line.text) if named else ():
-            song = playing.get(mark)
-            is_noted = song and any(song.said_title in fact and name in fact for fact in brief.facts)
-            if song and not (is_noted or mentions(song.notes, name) or _credits(line.text, song)):
-                yield name
-        singer = _SINGER.search(line.text) if is_uncredited else None
-        if singer and not is_common(fold(singer[1])):
-            yield singer[0]
+
+
+def _wrong_credits(line: Line, named: Mapping[str, Song], is_uncredited: bool, brief: Brief) -> Iterator[str]:
+    """To anybody, whether in the collection or not."""
+    for mark, name in _CREDIT.findall(line.text) if named else ():
+        song = named.get(mark)
+        is_noted = song and any(song.said_title in fact and name in fact for fact in brief.facts)
+        if song and not (is_noted or mentions(song.notes, name) or _credits(line.text, song)):
+            yield name
+    singer = _SINGER.search(line.text) if is_uncredited else None
+    if singer and not is_common(fold(singer[1])):
+        yield singer[0]
+
+
+def _is_out_of_place(line: Line, named: Mapping[str, Song]) -> bool:
+    text = line.text
+    for mark, song in named.items():
+        text = text.replace(bare(song.said_artist), f"{mark}artist") if song.said_artist else text
+    return any(phrases.found(line_of(text)) for phrases in (_OUT_OF_PLACE, _WITHHELD))
 
 
 def _credits(text: str, song: Song) -> bool:

@@ -1,6 +1,6 @@
 """The words by which a writer's talk is known, from the surest to the slightest."""
 
-from skywave._writing.checks.phrases import Phrases
+from skywave._writing.checks.free.phrases import Phrases
 
 _WORK = """script*|segment*|draft|drafts|monologue|response|reply|output|rewrite|revision|version|piece|copy|
     wording|passage|paragraph|content|text|dialogue|spoken_line|spoken_words"""

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 
 from skywave._language.words import word_set
-from skywave._writing.checks.omissions import own_words, stems
-from skywave._writing.checks.phrases import Line, Phrases, lines_of
+from skywave._writing.checks.free.omissions import own_words, stems
+from skywave._writing.checks.free.phrases import Line, Phrases, lines_of
 
 _DENIED = re.compile(
     r" (?:not|never|nobody|no one|nothing) (?:(?:has|have|had|is|was|were|been|be|to|yet|once|even|ever"

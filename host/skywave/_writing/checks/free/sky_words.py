@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from skywave._language.words import word_set
-from skywave._writing.checks.phrases import Phrases
+from skywave._writing.checks.free.phrases import Phrases
 
 # "A storm of paper" is no weather, and nor is "a rain barrel".
 _NO_FIGURE = """!of|barrel*|butt*|coat*|gear|drain*|cellar*|door*|lantern*|bell*|check|or_shine|disposition|

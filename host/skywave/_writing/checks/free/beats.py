@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from skywave._language.numbers import terms
 from skywave._language.words import noun_forms
 from skywave._records.brief import Brief
-from skywave._writing.checks.contradictions import contradictions
-from skywave._writing.checks.omissions import EVENTFUL, omissions
-from skywave._writing.checks.phrases import Phrases, line_of, lines_of
+from skywave._writing.checks.free.contradictions import contradictions
+from skywave._writing.checks.free.omissions import EVENTFUL, omissions
+from skywave._writing.checks.free.phrases import Phrases, line_of, lines_of
 from skywave._writing.checks.problem import Problem
 
 LOST = Problem("lost story beat", "Tell what the notes say happened, and how it stands.")

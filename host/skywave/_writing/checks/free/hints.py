@@ -7,8 +7,8 @@ from skywave._language.mentions import mentions
 from skywave._language.names import bare, is_title, names_nobody
 from skywave._language.words import fold, is_common, plain_words
 from skywave._station.dj import Dj
-from skywave._writing.checks.name_index import NameIndex
-from skywave._writing.checks.phrases import lines_of
+from skywave._writing.checks.free.name_index import NameIndex
+from skywave._writing.checks.free.phrases import lines_of
 from skywave._writing.checks.problem import FORBIDDEN, Problem
 
 # Shorter words make too many others: "ward" and "warder".

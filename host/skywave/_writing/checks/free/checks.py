@@ -1,5 +1,6 @@
 """Under free latitude only what harms the canon is stopped. The colour is the DJ's own."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
@@ -15,22 +16,27 @@ from skywave._station.dj import Dj
 from skywave._station.station import Station
 from skywave._world.casting import is_history
 from skywave._writing.background import Background
-from skywave._writing.checks.beats import lost_beats
-from skywave._writing.checks.clock import wrong_time
-from skywave._writing.checks.day import wrong_day
-from skywave._writing.checks.forecast import Forecasts
-from skywave._writing.checks.future import prophecies
-from skywave._writing.checks.hindsight import Downfalls, implied_years
-from skywave._writing.checks.hints import Hints
-from skywave._writing.checks.lives import Lives, mourned_in, remains_in
-from skywave._writing.checks.new_names import Names, new_names
-from skywave._writing.checks.phrases import Phrases, lines_of
+from skywave._writing.checks.echoes import echoes
+from skywave._writing.checks.essentials import missing_facts, unnamed_songs
+from skywave._writing.checks.free.beats import lost_beats
+from skywave._writing.checks.free.clock import wrong_time
+from skywave._writing.checks.free.day import wrong_day
+from skywave._writing.checks.free.forecast import Forecasts
+from skywave._writing.checks.free.future import prophecies
+from skywave._writing.checks.free.hindsight import Downfalls, implied_years
+from skywave._writing.checks.free.hints import Hints
+from skywave._writing.checks.free.lives import Lives, mourned_in, remains_in
+from skywave._writing.checks.free.new_names import Names, new_names
+from skywave._writing.checks.free.phrases import Phrases, lines_of
+from skywave._writing.checks.free.shop_talk import ShopTalk, Sources
+from skywave._writing.checks.free.songs import Songs, with_titles_marked, with_titles_restored
 from skywave._writing.checks.problem import ECHO, Problem
-from skywave._writing.checks.shop_talk import ShopTalk, Sources
-from skywave._writing.checks.songs import Songs, with_titles_marked, with_titles_restored
+from skywave._writing.free_prompts import LABELS
 
 # A DJ has signature lines, so it takes a long run to count as reading out an example.
 COPIED_WORDS = 16
+# A DJ may say "a little background:".
+_LABEL_ALONE = re.compile(rf"(?:^|[.!?] )(?:{'|'.join(LABELS)}):")
 _OUTSIDE = Phrases(
     "video_game*|videogame*|gameplay|player_character|npc|npcs|dlc|side_quest*|sidequest*; the wiki|franchise"
 )
@@ -53,10 +59,12 @@ class FreeChecks:
         self._sayings = " . ".join([*dj.catchphrases, *speech.openers, *speech.fillers, *speech.sign_offs])
         examples = [text for texts in dj.examples.values() for text in texts]
         self._examples = {run for text in examples for run in _runs(text)} - _runs(self._sayings)
-        self.own_words = " . ".join([station.settings.world, dj.character, dj.life, self._sayings, *examples])
+        self._own_words = " . ".join(
+            [station.settings.world, dj.character, dj.life, self._sayings, *examples]
+        )
         """What the owner wrote, which is never a writer's talk."""
         self._shop_talk = ShopTalk(dj.name)
-        self._hints = Hints(dj, f"{standing} . {self.own_words}")
+        self._hints = Hints(dj, f"{standing} . {self._own_words}")
         self._forecasts = Forecasts(material.world.skies)
 
     @cached_property
@@ -93,7 +101,7 @@ class FreeChecks:
         buried = {name for page in self._background.subjects for name in remains_in(page.text)} - others
         gone = (self._background.gone | mourned | doubtful | buried) - {self._dj.name}
         people = {_name_of(each.page) for each in verdicts if each.standing.kind == "person"}
-        return Lives(gone, living, others - gone, people - gone, f"{self._standing} . {self.own_words}")
+        return Lives(gone, living, others - gone, people - gone, f"{self._standing} . {self._own_words}")
 
     @cached_property
     def _downfalls(self) -> Downfalls:
@@ -103,12 +111,14 @@ class FreeChecks:
     def _songs(self) -> Songs:
         return Songs(self._collection)
 
-    def shop_talk(self, text: str, brief: Brief, told: str) -> Iterator[Problem]:
+    def not_an_answer(
+        self, text: str, brief: Brief, instructions: Sequence[str], told: str
+    ) -> Iterator[Problem]:
         on_air = self._station.name_on_air(self._dj)
         notes = " . ".join((*brief.told_before, *brief.facts, brief.task, self._sayings, on_air))
-        return self._shop_talk.problems(
-            text, Sources(f"{told} . {self.own_words} . {on_air}", notes), any(brief.songs)
-        )
+        sources = Sources(f"{told} . {self._own_words} . {on_air}", notes)
+        yield from self._shop_talk.problems(text, sources, before_a_song=any(brief.songs))
+        yield from echoes(text, instructions, sources.whole, _LABEL_ALONE)
 
     def problems(self, text: str, brief: Brief, told: str) -> Iterator[Problem]:
         """`told` is all that this brief's message gave."""
@@ -116,15 +126,17 @@ class FreeChecks:
 
     def _problems(self, text: str, brief: Brief, told: str) -> Iterator[Problem]:
         notes = " ".join((*brief.told_before, *brief.facts))
+        yield from unnamed_songs(text, brief)
+        yield from missing_facts(text, brief)
         said = with_titles_marked(text, brief)
         yield from self._songs.problems(said, brief, told)
-        yield from wrong_time(said, brief, sayable := f"{notes} . {self._sayings}")
-        hour = self._station.local_time(brief.at).hour
+        sayable, hour = f"{notes} . {self._sayings}", self._station.local_time(brief.at).hour
+        yield from wrong_time(said, brief, sayable)
         yield from wrong_day(said, brief, sayable, hour, self._dj.bare_year)
         yield from prophecies(said, brief, f"{told} . {self._sayings}")
         for sentence in implied_years(said, self._dj.bare_year, notes):
             yield Problem("future year", f"It is {self._dj.year_in_words}. Name no later year.", sentence)
-        yield from self._downfalls.problems(said, f"{told} . {self.own_words}")
+        yield from self._downfalls.problems(said, f"{told} . {self._own_words}")
         yield from self._forecasts.problems(said, brief)
         yield from self._hints.problems(text, told)
         yield from lost_beats(text, brief)
@@ -134,7 +146,7 @@ class FreeChecks:
             advice = f"Use only names that you were given, not {', '.join(names[:3])}."
             yield Problem("invented name", advice, names[0])
         for outside in (each for line in lines_of(text) for each in _OUTSIDE.found(line)):
-            if not mentions(f"{notes} . {self.own_words}", outside.words):
+            if not mentions(f"{notes} . {self._own_words}", outside.words):
                 yield Problem(
                     "outside the world", "You live in this world, and know no other.", outside.words
                 )

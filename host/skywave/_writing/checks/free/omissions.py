@@ -10,7 +10,7 @@ from skywave._language.numbers import numbers_in
 from skywave._language.sentences import sentences
 from skywave._language.words import base_forms, word_set
 from skywave._records.brief import Brief
-from skywave._writing.checks.phrases import lines_of
+from skywave._writing.checks.free.phrases import lines_of
 
 # Every sentence of these is a development, however short: "There was a mop in it."
 EVENTFUL = ("story", "news", "gossip", "alert")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from skywave._language.words import any_of
-from skywave._writing.checks.phrases import Line, line_of
+from skywave._writing.checks.free.phrases import Line, line_of
 
 
 class NameIndex:

@@ -1,0 +1,1 @@
+"""The checks of free latitude, a file for each kind of harm."""
