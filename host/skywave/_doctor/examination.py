@@ -29,7 +29,7 @@ from skywave._writing.models.routes import chosen_route, with_fallbacks
 from skywave._writing.writer import SCRIPT_TOKENS
 from skywave.errors import SkywaveError
 
-MONTH_BYTES = 1_500_000_000
+MONTH_BYTES = 2_500_000_000
 FULL_BYTES = 100_000_000
 
 
@@ -95,7 +95,7 @@ def _disk(station: Station) -> Iterator[Finding]:
         yield Finding(
             "disk",
             "fault" if free < FULL_BYTES else "note",
-            f"Only {free / 1e6:,.0f} MB is free, and a month takes about {MONTH_BYTES / 1e9:g} GB a DJ.",
+            f"Only {free / 1e6:,.0f} MB is free, and a month can take {MONTH_BYTES / 1e9:g} GB a DJ.",
             "Free some space, or move the station folder to a larger disk.",
         )
         return
