@@ -95,6 +95,10 @@ class SoftI2C:
         status = b"\x80" if _setup["ds3231"] == "stopped" else b"\0"
         return (bytes([_decimal(field) for field in fields]) + bytes(8) + status)[register : register + size]
 
+    def readfrom_mem_into(self, address: int, register: int, buffer: bytearray) -> None:
+        """The first release's firmware calls it."""
+        buffer[:] = self.readfrom_mem(address, register, len(buffer))
+
     def writeto_mem(self, address: int, register: int, data: bytes) -> None:
         self._seconds()
         if register == 0:
