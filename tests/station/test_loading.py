@@ -71,7 +71,9 @@ def test_a_mistake_gets_its_place_and_a_fix(load, changes, words):
 
 def test_a_name_pasted_from_a_web_page_has_ordinary_spaces(load):
     pasted = load(settings='name = "Marsh\u00a0Radio"', dj='name = "Zoe\u00a0Reed"')
-    assert pasted == load(settings='name = "Marsh Radio"', dj='name = "Zoe Reed"')
+    assert pasted[1] == load(settings='name = "Marsh Radio"', dj='name = "Zoe Reed"')[1]
+    assert pasted[1][0].station == "Marsh Radio"
+    assert pasted[0].name == "Marsh\u00a0Radio", "Released checkpoints and cards hold it so."
 
 
 @pytest.mark.parametrize(

@@ -14,6 +14,7 @@ from zoneinfo import ZoneInfo
 from pydantic import BaseModel, model_validator
 
 from skywave._language.calendar import Calendar
+from skywave._language.sentences import one_line
 from skywave._records.brief import Speaker
 from skywave._station.dj import Dj, DjFile
 from skywave._station.reading import read_toml
@@ -70,7 +71,7 @@ class Station:
         return datetime.fromtimestamp(moment, self.zone)
 
     def name_on_air(self, dj: Dj) -> str:
-        return dj.station_name or self.settings.name
+        return dj.station_name or one_line(self.settings.name)
 
     def dj(self, dj_id: str | None = None) -> Dj:
         """The DJ with that id, or the first."""
@@ -189,7 +190,8 @@ def _load_djs(folder: Path, order: tuple[str, ...], settings: Settings) -> tuple
         if not settings.keeps_old_wordings:
             # Earlier imports kept a card's whole label, such as "Ada (2281, Dust Coast)", as the name.
             fields["name"] = re.sub(r"(?<=\S) *\(\d[^()]*\)$", "", file.name)
-        djs[dj_id] = Dj(id=dj_id, station=file.station_name or settings.name, calendar=calendar, **fields)
+        on_air = file.station_name or one_line(settings.name)
+        djs[dj_id] = Dj(id=dj_id, station=on_air, calendar=calendar, **fields)
     if not djs:
         raise InputError(f"There is no DJ in {folder}.", 'Add a .toml file there with a line: name = "Sam"')
     listed = [as_dj_id(name) for name in order]

@@ -9,7 +9,7 @@ from pydantic import Field, field_validator
 from skywave._records.kinds import Kind
 from skywave._records.script import HOUSE
 from skywave._speech.registry import DEFAULT_ENGINE
-from skywave._station.reading import AnyCase, OneLine, OneOrMore, Section
+from skywave._station.reading import AnyCase, OneOrMore, Section
 from skywave._station.settings.calendar import CalendarSettings
 from skywave._station.settings.genres import Genre
 from skywave._station.settings.lore_rules import LoreRules
@@ -65,7 +65,8 @@ _COMPANY = {"monologue": 3, "caller": 3}
 
 class Settings(Section):
     format: int = STATION_FORMAT
-    name: OneLine = Field(min_length=1, max_length=60)
+    name: str = Field(min_length=1, max_length=60)
+    """Kept as it is typed, since checkpoints and cards know the station by it."""
     timezone: str = "UTC"
     world: str = Field("", max_length=1500)
     """The world in a few sentences, true in every DJ's year."""
