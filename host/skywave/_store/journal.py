@@ -79,6 +79,10 @@ class Journal:
         except sqlite3.Error as error:
             raise self._explain(error) from error
 
+    def version(self) -> int:
+        """Differs after each commit, whichever process made it."""
+        return int(self.read("PRAGMA data_version")[0][0])
+
     def parse(self, kind: type[Row], text: str | None, what: str, fix: str = "") -> Row | None:
         """A damaged row is reported once and reads as missing, so that it stops nothing else."""
         try:

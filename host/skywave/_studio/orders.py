@@ -62,7 +62,7 @@ def _voice_hours(
         voicing = Voicing(station, station.dj(dj), Ledger(journal, dj), voice, reporter, bill)
         with reporter.step("Voicing", len(hours), "hours") as advance:
             run_to_end(voicing.voice(each(hours), advance))
-    return f"Voiced {counted(voicing.hours_voiced, 'hour')}{f', for ${bill.cost:.4f}' if bill.cost else ''}."
+    return f"Voiced {counted(voicing.hours_voiced, 'hour')}{bill.clause}."
 
 
 def _rewrite(station: Station, reporter: Reporter, dj: str, hour: int, slot: int, then_voice: bool) -> str:

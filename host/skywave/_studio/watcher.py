@@ -56,7 +56,7 @@ class Watcher:
         while True:
             # A station file in mid-edit, say. Any page that asks is told the cause.
             with suppress(SkywaveError, OSError):
-                version = await asyncio.to_thread(self._journal.read, "PRAGMA data_version")
+                version = await asyncio.to_thread(self._journal.version)
                 if version != rung:
                     rung = version
                     self.journal_bell.ring()

@@ -22,6 +22,11 @@ class Bill:
         self._reserved: list[float] = []
         self._settled = asyncio.Event()
 
+    @property
+    def clause(self) -> str:
+        """For the end of a sentence that says what was done."""
+        return f", for ${self.cost:.4f}" if self.cost else ""
+
     def pay(self, model: str, cost: float | None) -> None:
         self.cost += cost or 0
         if cost is None:

@@ -86,9 +86,8 @@ async def review(
             await voicing.voice(each(hours), advance)
     except* BudgetSpent as spent:
         stopped = f" {spent.exceptions[0]}"
-    cost = f", for ${bill.cost:.4f}" if bill.cost else ""
     left = f" Left as they were: {len(wanted) - len(done):,}." * (len(done) < len(wanted))
-    return f"{_WORDS[action][1]} {counted(len(done), 'script')}{cost}.{left}{stopped}"
+    return f"{_WORDS[action][1]} {counted(len(done), 'script')}{bill.clause}.{left}{stopped}"
 
 
 def _applies(action: Action, one: Listed) -> bool:

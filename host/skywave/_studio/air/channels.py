@@ -64,7 +64,7 @@ class Channels:
             if not (djs := list(self.listeners())) or self._jobs.is_busy(EDITS_LANE):
                 continue
             with suppress(SkywaveError, OSError):
-                version = await asyncio.to_thread(self._journal.read, "PRAGMA data_version")
+                version = await asyncio.to_thread(self._journal.version)
                 if seen != (state := (version, djs, time.time() // 60)):
                     seen = state
                     self._voice(await asyncio.to_thread(self._changes, djs))

@@ -59,7 +59,7 @@ class Lineups:
     def latest(self) -> Lineup:
         """The same object while nothing changes, and while the station's files cannot be read."""
         try:
-            stamp = self._ledger.journal.read("PRAGMA data_version"), self._music_stamp()
+            stamp = self._ledger.journal.version(), self._music_stamp()
             if not self._latest or self._latest[0] != stamp:
                 self._last_read = self._station(), self._station().dj(self._dj)
                 self._make_tunes()

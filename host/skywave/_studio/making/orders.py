@@ -105,7 +105,7 @@ def _audition(
             takes.append({"engine": take.engine, "voice": take.voice, "pace": take.pace, **made})
             reporter.send(takes=takes)
             advance(1)
-    return f"Auditioned {counted(len(takes), 'voice')}{f', for ${bill.cost:.4f}' if bill.cost else ''}."
+    return f"Auditioned {counted(len(takes), 'voice')}{bill.clause}."
 
 
 def _draft(station: Station, reporter: JobReporter, dry_run: bool, **flags: Any) -> str:

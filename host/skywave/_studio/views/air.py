@@ -1,6 +1,5 @@
 """What a radio plays in an hour, whether that is the schedule, a rerun or music."""
 
-import hashlib
 from dataclasses import dataclass
 from typing import Self
 
@@ -11,7 +10,7 @@ from skywave._station.station import Station
 from skywave._store.ledger import Ledger
 from skywave._studio.air.lineups import speaker_of
 from skywave._studio.views import Json
-from skywave._studio.views.hours import HourView
+from skywave._studio.views.hours import HourView, take_of
 
 
 @dataclass(frozen=True)
@@ -46,7 +45,7 @@ class AirView:
             items[-1]["seconds"] = round(_seconds(placed.start_block + placed.blocks) - items[-1]["start"], 2)
         return {
             "hour": self.layout.hour,
-            "take": hashlib.sha256(self.layout.model_dump_json().encode()).hexdigest()[:12],
+            "take": take_of(self.layout),
             "current": all(source["current"] for source in sources.values()),
             "items": items,
         }

@@ -8,7 +8,7 @@ from skywave._broadcast.changes.airing import Airing, words_digest
 from skywave._records.base import HOUR_SECONDS
 from skywave._records.brief import Brief
 from skywave._records.lore import Passage
-from skywave._records.programme import Item, seconds_in
+from skywave._records.programme import HourLayout, Item, seconds_in
 from skywave._records.script import Script
 from skywave._segments.message import MessageBrief
 from skywave._segments.music import MusicBrief
@@ -73,8 +73,7 @@ class HourView:
 
     @property
     def take(self) -> str | None:
-        """Differs whenever the sound does."""
-        return self.voiced and hashlib.sha256(self.voiced.layout.model_dump_json().encode()).hexdigest()[:12]
+        return self.voiced and take_of(self.voiced.layout)
 
     def slot(self, number: int) -> SlotView:
         for slot in self.slots:
@@ -132,6 +131,11 @@ class HourView:
             "state": slot.state,
             "text": slot.airing.text if slot.airing else "",
         }
+
+
+def take_of(layout: HourLayout) -> str:
+    """Differs whenever the sound does."""
+    return hashlib.sha256(layout.model_dump_json().encode()).hexdigest()[:12]
 
 
 def passage_view(station: Station, passage: Passage) -> Json:
