@@ -98,6 +98,21 @@ def test_voice_it_takes_the_menus_voice_for_every_silent_hour(page, live, termin
         assert [hour.engine for hour in Ledger(journal, dj).voiced().values()] == ["edge", "edge"]
 
 
+def test_a_selection_is_rewritten_and_a_day_voiced_in_bulk(page, live, terminal, dj):
+    in_a_terminal(terminal, dj=dj, start="2039-01-01T23:00", hours=2, segments_per_hour=2, scripts_only=True)
+    visit(page, live, "review", dj=dj)
+    page.locator(".script input").nth(1).click()
+    press(page, "Rewrite")
+    expect(page.get_by_role("dialog")).to_contain_text("Rewrite 1 script, with no budget?")
+    page.get_by_role("dialog").get_by_role("button", name="Rewrite").click()
+    expect(page.locator("pre")).to_have_text("Rewrote 1 script.")
+    expect(page.locator(".script").nth(1)).to_contain_text("edited")
+
+    page.get_by_label("First day").last.fill("2039-01-02")
+    press(page, "Voice these days")
+    expect(page.locator("pre")).to_have_text("Voiced 1 hour.")
+
+
 def test_an_open_story_stays_open_while_more_is_written(page, live, terminal, dj):
     in_a_terminal(terminal, dj=dj, start="2039-01-01T00:00", hours=12, scripts_only=True)
     visit(page, live, "world", dj=dj)

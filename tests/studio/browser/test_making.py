@@ -11,7 +11,7 @@ from skywave._station.revising import revise_settings
 from skywave._station.station import load_station
 from tests.support.browser import PHONE, button, notice, press, turn_to, type_in, visit
 from tests.support.model_server import ModelServer
-from tests.support.obliging import obliging
+from tests.support.room import filling
 from tests.support.sound import melody, write_audio
 from tests.support.studio import MARKUP, RunningStudio
 
@@ -67,7 +67,7 @@ def test_a_station_is_made_and_goes_on_air(page, speech, belongings):
     (plots := root / "plots" / "drafted-daily.toml").parent.mkdir()
     plots.write_text(PLOT.format(1) + PLOT.format(2))
     with (
-        ModelServer(obliging) as model,
+        ModelServer(filling) as model,
         RunningStudio(root, env={**speech.env, "OLLAMA_HOST": model.url}) as studio,
     ):
         page.goto(studio.link)
@@ -127,6 +127,11 @@ def test_a_station_is_made_and_goes_on_air(page, speech, belongings):
         button(page, "Discard").last.click()
         page.get_by_role("dialog").get_by_role("button", name="Discard").click()
         expect(page.locator(".part")).to_have_count(1)
+        for label, text in {"Writer": "openai/test", "Model server": model.url, "Days on air": "1"}.items():
+            type_in(field(page, label), text)
+        page.get_by_label("What to draft").press("n")
+        press(page, "Draft")
+        expect(page.locator(".part", has_text="Marmalade").first.locator(".tag")).to_have_text("news")
 
         go_to(page, "On air")
         press(page, "Run the checks")
