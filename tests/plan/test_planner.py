@@ -179,3 +179,10 @@ def test_a_station_with_nothing_at_all_still_has_a_full_day(tmp_path):
     assert {brief.kind for brief in briefs} == {"time", "weather", *FILLERS} - {"lore", "music"}
     assert world.story_state.ended >= 2
     assert all(brief.by_announcer == (brief.kind == "advert") for brief in briefs)
+
+
+def test_a_page_whose_text_curls_the_titles_apostrophe_is_read_as_any_other(station):
+    text = "The Punters’ Guild is an old company that keeps the poles and the flat boats of the whole marsh."
+    briefs, _ = plan(make_planner(station, [page("Punters' Guild", "other", text)]), 6)
+    (read,) = (brief for brief in briefs if brief.kind == "lore")
+    assert (read.form, read.values["subject"]) == ("lore.other", "the Punters' Guild")

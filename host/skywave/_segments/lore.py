@@ -10,6 +10,7 @@ from skywave._language.mentions import mentions
 from skywave._language.names import bare, name_forms
 from skywave._language.numbers import in_words
 from skywave._language.sentences import first_sentence, mid_sentence, sentences
+from skywave._language.words import fold
 from skywave._language.years import years_in
 from skywave._records.brief import Brief
 from skywave._records.lore import Passage
@@ -202,7 +203,7 @@ def _term(hour: Hour) -> LoreBrief | None:
 
 
 def _names_itself(subject: str, excerpt: Passage) -> bool:
-    return bare(subject).casefold() in " ".join(excerpt.text.split()[:12]).casefold()
+    return fold(bare(subject)) in fold(" ".join(excerpt.text.split()[:12]))
 
 
 def _with_introduction(excerpt: Passage, opening: Passage) -> Passage:

@@ -104,7 +104,9 @@ def spoken_title(page: Passage) -> str:
     """A page's title without a wiki's "(qualifier)", and with the article that its text gives it."""
     title = without_qualifier(page.title).strip()
     name = bare(title)
-    first = re.search(rf"(\b[Tt]he )?{re.escape(name)}(?!\w)", page.text)
+    # A file's name has a straight apostrophe where an editor has curled the text's.
+    spelled = re.sub("['’]", "['’]", re.escape(name))
+    first = re.search(rf"(\b[Tt]he )?{spelled}(?!\w)", page.text)
     return f"the {name}" if name != title or (first and first[1] and page.kind != "person") else name
 
 
