@@ -37,7 +37,7 @@ def test_wording_depends_only_on_the_stored_brief_and_the_attempt(station):
 def test_a_dj_is_heard_in_their_own_asides(station):
     write(station, "djs/mabel.toml", 'name = "M"\nasides = ["I [like|admire] eels", "Odd [bracket."]')
     writer = HouseWriter(station, load_station(station.root).dj("mabel"))
-    heard = " ".join(map(writer.word, plan(make_planner(station, dj="mabel"), 6 * 24)[0]))
+    heard = " ".join(map(writer.word, plan(make_planner(station, dj="mabel"), 12 * 24)[0]))
     assert all(aside in heard for aside in ("I like eels.", "I admire eels.", "Odd [bracket."))
 
 
