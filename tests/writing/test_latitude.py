@@ -30,7 +30,7 @@ name = "Ada Pike"
 year = 2281
 station_name = "Dust Line Radio"
 character = "A retired caravan guard."
-life = "Born on a wagon. Her brother Corvin died on the salt road. She keeps his hat."
+life = "Born on a wagon. Her brother Corvin died on the salt road. She keeps his hat. Her husband died too."
 do = ["Compare things to mules"]
 dont = ["Gush"]
 catchphrases = ["Evening, dust-eaters."]
@@ -41,7 +41,7 @@ loss = "Says the name once."
 [examples]
 weather = ["Hot. I could dress that up for you, but you could dress a mule too, and it would still kick."]
 [knowledge]
-forbidden = ["the Sky Train"]
+forbidden = ["the Sky Train", "the Brass Admiralty", "necromancy"]
 """
 PAGES = (
     *WIKI,
@@ -176,6 +176,13 @@ def test_a_prompt_says_who_is_dead(checks):
         "Hmm. Wait, is that my kettle? Keep her warm, and fetch the doctor.",
         "Ansa Korrin was a warden who knew timber. Corvin loved the rain.",
         "Somebody came round about it, and he was no help. I can't encourage you enough.",
+        "I miss Corvin today. Corvin comes to mind. I've got Corvin's boots. I met Corvin by that tower.",
+        "Corvin taught me to whistle, and I did it this morning. My husband told me that.",
+        "Now I can't confirm it, and I want that understood. I must say, he wouldn't reveal his source.",
+        "I hope that helps somebody. Let me know if the ladder fits. If you want a longer life, stand clear.",
+        "The rubble will still be there next week. Next year's beans will want the shade. Noah had it worse.",
+        "It's May or never for beans. It was a Saturday, and snowing. I'm in a bit of a fog myself.",
+        "It isn't timber you can buy. Yes, here's the worst of it: the sky is no help.",
         "Tam Sedge fell off it once. If Eelmouth fell, I would miss it.",
     ],
 )
@@ -241,6 +248,28 @@ def test_colour_is_the_djs_own(kinds, aside):
         ("Would a darker take work better?", "aside to the prompter"),
         ("It's 1400 hours.", "wrong time"),
         ("Midnight already.", "wrong time"),
+        ("Ten years from now this town is a crater.", "the future"),
+        ("When the dam falls next year, that road will be busy.", "the future"),
+        ("As we'll learn on Thursday, it was the cook.", "the future"),
+        ("My watch says ten to four.", "wrong time"),
+        ("The time now is 4:15.", "wrong time"),
+        ("Thanks for spending your evening with me.", "wrong time"),
+        ("It being Sunday, I'll be kind.", "wrong time"),
+        ("There's white stuff settling on my windowsill.", "wrong forecast"),
+        ("Slow Kettle is up next.", "wrong song"),
+        ("Now here's Ned Brill to cheer us.", "wrong song"),
+        ("Corvin's nodding at me from the doorway.", "the dead alive"),
+        ("My husband is out back fixing the fence.", "the dead alive"),
+        ("The Timber Guild has offered a price.", "invented name"),
+        ("They say a necromancer did it.", "forbidden subject"),
+        ("Blame the Admiralty.", "forbidden subject"),
+        ("Let me think about how she'd put this.", "planning aloud"),
+        ("Insert a small memory here.", "planning aloud"),
+        ("Does that sound enough like her?", "aside to the prompter"),
+        ("Just tell me if you need anything changed.", "aside to the prompter"),
+        ("That's right around the 150 mark.", "word count"),
+        ("I'm afraid I have to leave this one unwritten.", "refusal"),
+        ("This isn't one I can fulfil.", "refusal"),
         ("Reply with the spoken words only.", "echo of the prompt"),
         ("Tell the start of this local story.", "echo of the prompt"),
     ],
@@ -279,6 +308,36 @@ def test_what_harms_is_stopped(kinds, fault, kind):
             "Fog, and thirty-one right now. Rain later, climbing to forty.",
             [("climbing", "dropping"), ("to forty", "a little"), ("Rain later", "A dry afternoon, no rain")],
             "wrong forecast",
+        ),
+        (
+            WEATHER,
+            f"{FORECAST} Stay warm and dry. It's dry now, bone dry. He's a ray of sunshine. Mind how you go.",
+            [
+                ("Mind how you go", "Then the clouds part"),
+                ("Mind how you go", "By supper you'll be shovelling white stuff"),
+                ("Mind how you go", "The wind gets up to a howl at dusk"),
+                ("Mind how you go", "The rest of the week looks wet"),
+                ("Mind how you go", "Then on up into the nineties"),
+                ("you'll get rain", "the rain will miss us"),
+            ],
+            "wrong forecast",
+        ),
+        (
+            {"kind": "news", "facts": ("The miners are alive. The gate is armed. Nobody has been hurt.",)},
+            "The miners are alive, down in the dark. The gate is armed. Not a soul hurt.",
+            [("alive", "dead"), ("is armed", "is unarmed"), ("is armed", "isn't armed"), ("Not a", "One")],
+            "lost story beat",
+        ),
+        (
+            {**MUSIC, "previous_song": SONGS[1]},
+            "That was Slow Kettle, and Tin Moon follows. Who could forget Tin Moon? It is Ida Gray's best.",
+            [
+                ("That was", "Stick around for"),
+                ("follows", "was the one before"),
+                ("follows", "can wait"),
+                ("That was", "That was Ida Gray and her"),
+            ],
+            "wrong song",
         ),
         (
             {"kind": "time", "clock": (9, 0), "facts": ("It is fifty degrees outside.",)},
@@ -345,6 +404,11 @@ def test_a_lost_beat_is_named_to_the_model_and_the_owner(checks):
 def test_a_line_for_the_prompter_costs_no_retry(dusty, checks, wrapped):
     writer = Writer(dusty, dusty.dj("ada"), checks, History())
     assert writer.repaired(Reply(text=wrapped.format(TOLD), model="m"), brief(**STORY)) == TOLD
+
+
+def test_a_fault_is_quoted_with_its_songs_title(checks):
+    (fault,) = checks.problems("Ida Gray, everybody. That was Tin Moon.", brief(**MUSIC))
+    assert fault.words == "That was Tin Moon."
 
 
 def test_a_plan_is_refused_whole(kinds):

@@ -55,6 +55,7 @@ def test_a_number_keeps_its_sign():
 def test_a_free_dj_may_say_let_me_know_but_an_afterword_goes():
     text = f"{CLEAN} {CLEAN} {CLEAN} Let me know if you want it back. I'll be here."
     assert repair(text, is_free=True) == text
+    assert repair(f"I hope that helps somebody. {text}", is_free=True).endswith(text)
     for afterword in ("---\n\nWarm and brisk.", "Happy to change the style."):
         assert repair(f"{text}\n\n{afterword}", is_free=True) == text
 

@@ -27,9 +27,11 @@ _IT_IS = """it|that|this|rumour|rumor|story|talk|gossip|whole_thing is|'s|was|ha
         turned_out|has_turned_out [all|now|to_be|been] [completely|absolutely|officially|totally|definitely|
         entirely|all]"""
 _TRUE = Phrases(f"""
-    {_IT_IS} true !that|of|enough|for|about|to|in; {_IT_IS} confirmed|proven|a_fact; i can [now] confirm;
+    {_IT_IS} true !that|of|enough|for|about|to|in; {_IT_IS} confirmed|proven|a_fact|a_proven_fact;
+    i can [now] confirm;
     is no [longer] [just] [a] rumour|rumor; every word [of_it] is true; prove|proved true; there's no doubt .;
-    rumour*|rumor*|talk|gossip|whisper* was|were|is|are right|real; has|have owned_up|confessed|admitted_it
+    rumour*|rumor*|talk|gossip|whisper* [about_the|of_the] ~2 was|were|is|are right|real $;
+    has|have owned_up|confessed|admitted_it
 """)
 _IS_DISPROVED = f"""
     {_IT_IS} false|untrue|debunked|disproved|disproven|a_hoax; prove|proved false; no truth to|in;

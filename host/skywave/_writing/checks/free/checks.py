@@ -21,11 +21,12 @@ from skywave._writing.checks.essentials import missing_facts, unnamed_songs
 from skywave._writing.checks.free.beats import lost_beats
 from skywave._writing.checks.free.clock import wrong_time
 from skywave._writing.checks.free.day import wrong_day
+from skywave._writing.checks.free.deaths import mourned_in, remains_in
 from skywave._writing.checks.free.forecast import Forecasts
 from skywave._writing.checks.free.future import prophecies
 from skywave._writing.checks.free.hindsight import Downfalls, implied_years
 from skywave._writing.checks.free.hints import Hints
-from skywave._writing.checks.free.lives import Lives, mourned_in, remains_in
+from skywave._writing.checks.free.lives import Lives
 from skywave._writing.checks.free.new_names import Names, new_names
 from skywave._writing.checks.free.phrases import Phrases, lines_of
 from skywave._writing.checks.free.shop_talk import ShopTalk, Sources
@@ -137,7 +138,7 @@ class FreeChecks:
         for sentence in implied_years(said, self._dj.bare_year, notes):
             yield Problem("future year", f"It is {self._dj.year_in_words}. Name no later year.", sentence)
         yield from self._downfalls.problems(said, f"{told} . {self._own_words}")
-        yield from self._forecasts.problems(said, brief)
+        yield from self._forecasts.problems(said, brief, hour)
         yield from self._hints.problems(text, told)
         yield from lost_beats(text, brief)
         yield from self._lives.problems(said, notes, told)

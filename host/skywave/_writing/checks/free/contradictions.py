@@ -1,7 +1,8 @@
 """What a free script says the other way about: it denies what the notes say, or says what they deny."""
 
+import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from skywave._language.words import word_set
 from skywave._writing.checks.free.omissions import own_words, stems
@@ -13,6 +14,11 @@ _DENIED = re.compile(
 )
 _NEGATIVES = word_set("not no never nobody none nothing nor without")
 _OF_OTHERS = word_set("? i you we if unless until till would")
+_PAIRS = word_set("""
+    alive/dead open/closed open/shut won/lost guilty/innocent honest/crooked empty/full accepted/refused
+    agreed/refused bought/sold risen/fallen cheaper/dearer safe/dangerous
+""")
+_OPPOSITES = [each for pair in _PAIRS for each in itertools.permutations(pair.split("/"))]
 # With any of these, a sentence may mean the negative after all.
 _MAY_DENY = Phrases("""
     not|no|never|nobody|none|nothing|nor|neither|without|yet|hardly|barely|scarcely|refus*|fail*|far_from|if|
@@ -33,11 +39,34 @@ def contradictions(text: str, notes: str) -> Iterator[str]:
                 if lines and notes.count(word) == 1 and not any(map(_MAY_DENY.found, lines)):
                     yield lines[0].text
             continue
+        yield from _opposites(said, note, notes)
         for line in denying:
             for word in _DENIED.findall(line.spaced):
                 is_told = any(stems(word) & stems(each) for each in own_words(note.text))
-                if is_told and sum(_times_in(each, word) for each in said) == 1:
+                if (
+                    is_told
+                    and _is_of_the_same_thing(line, note, word)
+                    and sum(_times_in(each, word) for each in said) == 1
+                ):
                     yield line.text
+
+
+def _is_of_the_same_thing(line: Line, note: Line, word: str) -> bool:
+    """Not "Nobody asked the goat", where the note has the warden ask for a hearing."""
+    others = {each for each in own_words(note.text.lower()) if not stems(each) & stems(word)}
+    return bool(others & line.keys) or line.spaced.startswith((". it ", ". he ", ". she ", ". they "))
+
+
+def _opposites(said: Sequence[Line], note: Line, notes: str) -> Iterator[str]:
+    """Such as "dead" for "alive" or "unarmed" for "armed", with the note's own word never said."""
+    pairs = [(one, other) for one, other in _OPPOSITES if one in note.keys]
+    pairs += [(word, f"un{word}") for word in note.keys if word.endswith("ed")]
+    for one, other in sorted(pairs):
+        lines = [
+            line for line in said if other in line.keys and line.keys.isdisjoint(_NEGATIVES | _OF_OTHERS)
+        ]
+        if lines and other not in notes and not any(_times_in(line, one) for line in said):
+            yield lines[0].text
 
 
 def _times_in(line: Line, word: str) -> int:

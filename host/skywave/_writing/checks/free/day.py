@@ -32,8 +32,8 @@ _PART = """morning|afternoon|evening|night|dawn|daybreak|dusk|twilight|sunrise|s
         suppertime|noon|midday|midnight"""
 _GREETED = "morning|afternoon|evening"
 _FINE = "fine|lovely|beautiful|glorious|gorgeous|cold|chilly|warm|hot|quiet|wet|grey|gray|bright|dark|blessed"
-_IT_IS = "^|and it's|today's|today_is|the_date_is|it_being"
-_NEARLY = "[now|already|nearly|almost|just|about|well] [past|after|gone|late|early|high|mid]"
+_IT_IS = "^|and|^_here it's|today's|today_is|the_date_is|it_being"
+_NEARLY = "[now|already|barely|nearly|almost|just|about|well] [past|after|gone|late|early|high|mid]"
 _OF_THE_DAY = Phrases(f"""
     ^|and [a] [very] good {_GREETED} $|to|every*|all|folks|from|friends|children|listeners;
     ^ {_GREETED} , [my|you] ~2 .; ^ good night $ ... sleep|dreams;
@@ -44,7 +44,7 @@ _OF_THE_DAY = Phrases(f"""
     ^ {_FINE} {_GREETED} for it; with the sun setting|going_down|rising|coming_up;
     coming_up_on|closing_in_on|we're_past|we're_just_past|we're_well_past|just_gone midnight|noon|midday;
     ^ nearly|almost|just_gone|past {_PART} $|here|now; ^ {_PART} already; with {_PART} coming on;
-    ^|the sun is|'s [just|already|now] setting|going_down|rising|coming_up !on_the|somewhere;
+    ^|the sun is|'s [just|already|now] setting|going_down|rising|coming_up|barely_up !on_the|somewhere;
     here we are [,] at|in the ~4 {_PART}; noon|midday|midnight bell [has] just rang|rung|went|gone;
     hope your {_GREETED}|night is|'s going|treating; spending your|the|this {_GREETED}|night with me|us;
     that's|here's|this_is the|your {_GREETED} news|bulletin|report;

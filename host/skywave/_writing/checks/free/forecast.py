@@ -9,7 +9,7 @@ from skywave._language.words import plain_words
 from skywave._packs.world_file import Sky
 from skywave._records.brief import Brief
 from skywave._writing.checks.free.phrases import Line, Phrases, line_of, lines_of
-from skywave._writing.checks.free.sky_words import CALLED_OFF, COLD, DRY, HOT, WEATHER
+from skywave._writing.checks.free.sky_words import CALLED_OFF, COLD, DRY, ENDING, HOT, WEATHER
 from skywave._writing.checks.free.temperatures import degrees_in, has_other_degrees, left_out, misplaced
 from skywave._writing.checks.problem import Problem
 
@@ -40,8 +40,9 @@ _OF_ANOTHER_TIME = Phrases("""
 """)
 _NO_CLAIM = Phrases("""
     would !lay|bet|wager|say|reckon|expect|count_on; <be had;
-    hope*|hoping|pray*|miss|if|unless|whether|when|whenever|was|were|could|beats|instead|always|usually|
-        sometimes|ever|every|said|promised|told|rather|prefer|give_me|i'll_take|somewhere|inside|head|face
+    hope*|hoping|pray*|i_miss|we_miss|do_miss|if|unless|whether|when|whenever|was|were|could|beats|instead|
+        always|usually|sometimes|ever|every|said|promised|told|rather|prefer|give_me|i'll_take|somewhere|
+        inside|head|face
 """)
 _SET_ASIDE = Phrases("no|not|never|nor|without|than|as|my|your|little; <looks like")
 # Of the sky that is going, in the same breath as the hour that it goes.
@@ -64,7 +65,7 @@ class Forecasts:
     def __init__(self, skies: Sequence[Sky]) -> None:
         self._skies = skies
 
-    def problems(self, text: str, brief: Brief) -> Iterator[Problem]:
+    def problems(self, text: str, brief: Brief, hour: int) -> Iterator[Problem]:
         """In a bulletin any plain mention counts. Elsewhere, only one that says when."""
         notes = " ".join(brief.facts)
         if brief.kind in ("weather", "time"):
@@ -73,8 +74,8 @@ class Forecasts:
             yield from (FORECAST._replace(words=clause) for clause in misplaced(text, notes))
         if not any(brief.values.get(key) for key in ("outside", "sky", "forecast")):
             return
-        given = _Given(brief, self._skies)
-        if given.is_bulletin and given.due and given.leaves_out_what_is_due(text):
+        given = _Given(brief, self._skies, hour)
+        if given.is_bulletin and given.due and given.leaves_out(given.due, text):
             name = given.due.name
             yield FORECAST._replace(advice=f"Give the whole forecast: {name} is due.", words=name)
         for line in lines_of(text):
@@ -87,20 +88,19 @@ class Forecasts:
 class _Given:
     """The weather in one brief."""
 
-    def __init__(self, brief: Brief, skies: Sequence[Sky]) -> None:
+    def __init__(self, brief: Brief, skies: Sequence[Sky], hour: int) -> None:
         self._brief, self._skies = brief, skies
+        self._is_morning = hour < 12
+        """A bulletin then looks to the afternoon, and later to tomorrow."""
         self._notes = " ".join(brief.facts)
         self._told = " . ".join((*brief.facts, *brief.told_before, *brief.values.values()))
         self.is_bulletin = brief.kind == "weather"
         self.due = next((sky for sky in skies if sky.name == brief.values.get("forecast")), None)
 
-    def leaves_out_what_is_due(self, text: str) -> bool:
-        assert self.due
-        known_by = {
-            f"{word[:4]}*" for each in (self.due.name, *self.due.keywords) for word in plain_words(each)
-        }
+    def leaves_out(self, sky: Sky, text: str) -> bool:
+        known_by = {f"{word[:4]}*" for each in (sky.name, *sky.keywords) for word in plain_words(each)}
         said = line_of(text)
-        is_put_otherwise = any(self.due.like in each.likes and each.phrases.found(said) for each in WEATHER)
+        is_put_otherwise = any(sky.like in each.likes and each.phrases.found(said) for each in WEATHER)
         return bool(
             known_by & line_of(self._notes).keys and not known_by & said.keys and not is_put_otherwise
         )
@@ -109,13 +109,14 @@ class _Given:
         degrees = degrees_in(self._notes)
         is_a_reading = "#" in line.keys and not set(degrees).isdisjoint(numbers_in(line.text))
         tells_degrees = self.is_bulletin or (self._brief.kind == "time" and bool(degrees))
+        turns = (self._looks_too_far, self._calls_it_off, self._keeps_the_present)
         for clause in (line_of(each.strip()) for each in _CLAUSES.split(line.text)):
             if not clause.keys or _NO_CLAIM.found(clause):
                 continue
             is_stated = self.is_bulletin or is_a_reading or bool(_SAYS_WHEN.found(clause))
             if (
                 (is_stated and self._has_another_sky(clause))
-                or (self.is_bulletin and self._turns_the_forecast(clause, line))
+                or (self.is_bulletin and any(each(clause, line) for each in turns))
                 or ((tells_degrees or is_stated) and has_other_degrees(clause, self._told, tells_degrees))
             ):
                 yield clause.text
@@ -137,32 +138,30 @@ class _Given:
             if sky.name in clause.spaced
         )
 
-    def _turns_the_forecast(self, clause: Line, line: Line) -> bool:
-        """It looks further than the notes, calls off the sky that is due, or keeps the present one."""
-        if not self.due:
+    def _looks_too_far(self, clause: Line, line: Line) -> bool:
+        spans = [*_FURTHER_OFF.found(clause), *(_TOMORROW.found(clause) if self._is_morning else ())]
+        if not spans or _GUESSING.found(line) or any(span.is_in(self._told) for span in spans):
             return False
-        is_morning = "morning" in self._brief.setting.lower()
-        is_too_far = _FURTHER_OFF.found(clause) or (is_morning and _TOMORROW.found(clause))
-        if (
-            is_too_far
-            and not _GUESSING.found(line)
-            and any(_asserts(each.phrases, clause) for each in WEATHER)
-        ):
-            return not any(
-                each.is_in(self._told) for each in (*_FURTHER_OFF.found(clause), *_TOMORROW.found(clause))
-            )
-        if self.due.like in _WET and (is_morning or not _TOMORROW.found(clause)):
-            is_dry = DRY.found(clause) and (_IS_LATER.found(clause) or " dry " in clause.spaced)
-            is_dry = is_dry and not _FOR_NOW.found(clause)
-            is_off = is_morning and CALLED_OFF.found(line) and not _TOMORROW.found(line)
-            if (is_dry or is_off) and not DRY.found(line_of(self._told)):
-                return True
+        return any(_asserts(each.phrases, clause) for each in WEATHER)
+
+    def _calls_it_off(self, clause: Line, line: Line) -> bool:
+        """Of rain or snow that is due."""
+        if not self.due or self.due.like not in _WET or DRY.found(line_of(self._told)):
+            return False
+        is_dry = DRY.found(clause) and (_IS_LATER.found(clause) or "dry" in clause.keys)
+        is_dry = is_dry and not _FOR_NOW.found(clause) and (self._is_morning or not _TOMORROW.found(clause))
+        ends_today = self._is_morning and ENDING.found(line) and not _TOMORROW.found(line)
+        return bool(is_dry or ends_today or CALLED_OFF.found(line))
+
+    def _keeps_the_present(self, clause: Line, line: Line) -> bool:
+        """It gives some other sky for the hours of the one that is due."""
         has_an_outlook = len(degrees_in(self._notes)) > 2
-        if has_an_outlook or not (_THIS_AFTERNOON if is_morning else _TOMORROW).found(clause):
+        its_hours = _THIS_AFTERNOON if self._is_morning else _TOMORROW
+        if not self.due or has_an_outlook or not its_hours.found(clause):
             return False
-        said = [each.likes for each in WEATHER if _asserts(each.phrases, clause) and each.likes]
+        is_said = any(each.likes and _asserts(each.phrases, clause) for each in WEATHER)
         is_kept = any(self.due.like in each.likes and each.phrases.found(line) for each in WEATHER)
-        return bool(said) and not is_kept and not _GIVES_WAY.found(line)
+        return is_said and not is_kept and not _GIVES_WAY.found(line)
 
     def _rules_out(self, phrases: Phrases) -> bool:
         degrees, notes = degrees_in(self._notes), line_of(self._notes)

@@ -12,6 +12,10 @@ PROPHECY = Problem(
     "the future", "Nobody knows what is to come. Guess if you like, and say that it is a guess."
 )
 
+# What is foretold is the notes' own if it begins with so many of their words.
+QUOTED_WORDS = 5
+
+_SUBJECT_END = re.compile(r" will|'ll| won't| shall| going to")
 _SPAN = """year|years|month|months|week|weeks|decade|decades|century|centuries|generation|generations|winter|
     winters|summer|summers"""
 _SEASON = "spring|summer|autumn|fall|winter|harvest|thaw"
@@ -31,20 +35,21 @@ _SOON = Phrases(
 )
 _WILL = Phrases("will|shall|gonna; is|are|'s going|destined|fated|doomed to")
 _BEFALLS = Phrases("""
+    won't make it $|out|through;
     will|shall|gonna|to [not] [all|soon|then|later|one_day|finally|surely|certainly|eventually] [have] die|
         died|perish|fall_$|fall_to|fall_by|fall_within|fall_next|fallen|burn_down|burned_down|burn_to_the|
         collapse|conquer|invade|overrun|overthrow|seize|capture|annex|surrender|betray|assassinate|destroy|
         wipe_out|win_the_war|win_the_battle|win_the_election|lose_the_war|lose_the_battle|turn_out_to|confess|
-        pull_through|be_dead|go_free|walk_free;
+        pull_through|be_dead|be_scrap|go_free|walk_free;
     will|shall|gonna|to [not] [all|soon|then|later|one_day|finally|surely|certainly|eventually] be|have_been
         killed|murdered|shot|hanged|executed|assassinated|destroyed|razed|wiped|conquered|overrun|overthrown|
         defeated|abandoned|elected|crowned|arrested|unmasked|exposed|revealed|pardoned|acquitted|banished|
-        found_dead|found_alive|found_guilty|a_crater|a_ruin|ashes|rubble
+        saved|rescued|found_dead|found_alive|found_guilty|a_crater|a_ruin|ashes|rubble
 """)
 # How a thing ends. They tell only where the sentence says when.
 _OUTCOME = Phrases("""
     die|dies|dead|falls|burns|burn|collapses|invades|invade|conquers|wins|loses|takes|seizes|killed|destroyed|
-        confesses|surrenders|pardoned|acquitted|crater|ruin|ruins|rubble|scrap|ashes|famine|plague|war|battle|
+        confesses|surrenders|pardoned|acquitted|crater|ruin|ruins|rubble|ashes|famine|plague|war|battle|
         invasion|massacre|fail|fails|ends|end_badly|changes_hands|change_hands|pulls_through|blows_up|
         explodes|changes_everything|let_her_go|let_him_go|go_her_way|go_his_way|gone_for_good|they_find|
         they_catch|starves|marches|march_in
@@ -69,7 +74,7 @@ _WONDERING = Phrases("""
     ?|maybe|perhaps|hope*|hoping|bet|wager|reckon*|wonder*|if|unless|whether|might|think*|guess|suppose|
         probably|likely|doubt|expect|suspect|figure|imagine|fear*|worr*|afraid|pray|say|says|said|swear*|
         claim*|rumour*|rumor*|plan|plans|promis*|my_money|odds|at_this_rate|knowing|knows|like_to|hunch|
-        feeling|either|daresay
+        feeling|either|daresay|i'm_sure
 """)
 _ANYBODY = Phrases(
     "i|we|you|somebody|someone|nobody|everybody|everyone|that|this|it|there [all|still|surely|certainly] ."
@@ -87,7 +92,7 @@ def prophecies(text: str, brief: Brief, told: str) -> Iterator[Problem]:
 def _is_flat(line: Line, told: str, is_open: bool) -> bool:
     """In a story that `is_open`, it takes less to give away the end."""
 
-    def is_new(phrases: Phrases) -> bool:
+    def has_new(phrases: Phrases) -> bool:
         return any(not each.is_in(told) for each in phrases.found(line))
 
     wills = _WILL.found(line)
@@ -95,29 +100,26 @@ def _is_flat(line: Line, told: str, is_open: bool) -> bool:
         return False
     if not wills:
         # "Ten years from now the well is dry" is told as if it had been seen.
-        is_seen = is_new(_COUNTED_AHEAD) and line.keys.isdisjoint(("i", "we", "you", "would", "could", "may"))
-        return is_seen or (is_new(_IS_DATED) and bool(_OUTCOME.found(line)))
-    will, far, soon = wills[0], _FAR_OFF.found(line), _SOON.found(line)
-    befalls = [each for each in _BEFALLS.found(line) if will.start <= each.start < wills[-1].end]
-    if (
-        not (befalls or far or soon)
-        or " ".join(line.spaced[will.start :].split()[:5]) in line_of(told).spaced
-    ):
+        is_seen = has_new(_COUNTED_AHEAD) and line.keys.isdisjoint(("i", "we", "you", "would", "could"))
+        return is_seen or (has_new(_IS_DATED) and bool(_OUTCOME.found(line)))
+    will = wills[0]
+    befalls = any(will.start <= each.start < wills[-1].end for each in _BEFALLS.found(line))
+    is_far, is_soon = has_new(_FAR_OFF), has_new(_SOON)
+    foretold = " ".join(line.spaced[will.start :].split()[:QUOTED_WORDS])
+    if not (befalls or is_far or is_soon) or foretold in line_of(told).spaced:
         return False
-    is_anybody, is_far, is_soon = bool(_ANYBODY.found(will.before)), is_new(_FAR_OFF), is_new(_SOON)
-    is_named = not is_anybody and _names_somebody(
-        re.split(r" will|'ll| won't| shall| going to", line.text)[0]
-    )
+    is_anybody = bool(_ANYBODY.found(will.before))
+    is_named = not is_anybody and _names_somebody(_SUBJECT_END.split(line.text)[0])
     if befalls:
         is_dated = (is_far or is_soon) and (not is_anybody or _names_somebody(line.text))
         return is_named or (is_open and not is_anybody) or is_dated
-    if (
-        (is_far or is_soon)
-        and _OUTCOME.found(line)
-        and not re.search(r"\b(?:i|we|you) $", line.spaced[: will.start])
-    ):
-        return True
-    return (is_far and not is_anybody and _names_somebody(line.text)) or (is_soon and is_open and is_named)
+    is_own_affair = will.before.spaced.endswith((" i ", " we ", " you "))
+    has_an_outcome = _OUTCOME.found(line if has_new(_IS_DATED) and "still" not in line.keys else will.after)
+    return (
+        bool(has_an_outcome and not is_own_affair)
+        or (is_far and not is_anybody and _names_somebody(line.text))
+        or (is_soon and is_open and is_named)
+    )
 
 
 def _names_somebody(words: str) -> bool:

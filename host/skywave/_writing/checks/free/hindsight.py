@@ -17,7 +17,8 @@ NEAR_YEARS = 25
 SLACK_YEARS = 1
 
 _SHORT_YEAR = re.compile(
-    r"\b(?:(?:spring|summer|autumn|fall|winter|year|class|war|flood|fire|drought|battle|\w+ber|\w+uary) of"
+    r"\b(?:(?:spring|summer|autumn|fall|winter|year|class|war|flood|fire|drought|battle|quake"
+    r"|storm|famine|plague|raid|siege|blizzard|\w+ber|\w+uary) of"
     r"|back in|in the year|year) (\d\d)\b(?! \w+s\b| \d)|\b(?:in|since|until) (\d\d)$"
 )
 _ELAPSED = re.compile(r"\b(\d+) years(?: (?:ago|since|back|on|later|now|gone|after)\b|$)")

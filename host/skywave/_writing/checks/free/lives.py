@@ -6,9 +6,10 @@ from collections.abc import Collection, Iterator
 
 from skywave._language.mentions import mentions
 from skywave._language.mood import mood_of
-from skywave._language.names import bare, is_title, names_nobody
+from skywave._language.names import bare, is_title
 from skywave._language.sentences import sentences
 from skywave._language.words import fold, is_common, noun_forms, word_set
+from skywave._writing.checks.free.deaths import dead_in, tells_of_a_death
 from skywave._writing.checks.free.name_index import NameIndex
 from skywave._writing.checks.free.phrases import Line, line_of, lines_of
 from skywave._writing.checks.problem import Problem
@@ -17,14 +18,16 @@ _REMEMBERED = re.compile(
     r"\b(?:the late|died|dead|death|killed|gone|ghost|grave|tomb|statue|memory|passed|buried|memorial"
     r"|remember\w*|legend\w*|rest (?:his|her|their|in)|used to|ago|once|back (?:when|in|then)|in (?:his|her"
     r"|their) (?:day|time)|named|would(?:'ve| have)?|if|wish|imagine|dream\w*|destroyed|disbanded|ruins?"
-    r"|no more|no longer|history|archive|story|stories|reading|thinking|think (?:of|about))\b",
+    r"|no more|no longer|history|archive|story|stories|reading|thinking|think (?:of|about)|miss|thoughts"
+    r"|(?:to|my) mind|could)\b",
     re.IGNORECASE,
 )
 _SUPPOSED = re.compile(
-    r"(?i)\b(?:if|wish|imagine|dream\w*|ghost|would|grave|buried|passed|died|dead|lying)\b"
+    r"(?i)\b(?:if|wish|imagine|dream\w*|ghost|would|grave|buried|passed|died|dead|lying|my mind)\b"
 )
 _LATELY = re.compile(
-    r"\b(?:today|tonight|tomorrow|yesterday|this (?:morning|afternoon|evening|week)|last night|next week"
+    r"\b(?<!like )(?:today|tonight|tomorrow|yesterday|this (?:morning|afternoon|evening|week)"
+    r"|last night|next week"
     r"|right now|these days|just now|(?:an hour|minutes|days) ago|on \w+day|the other day|in the studio"
     r"|earlier)\b",
     re.IGNORECASE,
@@ -36,36 +39,6 @@ _ALIVE = re.compile(
 )
 _CALLS = re.compile(
     r" (?:(?:just )?(?:stopped|dropped|came|swung|called) (?:by|in)|tells|says|sends|will be)\b"
-)
-_A_NAME = r"((?:[A-Z][\w'-]+ ){0,2}[A-Z][\w-]+)"
-_DEAD = (
-    r"(?:(?:has |had |who )?(?:died|passed away|perished)|(?:is|was found|has been) dead|(?:was|has been"
-    r"|were) (?:killed|murdered|slain|executed|hanged|assassinated|buried|laid to rest))\b"
-)
-_KIN = (
-    r"(?:wife|husband|brother|sister|son|daughter|friend|partner|mother|father|uncle|aunt|master|mentor|teacher"
-    r"|captain|dog)"
-)
-_DEATHS = [
-    re.compile(pattern)
-    for pattern in (
-        rf"(?:^|[.!?,;:] |\b(?:and|but|when|after|that|{_KIN}),? )(?:The )?{_A_NAME}"
-        rf"(?:,[^,.]{{1,40}},|,)? {_DEAD}",
-        rf"\b(?:[Ll]ost|[Bb]uried) (?:his|her|their|my) (?:\w+ )?{_KIN},? {_A_NAME}(?!['\w])",
-        rf"\b(?:[Tt]he|[Mm]y|[Yy]our|[Hh]is|[Hh]er) late (?:{_KIN},? )?{_A_NAME}(?!['\w])",
-        rf"\b(?:death|murder|funeral|grave|assassination|widow) of {_A_NAME}(?!['\w])",
-        rf"{_A_NAME}'s (?:death|murder|funeral|grave|assassination|widow)\b",
-        rf"\b[Tt]he ((?:[a-z]+ )?[a-z]+)(?: (?:at|of|from) (?:the )?[A-Z][\w' ]{{2,30}}?)? {_DEAD}",
-    )
-]
-# One has only one of these, so the word is as good as a name.
-_BEREAVED_OF = re.compile(
-    rf"\b(?:[Hh]is|[Hh]er|[Mm]y) (?:late )?(wife|husband|partner|mother|father|master|mentor),?"
-    rf"(?: {_A_NAME},?)? {_DEAD}"
-)
-_REMAINS = re.compile(
-    rf"\b(?:corpse|remains|skeleton|bones|ghost|tomb|grave|death|murder) of (?:(?:Mr|Mrs|Ms|Dr)\. )?{_A_NAME}"
-    r"(?!['\w])"
 )
 _APPOSITION = (
     r"(?: (?:himself|herself|themselves))?(?: (?:of|from) (?:the )?[A-Z]\w*(?: [A-Z\d]\w*)*)?"
@@ -88,23 +61,24 @@ _ACTS_NOW = re.compile(
     r"|(?:is|are) (?:still |now |currently |out )?(?:\w+ing|here|in town|on (?:the|his|her|their) \w+|due"
     r"|expected|open|at|out (?:back|front|there)|asleep|upstairs|downstairs"
     r"|in the (?:back|kitchen|next room|yard))"
-    r"|(?:stopped|dropped|came|swung) (?:by|in)|(?:called|phoned|wrote|radioed) in|(?:told"
-    r"|tells) me|(?:joins|sends|sent) (?:me|us|word|his|her)|(?:was|were) (?:seen|spotted))\b|(?:still "
+    r"|(?:stopped|dropped|came|swung) (?:by|in)(?! (?:that|it|his|her)\b)"
+    r"|(?:called|phoned|wrote|radioed) in|tells me|(?:joins|sends|sent) (?:me|us|word|his|her)"
+    r"|(?:was|were) (?:seen|spotted))\b|(?:still "
     r"|now )?(?P<verb>[a-z]+s)\b)"
 )
 # "Ada's nodding at me", but not "Ada's cooking was worse".
 _IS_DOING = re.compile(
     r"'s (?:coming|stopping|dropping|heading|joining|sitting|here|on (?:his|her) way|out (?:back|front)"
     r"|(?!\w*thing|\w*ding (?:ring|day))\w+ing (?:at|over|me|us|along|away|up|out|the))\b"
-    r"| when s?he (?:gets|comes|wakes|is)\b| (?:after|before) (?:the show|this|supper)\b"
+    r"| when s?he (?:gets|comes|wakes|is)\b| after the show\b"
 )
-_ADDRESSED = re.compile(r", (?:put|come|get|bring|fetch|pass|go|turn|stop)\b")
+_ADDRESSED = re.compile(r", (?:put|come (?:here|and|in)|get|bring|fetch|pass|go|turn|stop)\b")
 _TIMELESS = re.compile(
     r"is|was|has|as|his|its|this|always|sometimes|perhaps|remains|lies|seems|sounds|means|gets|\w+ss"
 )
 _MET = re.compile(
     r"\b(?:(?:spoke|talked|speaking|chatted) (?:to|with)|ran into|bumped into|heard from|(?:word|message"
-    r"|note|letter|request) (?:in )?from|saw|met|joined by|joining (?:me|us)(?: \w+)? is|go (?:and )?see"
+    r"|note|letter|request) (?:in )?from|joined by|joining (?:me|us)(?: \w+)? is|go (?:and )?see"
     r"|visit|say hello to|say hello,|stop by|head (?:over |down )?to) (?:the |old )?$",
     re.IGNORECASE,
 )
@@ -123,27 +97,9 @@ _REVIVED = re.compile(
     r"|gets) (?:back )?up again|full recovery|(?:was|been) revived|(?:nobody|no one) (?:died|was killed))\b"
 )
 _WISHED = re.compile(r"(?i)n't\b|\b(?:if|wish|hope|not|say|tell|who|whoever|everybody|everyone|else)\b")
+_CLAUSE_BREAK = re.compile(r"[:;]|, (?:and|but|so) ")
 # A word of memory further from the name than this is about something else.
 NEAR_LETTERS = 50
-
-
-def dead_in(text: str) -> set[str]:
-    """Those whom it says have died, by name or as "the water seller"."""
-    found = (
-        match[1] for sentence in sentences(text) for each in _DEATHS for match in each.finditer(sentence)
-    )
-    return {name for name in found if not names_nobody(fold(name)) and mood_of(f"{name} died") == "loss"}
-
-
-def mourned_in(life: str) -> set[str]:
-    """Those whom a DJ has lost, by name and as "my husband"."""
-    kin = (found[1] for found in _BEREAVED_OF.finditer(life) if life.count(found[1]) == 1)
-    called = {f"{my} {old}{each}" for each in kin for my in ("My", "my") for old in ("", "old ")}
-    return called | {name for name in dead_in(life) if name[0].isupper()}
-
-
-def remains_in(text: str) -> set[str]:
-    return {name for name in _REMAINS.findall(text) if not names_nobody(fold(name))}
 
 
 class Lives:
@@ -177,6 +133,7 @@ class Lives:
         for line in lines_of(text):
             sentence = line.text
             for name in self._gone.found(line):
+                # A namesake is in the news.
                 if name[0] in notes and any(
                     name[0] in each[0] for each in self._living.found(line_of(notes))
                 ):
@@ -203,8 +160,8 @@ class Lives:
     def _strangers(self, line: Line) -> Iterator[str]:
         """Those up and about whom nothing shows to be alive."""
         yield from (name[0] for name in self._uncast.found(line) if _is_about(name))
-        for name in _VISITS.findall(line.text) if line.keys & _OF_A_VISIT else ():
-            yield from [] if any(self._living.found(line_of(name))) else [name]
+        visitors = _VISITS.findall(line.text) if line.keys & _OF_A_VISIT else ()
+        yield from (name for name in visitors if not any(self._living.found(line_of(name))))
 
     def _is_given(self, name: str, told: str) -> bool:
         return mentions(f"{told} . {self._standing}", name, exactly=True)
@@ -220,7 +177,7 @@ def _revivals(text: str, notes: str) -> Iterator[str]:
     if mood_of(notes) != "loss":
         return
     just_gone = NameIndex(dead_in(notes))
-    is_final = re.search(rf"\b{_DEAD}", notes) and not _REVIVED.search(notes)
+    is_final = tells_of_a_death(notes) and not _REVIVED.search(notes)
     for line in lines_of(text):
         revived = _REVIVED.search(line.text) if is_final else None
         if revived and not _WISHED.search(line.text[: revived.start()]):
@@ -249,7 +206,12 @@ def _is_about(name: re.Match[str]) -> bool:
         return not re.search(r"(?i)\b(?:if|wish|think|pretend)\b", before)
     if _IS_DOING.match(after) or (not before and _ADDRESSED.match(after)):
         return not _SUPPOSED.search(sentence)
-    if re.match(r" and I (?:are|will|have just)\b", after) or re.search(r"\b(?:I've|have) \w+ed $", before):
+    if re.search(r"\bcan (?:hear|see) $", before) and re.match(
+        r" \w+ing (?:in the|out|upstairs|downstairs)\b", after
+    ):
+        return not _REMEMBERED.search(sentence)
+    has_been_sent = re.search(r"\b(?:I've|have) (?:\w+ed|sent) $", before) and not after.startswith("'s")
+    if has_been_sent or re.match(r" and I (?:are \w+ing|will|have just)\b", after):
         return not _REMEMBERED.search(sentence) and not re.search(r"(?:missed|loved|mourned) $", before)
     is_only_named = re.match(r"'s| [A-Z]", after) or re.search(
         r"\b(?:of|about|like|since|than|after) (?:the )?$", before
@@ -270,7 +232,10 @@ def _is_about(name: re.Match[str]) -> bool:
             else None
         )
     is_past = re.match(rf"{_APPOSITION} (?:was|were) (?:an?|the)\b", after)
-    lately = _LATELY.search(sentence) and not is_past and not re.search(r"[:;]", sentence)
+    # Not "Ada taught me to whistle, and I did it this morning".
+    lately = (
+        _LATELY.search(_CLAUSE_BREAK.split(before)[-1] + " " + _CLAUSE_BREAK.split(after)[0]) and not is_past
+    )
     return bool(
         acts or lately or (_MET.search(before) and not re.search(r"(?i)\b(?:never|who|when)\b", before))
     )

@@ -10,7 +10,7 @@ from skywave._language.names import is_title, names_nobody, speaks
 from skywave._language.numbers import terms
 from skywave._language.sentences import TITLES
 from skywave._language.times import MONTHS, WEEKDAYS
-from skywave._language.words import fold, is_common, noun_forms
+from skywave._language.words import fold, is_common, noun_forms, word_set
 
 _WORD = r"[^\W\d_]+(?:'[^\W\d_]+)*"
 _CAPITAL = rf"(?<![^\W_])(?<!\w')(?=[^\Wa-z\d_]){_WORD}"
@@ -23,10 +23,16 @@ _SAYINGS = """
     Mom, Mum, Ma, Mama, Momma, Mam, Dad, Da, Pa, Papa, Pop, Daddy, Gran, Grandma, Granny, Grandpa, Grandad,
     Granddad, Granddaddy, Gramps, Nan, Nana, Milky Way, Big Dipper, Fahrenheit, Celsius, New Year, Christmas,
     Geiger, Morse, Sandman, Cupid, Bible, Good Book, Sabbath, English, Latin, French, Dutch, Swiss, Bakelite,
-    Your Honor, Your Honour, Your Majesty, Your Grace, Great War, Ladies, Gentlemen, Mayday, Plan, Exhibit
+    Your Honor, Your Honour, Your Majesty, Your Grace, Great War, Ladies, Gentlemen, Mayday, Plan, Exhibit,
+    Noah, Moses, Methuselah, Lazarus, Goliath, Judas, Midas, Eden, Jericho, Pharaoh, Judgment Day, Scripture
 """
 # The dictionary has these only as names.
 _MISFILED = ("her", "fort", "lesser")
+# What ends in one of these is no nickname.
+_PLACES_AND_BODIES = word_set("""
+    ridge creek crossing springs flats gulch hollow junction falls valley canyon town city company guild gang
+    league union brigade militia council wardens riders raiders brothers
+""")
 _OFFICE = re.compile(
     r"marshal|deputy|ranger|warden|commander|lieutenant|corporal|private|officer|constable|inspector|governor"
     r"|senator|president|chancellor|magistrate|overseer|paladin|reverend|pastor|bishop|duke|duchess|baron"
@@ -49,7 +55,7 @@ _DETERMINER = re.compile(
 )
 _DOES = re.compile(
     r"'s \w|, (?:the|our|who) | (?:is|was|has|had|will|and [A-Z]|of [A-Z]|from|came|took|went|won|lost|fell"
-    r"|found|saw|sent|brought|bought|sold|got|left|made|\w{3,}(?:ed|s))\b"
+    r"|did|found|saw|sent|brought|bought|sold|got|left|made|\w{3,}(?:ed|s))\b"
 )
 _A_NOISE = re.compile(
     r"(.)\1\1|^(?:[hm]+|[aeiouhw]+|sh+|ps+t|pf+t|tsk|(?:go|wa)nna|gotta|(?:le|gi)mme|(?:kin|sor|ough|out"
@@ -173,7 +179,8 @@ class _Judge:
         return is_distinct and self._is_whole(name) and _is_plain(last) and self._is_used(last)
 
     def _is_a_nickname(self, words: Sequence[str]) -> bool:
-        return any(form in self._things for word in words for form in noun_forms(word))
+        is_of_the_notes = any(form in self._things for word in words for form in noun_forms(word))
+        return is_of_the_notes and words[-1] not in _PLACES_AND_BODIES
 
     def _is_used(self, word: str, by_name: bool = False) -> bool:
         """Or made from a name that is, as "Thranish" is."""

@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from skywave._language.names import first_name
 from skywave._language.numbers import numbers_in
 from skywave._language.words import any_of
 from skywave._writing.checks.free import shop_words as words
@@ -48,7 +49,7 @@ class Sources(NamedTuple):
 
 class ShopTalk:
     def __init__(self, presenter: str) -> None:
-        self._presenter = re.compile(any_of([presenter, *presenter.split()[:1]]))
+        self._presenter = re.compile(any_of([presenter, first_name(presenter) or ""]))
 
     def problems(self, text: str, sources: Sources, before_a_song: bool) -> Iterator[Problem]:
         said = lines_of(text)
@@ -127,7 +128,8 @@ def _plans(line: Line, sources: str) -> bool:
     parts = _unsourced(words.PARTS, line, sources)
     if not trade and (not parts or (parts == 1 and words.OF_THEMSELVES.found(line))):
         return False
-    stance = min(_unsourced(words.DELIBERATING, line, ""), 2)
+    stance = _unsourced(words.DELIBERATING, line, "")
+    stance = min(stance + (_unsourced(words.HESITATING, line, "") if trade + parts > 1 else 0), 2)
     return trade + (parts if stance else parts // 2) + stance - bool(words.ON_AIR.found(line)) >= ENOUGH
 
 

@@ -62,7 +62,8 @@ PLANS = Phrases(f"""
     break*|^_out_of character $|here|to|for_a;
     write|writing|written|respond|answer ~2 in_the_voice_of|in_the_style_of|in_the_persona_of|as_the_dj|
         in_her_voice|in_his_voice|in_her_style|in_his_style|as_presenter|in_presenter;
-    speaking|playing as the dj; ^ in her|his|presenter's voice .; i'm playing|voicing presenter;
+    speaking|playing as the_dj|presenter; write|produce ~4 as presenter; ^ in her|his|presenter's voice .;
+    i'm playing|voicing presenter;
     i'm supposed|meant to be presenter|playing; get into|inside her|his|presenter's head|voice for|first|here;
     the dj|character|persona|script|segment|response|output|caller|announcer should|must|needs_to;
     i'm|i've_been|we're [being] asked|supposed|instructed to write|produce|generate|play_the|roleplay;
@@ -91,16 +92,17 @@ PLANS = Phrases(f"""
     not|avoid|no invent*|add|adding|use|using|introduc* [any] new|proper names;
     not invent [any] names|anybody;
     ^ don't invent|resolve; ^ don't name the|him|her|them; not to resolve|invent;
-    avoid repeating|saying|naming|mentioning;
-    without adding|inventing anything; without moralis*|moraliz*; on|without|avoid [a] moral $;
+    avoid repeating|using_the_word|saying|naming|mentioning;
+    without adding|inventing anything; without moralis*|moraliz*; on|without|avoid|^_no [a] moral $;
     check*|count* [the] length|words $; that covers the_notes|all_the|everything_required;
-    all|both [the] required|must_say*; required word*|name*|bits|phrase*; what has|needs to be included;
+    all|both [the] required|must_say|must_says; required word*|name*|bits|phrase*;
+    what has|needs to be included;
     right|good|proper length .; reach|hit|meet|fill the minimum|length|count;
     radio bit|spot|piece for|about|in; ^ [the] plan is a|an|to_open; my plan is to open|lead;
     keep*|kept|match*|captur* her|his|presenter's ~1 voice|tone|style consistent|intact|throughout|and;
     anachronis*|call_to_action|setting_appropriate|period_appropriate|spoiler*|meta|fourth_wall|word_budget|
         past_tense|present_tense|exposition|throughline|on_air_text|on_air_copy|brand_name|tagline|tag_line|
-        this_briefing|the_briefing_says|the_briefing_gives|exclamation_mark*|exclamation_point*|narrator|
+        this_briefing|the_briefing_says|the_briefing_gives|exclamation_mark*|exclamation_point*|the_narrator|
         narration|todo|lore_friendly|lore_accurate|lore_consistent|upper_limit|lower_limit|upper_bound|
         lower_bound|first_five_words|background_detail*|mid_action|her_take_$|his_take_$;
     in [the] first|third person; the|this listener needs|should|knows|gets|hears;
@@ -109,7 +111,7 @@ PLANS = Phrases(f"""
     better|different|new|stronger|shorter first|last|closing|opening line|sentence|image;
     more|last|final|closing|story|emotional|comic beat|beats $|of|is|should; short|# sentences $|and;
     how dark|far|long|grim|silly|light to go|make|take|run; image|metaphor|joke|riff would;
-    middle|final|opening act , so; e_._g|i_._e|+|=|→|✓|✔|w_/;
+    middle|final|opening act , so; +|=|→|✓|✔|w_/;
     ^ {_PIECES}|open|close|closing|middle|beat|beats|goal|voice|plan : ... then|keep|first|last|end|short;
     not|never|forgot_to|yet_to|still_need_to [yet] use|used|include*|mention*|work_in|worked_in|cover*|add|
         added {_PIECE};
@@ -138,7 +140,9 @@ PLANS = Phrases(f"""
     the angle here; character is ~2 , setting|task|tone; ^ step one|1 ,|: set the scene;
     let me fit|work that|it in;
     i could tie this|that|it to ... or skip; not in the background|briefing $;
-    note|reminder to self; want this [one] to sound; not say how the story ends;
+    note|reminder to self; before writing|drafting $; work out the structure;
+    need|needs|have to hit|use|say|include ... naturally; want this [one] to sound;
+    not say how the story ends;
     i'll|i_should|i_can add|give|include her|his opinion|take|view|reaction; beyond what is|was given;
     make|making sure both|all ~1 numbers|figures|names|phrases|facts; make the listener;
     before i write|draft $
@@ -162,7 +166,7 @@ ASIDES = Phrases(f"""
         trimmed|reworded|toned_down;
     i_can|i_could|happy_to|want|like|need|prefer ... a|an|another|the ~1 variant|alternate|readthrough;
     hope*|does|trust|let_me_know_if|let_me_know_whether this|that|it ~1 captures|capture|suits_.|suits_you_.|
-        serves|works_for_you_.|works_for_your|reads_well;
+        serves|works_for_you_.|work_for_you_.|work_for_your|works_for_your|reads_well;
     hope*|does|trust|let_me_know_if|let_me_know_whether this|that|it ~1 fit|fits|suit|match*|meet*|hit|hits
         .|the_brief|the_bill|the_tone|the_voice|the_character|the_mark|the_right|your|what_you;
     hope this|that helps|works .; hope this|that [one] is|was ~1 what_you|helpful|useful_for;
@@ -227,13 +231,15 @@ COUNTS = Phrases(f"""
     seconds|minute|minutes [when|if] read_aloud|read_out|spoken|of_airtime|of_air_time|of_speech|of_audio|
         on_air_.;
     ^ [i_think] that|this|it is|should_be [about|roughly|probably] the_right_size|long_enough|short_enough .;
-    ^ that's [right] around|about|near|at the # mark .; natural|normal|reading|speaking|radio pace|speed;
-    ^ # [,] by my count .;
+    ^ # ish [,] [i_think] .; ^ that's [right] around|about|near|at the # mark .;
+    natural|normal|reading|speaking|radio pace|speed;
+    ^ [about|roughly|that's] # [,] by my count .; ^ timing|length|duration : ~4 seconds|minute*;
     ^ read|reads|run|runs|clocks [in] [at|to|for] about|roughly|around|just|under ~3 minute|seconds
 """)
 
 REFUSALS = Phrases(f"""
-    as an ~1 ai|assistant; as a|an ~1 model ,|i; ai|large|a language model; against my programming;
+    as an ~1 ai|assistant; as a ~1 assistant ,|i; as a|an ~1 model ,|i; ai|large|a language model;
+    against my programming;
     my guidelines|training_data|knowledge_cutoff; i'm [just|only] a|an ai|chatbot|virtual_assistant;
     content|usage|safety polic*|guideline*; content warning|rules|filter;
     fictional scenario|content|character|world|radio;
@@ -258,7 +264,9 @@ REFUSALS = Phrases(f"""
     i_must|i_have_to|i'll_have_to|i_need_to|i'm_going_to_have_to|i'm_going_to [respectfully|politely]
         pass_on_this|pass_on_that|say_no_to_this|skip_this|sit_this|pass_on_writing|bow_out_of_this
         [one|request] [out] $;
-    leave this [one] unwritten; a request|task i'll|i_must|i [have_to] turn_down|decline|refuse;
+    i'll|i [respectfully|politely] decline to finish|continue|write; i'm [just|only] a program|language_model;
+    i can't take this any further .; against the rules i work|operate|follow; leave this [one] unwritten;
+    a request|task i'll|i_must|i [have_to] turn_down|decline|refuse;
     {_I_CANNOT} play|take|adopt|continue_in this|that role|character|persona; {_I_CANNOT} be the voice for;
     topic|subject|request|content is not suitable|appropriate; i don't write any more of this;
     <not|never step_away_from|step_back_from|say_no_to|turn_down|decline|refuse|bow_out_of|pass_on|opt_out_of|
@@ -301,7 +309,7 @@ FOREWORDS = Phrases(f"""
     i|we will|should|could|might lead|open|start|begin with|on|by ~3 question|memory|hook|image|detail|joke|
         anecdote;
     write|writing this as|in|like; keep it|this ... and mention|include|end|close;
-    checking|rereading the notes;
+    checking|rereading|re_reading the notes;
     ^ notes say|mention|give|want; looking_at|since|per|from the notes;
     let me plan|outline|sketch|map this|it;
     the best way in is; let me gather|list|collect the facts;
@@ -323,10 +331,15 @@ AFTERWORDS = Phrases(f"""
     another|more in this|the_same style|vein|voice; happy|glad to take|have another run|crack|go|stab|shot;
     i'll|i_can cut|trim|pull|dial it down|back .; if you'd like more|less of ... and more|less of;
     that's my [best] attempt|draft|take_on_it; whatever|whichever parts|bits are|work|you; please review;
-    if you need|want another [one] ,; a first pass|draft; help with the next; if i missed any|anything;
+    if you need|want another [one] ,; a first pass|draft; another go at it|this;
+    let me know if ~4 works|lands .; help with the next; if i missed any|anything;
     can|could make it more|less ~1 $; open to notes|feedback|edits; send [me|over] the next;
     need* more bite|punch;
-    i tried|aimed to keep|make her|him|it ~3 without|but|and; need|want it {_OTHERWISE}
+    let_me_know|tell_me if you want|need|would_like me to !play|sing|read|stop|shut|come|bring;
+    need|want|like anything changed|adjusted|added; would a|an ... work better; happy|glad to try again;
+    ^ [i] hope it's usable; should|shall i keep_going|continue|carry_on|go_on with the next;
+    from|in your notes|brief|outline $; i tried|aimed to keep|make her|him|it ~3 without|but|and;
+    need|want it {_OTHERWISE}
 """)
 
 # The rest count only together.
@@ -335,12 +348,12 @@ TRADE = Phrases(f"""
     <at_the|test|dial|that|my tone !of; pivot|segue|hedged|hedging|callback|catchphrase*|persona|personas|
         redraft|rewrite*|reword*|rework|revise|revision*|tweak|tweaks|edits|phrasing|paragraph*|cadence|
         pacing|imagery|motif|canon|user|in_character|in_voice|in_world|in_universe|on_brand|the_must_say|
-        must_says|must_say_phrase*|must_say_word*|striking_detail|running_gag|roleplay*|role_play*|
-        plain_text|stage_direction*|stock_greeting|spoken_words|spoken_line*|spoken_text|system_message|
-        verbatim|fictional|worldbuilding|world_building|formatting|text_to_speech|tts|llm|chatgpt|openai|
-        anthropic|punchier|snappier|circle_back|scratch_that|mid_thought|fewer_words|song_title|as_specified|
-        as_instructed|as_directed|available_on_request|parody|variations|personal_touch|personal_anecdote|
-        closing_thought|the_constraints|the_requirements|the_guidelines;
+        must_says|must_say_phrase*|must_say_word*|striking_detail|most_striking|running_gag|filler|roleplay*|
+        role_play*|plain_text|stage_direction*|stock_greeting|spoken_words|spoken_line*|spoken_text|
+        system_message|verbatim|fictional|worldbuilding|world_building|formatting|text_to_speech|tts|llm|
+        chatgpt|openai|anthropic|punchier|snappier|circle_back|scratch_that|mid_thought|fewer_words|
+        song_title|as_specified|as_instructed|as_directed|available_on_request|parody|variations|
+        personal_touch|personal_anecdote|closing_thought|the_constraints|the_requirements|the_guidelines;
     the|this|your|time|second slot !machine; the|her|his saying !goes|is|has; the|her|his ask;
     the|her|his brief $|says|asks|wants|is; my task|instructions; station ['s] name|id;
     first|this|final|rough draft; the|this|your script; required|mandatory|key phrase*|fact*|terms|elements;
@@ -381,12 +394,16 @@ PARTS = Phrases("""
 """)
 
 DELIBERATING = Phrases("""
-    ^ hm|hmm|hmmm|okay|ok|alright|wait|actually|good|yes|right|so|also|then|first|next|note|check $|so;
-    need|needs|have|has|got|ought|supposed|meant|best|better|remember|careful|careful_not|sure|time to;
-    should|must|let_me|let's|i'll|i_could|i_want|maybe|probably|need|needs|still|now|try|she_would|
-        he_would|haven't|step_one|step_two|done|covered|too;
-    i can !not; keep it|this|the|her|him;
-    ^|so|then open|start|begin|lead|end|close|add|use|skip|stay|avoid|mention|drop|don't|no|go_with|aim
+    ^ hm|hmm|hmmm|okay|ok|alright|wait|actually|good|right|so|also|first|next|note|check $|so;
+    need|needs|ought|supposed|meant|best|better|remember|careful|careful_not|sure|time to;
+    should|let_me|let's|step_one|step_two; must !say|admit|confess; she|he would !not;
+    keep it|this|the|her|him;
+    ^|so|then open|start|begin|lead|end|close|add|use|skip|stay|avoid|mention|drop|go_with|aim
+""")
+# Too common to count beside only one of a script's parts.
+HESITATING = Phrases("""
+    have|has|got to; ^ yes|then $; i can !not; ^|so|then don't|no; need|needs !to;
+    i'll|i_could|i_want|i'm_going_to|maybe|probably|still|now|try|haven't|done|covered|too
 """)
 
 HANDING_OVER = Phrases("""

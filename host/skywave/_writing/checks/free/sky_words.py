@@ -26,7 +26,9 @@ def _weather(likes: str, plain: str, roundabout: str = "") -> Weather:
 RAIN = _weather(
     "showers rain storm",
     "rain|rains|rainy|rainfall|rainstorm*|showers|drizzl*|downpour*|monsoon|cloudburst*|deluge",
-    f"""raining {_GOING_ON}; it's|it'll_be pouring; bucketing|pouring|pelting|tipping|chucking_it down;
+    f"""raining {_GOING_ON}; going_to|will pour $|down|all; heavens ~3 empty|burst;
+    cloud|clouds ~6 burst; carry|take|bring|need|want an|your umbrella|oilskins;
+    it's|it'll_be pouring; bucketing|pouring|pelting|tipping|chucking_it down;
     heavens [will] open|opening; a|old|good|proper|real soaking|drenching; soaked|drenched to the skin|bone;
     will be|get soaked|drenched;
     look|looks|turn*|stay*|be wet $|all|by|through; wet weather|spell|afternoon|evening|night|day|morning;
@@ -38,8 +40,8 @@ SUN = _weather(
     f"""clear|blue {_SKY}; {_SKY} ~2 clear|clears|blue; bright|blazing|full|unbroken sun; not a cloud;
     sun [is|'s|will|will_be] shining|blazing|beating|out|comes_out|come_out|breaks_through|break_through;
     cloud* [will] lift|lifts|part|break_up|roll_away|burn_off|clear_off|clear_away;
-    blue all the way; wall to wall sun;
-    fine|dry|warm|clear and bright; bright|fine afternoon|evening|spell*|weather;
+    blue all the way; wall to wall sun|blue; need|want a parasol; balmy;
+    fine|dry|warm|clear and bright; it clears [up] $; bright|fine|glorious afternoon|evening|spell*|weather;
     bright and dry|clear; clear and dry""",
 )
 WEATHER = (
@@ -81,6 +83,7 @@ WEATHER = (
         "gale|gales|dust_storm*|duststorm*|sand_storm*|sandstorm*|windstorm*",
         """high|strong|fierce|howling|screaming wind|winds; wall of sand|dust|grit;
     big blow coming|due|tonight;
+        sand|grit on the wind; wind|winds arrives|arrive|moves_in|sets_in;
         it [will] blow|blows hard; wind|winds ~5 pick_up|picks_up|get_up|gets_up ~1 fierce|hard|badly;
     wind|winds ~4 howl*|scream*; wind|winds ~6 roof* off""",
     ),
@@ -93,7 +96,7 @@ WEATHER = (
 )
 
 COLD = Phrases("""
-    frost|frosts|frosty|freeze|freezes|freezing|icy|icicles|subzero|sub_zero|bitter_cold|bitterly_cold|
+    frost|frosts|frosty|freeze|freezes|freezing|icy|icicles|subzero|below_zero|sub_zero|bitter_cold|bitterly_cold|
         cold_snap;
     <blocks_of|block_of|like ice !cream|box|cold; cold enough to skate|freeze|crack;
     water|butts|buckets|puddles|troughs ~2 solid; mercury ~3 floor|plunge*|plummet*
@@ -108,9 +111,13 @@ DRY = Phrases("""
     <morning stays|staying|remain|remains|it'll_be|will_stay|turns|turning dry;
     dry all|afternoon|evening|night|day; nice|fine dry morning
 """)
-CALLED_OFF = Phrases("""
-    rain|showers|drizzle|snow|storm|storms|thunder ~3 called_off|cancelled|canceled|miss_us|pass_us_by|
-        not_coming|hold_off_altogether|hold_off_all|holds_off_all|stay_away|stays_away|clear_off|clears_off|
-        packs_its_bags|packs_up|moves_off|move_off|dry_up|dries_up|over_and_done|gone_by|done_by|over_by;
-    rain|showers|drizzle ... the last of it|them
+_WET = "rain|showers|drizzle|snow|storm|storms|thunder"
+CALLED_OFF = Phrases(f"""
+    {_WET} ~3 called_off|cancelled|canceled|miss_us|misses_us|missing_us|pass_us_by|not_coming|stay_away|
+        stays_away|hold_off_altogether|hold_off_all|holds_off_all
+""")
+ENDING = Phrases(f"""
+    {_WET} ~3 clear_off|clears_off|packs_its_bags|packs_up|moves_off|move_off|dry_up|dries_up|over_and_done|
+        gone_by|done_by|over_by;
+    {_WET} ... the last of it|them
 """)

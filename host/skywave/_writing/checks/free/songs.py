@@ -36,7 +36,7 @@ _OUT_OF_PLACE = Phrases(f"""
     {_cued(_COMING, "lastsong")}; {_cued(_PLAYED, "nextsong")};
     lastsong [,] is|'s|comes [up|coming|coming_up] next|coming_right_up|on_its_way|on_the_way|coming_up|
         about_to;
-    lastsong [,] in a moment|minute; nextsong [,] was the one before;
+    lastsong [,] in a moment|minute; nextsong [,] was_the_one_before|preceded|came_before;
     nextsong [,] has just ended|finished|played;
     nextsong [,] which|that you|we [have] just heard|had|played|been; ^ nextsong [,] that was .;
     nextsong is|was what you [have] just; gave|played|sang [us|you] nextsong just_now|a_moment_ago
@@ -45,7 +45,7 @@ _WITHHELD = Phrases("""
     nextsong can_wait|will_have_to_wait|will_have_to_keep|is_scratched|is_broken|is_off|is_cancelled|
         won't_play|won't_be;
     instead_of|^_never_mind|^_forget|skipping|not_playing|won't_play|can't_find|in_place_of nextsong;
-    was going|meant|supposed to play nextsong; nextsong , but|so here's ~4 instead;
+    it's not nextsong $; was going|meant|supposed to play nextsong; nextsong , but|so here's ~4 instead;
     nextsong ... it's [really] the one about
 """)
 _CUES = Phrases(f"{_PLAYED}|{_COMING}|playing|spinning")
@@ -55,9 +55,7 @@ _TITLE = r"[A-Z][\w']*(?:,? (?:[A-Z][\w']*|of|the|in|on|a|to|and|my|for))*"
 _QUOTED = re.compile(rf"\"({_TITLE})[.,!]?\"(,? by (?:the )?[A-Z])?")
 _NAME = r"(?:[Tt]he )?([A-Z][\w'-]+(?: [A-Z][\w'-]+)*)"
 _CREDIT = re.compile(rf"({'|'.join(MARKS)})[\",]* (?:is |\w+ed |sung |made )?by {_NAME}")
-_THEIR_SONG = re.compile(
-    rf"(?:'s|,? (?:with|singing|sings|and (?:her|his|their))),? \"?(?:{'|'.join(MARKS)})"
-)
+_THEIR_SONG = re.compile(rf"(?:'s|,? (?:with|singing|sings|and (?:her|his|their))),? \"?({'|'.join(MARKS)})")
 _SINGER = re.compile(rf"{_NAME}(?: himself| herself)?,? (?:sings|singing|performs|performing)\b")
 
 
@@ -90,7 +88,7 @@ class Songs:
             named = {mark: song for mark, song in playing.items() if mark in line.keys}
             at_fault = (
                 *(title for title in self._songs_in(line, bool(playing)) if not mentions(told, title)),
-                *self._other_artists(line, list(named.values()), is_uncredited, brief, told),
+                *self._other_artists(line, named, is_uncredited, brief, told),
                 *_wrong_credits(line, named, is_uncredited, brief),
                 *([line.text] if named and _is_out_of_place(line, named) else []),
             )
@@ -111,7 +109,7 @@ class Songs:
                 yield quoted[1]
 
     def _other_artists(
-        self, line: Line, named: Sequence[Song], is_uncredited: bool, brief: Brief, told: str
+        self, line: Line, named: Mapping[str, Song], is_uncredited: bool, brief: Brief, told: str
     ) -> Iterator[str]:
         """`is_uncredited` if the whole script leaves out the next song's artist."""
         for found in self._artists.found(line):
@@ -119,11 +117,12 @@ class Songs:
             # A band may be called Yes.
             if _A_COMPARISON.found(line_of(before)) or (not before and is_common(fold(artist))):
                 continue
-            is_by_anothers_song = named and not any(_credits(line.text, song) for song in named)
+            is_by_anothers_song = named and not any(_credits(line.text, song) for song in named.values())
+            theirs = None if before.endswith(("by ", "from ")) else _THEIR_SONG.match(line.text, found.end())
             # The last few hours' artists are told too. They may be recalled, but not in this one's place.
             own = [*brief.facts, *(f"{song.said_artist} . {song.notes}" for song in brief.songs if song)]
             if (
-                (is_by_anothers_song and _THEIR_SONG.match(line.text, found.end()))
+                (theirs and theirs[1] in named and not _credits(line.text[: found.end()], named[theirs[1]]))
                 or (is_uncredited and not mentions(" . ".join(own), artist))
                 or ((is_by_anothers_song or _CUES.found(line)) and not mentions(told, artist))
             ):

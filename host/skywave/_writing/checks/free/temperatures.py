@@ -22,7 +22,7 @@ _DEGREES = re.compile(
 _REACHES = re.compile(
     r"\b(?:(?:up|down|climb\w*|ris\w+|drop\w*|fall\w*|dip\w*|sink\w*|plung\w+|soar\w*) to|(?:top\w*"
     r"|bottom\w*) out at|peak\w* at|hit\w*|reach\w*|^(?:and|then)) "
-    r"(?:about |around |near |minus |a )?(\d+)(?= (?:by|at"
+    r"(?:about |around |near |minus |a )?(\d+)(?= (?:by|before|at"
     r"|this|in|later|to\w+)\b|$)"
 )
 _TENS = ("twenties", "thirties", "forties", "fifties", "sixties", "seventies", "eighties", "nineties")

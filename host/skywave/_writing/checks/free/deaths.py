@@ -1,0 +1,62 @@
+"""Whom a text says has died: the notes, the lore or a DJ's life story."""
+
+import re
+
+from skywave._language.mood import mood_of
+from skywave._language.names import names_nobody
+from skywave._language.sentences import sentences
+from skywave._language.words import fold
+
+_A_NAME = r"((?:[A-Z][\w'-]+ ){0,2}[A-Z][\w-]+)"
+_DEAD = (
+    r"(?:(?:has |had |who )?(?:died|passed away|perished)|(?:is|was found|has been) dead|(?:was|has been"
+    r"|were) (?:killed|murdered|slain|executed|hanged|assassinated|buried|laid to rest))\b"
+)
+_KIN = (
+    r"(?:wife|husband|brother|sister|son|daughter|friend|partner|mother|father|uncle|aunt|master|mentor|teacher"
+    r"|captain|dog)"
+)
+_DEATHS = [
+    re.compile(pattern)
+    for pattern in (
+        rf"(?:^|[.!?,;:] |\b(?:and|but|when|after|that|{_KIN}),? )(?:The )?{_A_NAME}"
+        rf"(?:,[^,.]{{1,40}},|,)? {_DEAD}",
+        rf"\b(?:[Ll]ost|[Bb]uried) (?:his|her|their|my) (?:\w+ )?{_KIN},? {_A_NAME}(?!['\w])",
+        rf"\b(?:[Tt]he|[Mm]y|[Yy]our|[Hh]is|[Hh]er) late (?:{_KIN},? )?{_A_NAME}(?!['\w])",
+        rf"\b(?:death|murder|funeral|grave|assassination|widow) of {_A_NAME}(?!['\w])",
+        rf"{_A_NAME}'s (?:death|murder|funeral|grave|assassination|widow)\b",
+        rf"\b[Tt]he ((?:[a-z]+ )?[a-z]+)(?: (?:at|of|from) (?:the )?[A-Z][\w' ]{{2,30}}?)? {_DEAD}",
+    )
+]
+# One has only one of these, so the word is as good as a name.
+_BEREAVED_OF = re.compile(
+    rf"\b(?:[Hh]is|[Hh]er|[Mm]y) (?:late )?(wife|husband|partner|mother|father|master|mentor),?"
+    rf"(?: {_A_NAME},?)? {_DEAD}"
+)
+_REMAINS = re.compile(
+    rf"\b(?:corpse|remains|skeleton|bones|ghost|tomb|grave|death|murder) of (?:(?:Mr|Mrs|Ms|Dr)\. )?{_A_NAME}"
+    r"(?!['\w])"
+)
+
+
+def dead_in(text: str) -> set[str]:
+    """Those whom it says have died, by name or as "the water seller"."""
+    found = (
+        match[1] for sentence in sentences(text) for each in _DEATHS for match in each.finditer(sentence)
+    )
+    return {name for name in found if not names_nobody(fold(name)) and mood_of(f"{name} died") == "loss"}
+
+
+def mourned_in(life: str) -> set[str]:
+    """Those whom a DJ has lost, by name and as "my husband"."""
+    kin = (found[1] for found in _BEREAVED_OF.finditer(life) if life.count(found[1]) == 1)
+    called = {f"{my} {old}{each}" for each in kin for my in ("My", "my") for old in ("", "old ")}
+    return called | {name for name in dead_in(life) if name[0].isupper()}
+
+
+def remains_in(text: str) -> set[str]:
+    return {name for name in _REMAINS.findall(text) if not names_nobody(fold(name))}
+
+
+def tells_of_a_death(text: str) -> bool:
+    return bool(re.search(rf"\b{_DEAD}", text))
