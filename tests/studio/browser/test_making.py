@@ -192,17 +192,17 @@ def test_a_save_keeps_what_was_changed_meanwhile(page, live, terminal):
 def test_scripts_are_found_and_changed_in_bulk(page, live):
     day = {"first": "2027-01-06", "last": "2027-01-06"}
     visit(page, live, "review", **day)
-    page.get_by_label("Kind").press("w")
-    bulletins = live.get("djs/host/review", kind="weather", **day)["rows"]
+    page.get_by_label("Kind").press_sequentially("mu")
+    introductions = live.get("djs/host/review", kind="music", **day)["rows"]
     rows = page.locator(".script")
-    expect(rows).to_have_count(len(bulletins))
+    expect(rows).to_have_count(len(introductions))
     page.get_by_label("Select all").click()
     press(page, "Drop")
     page.get_by_role("dialog").get_by_role("button", name="Drop").click()
-    expect(page.locator(".script.dropped")).to_have_count(len(bulletins))
-    expect(page.locator("pre.slip")).to_have_text(f"Dropped {len(bulletins)} scripts.")
+    expect(page.locator(".script.dropped")).to_have_count(len(introductions))
+    expect(page.locator("pre.slip")).to_have_text(f"Dropped {len(introductions)} scripts.")
 
-    page.get_by_label("Words").fill(bulletins[0]["text"].upper())
+    page.get_by_label("Words").fill(introductions[0]["text"].upper())
     expect(rows).to_have_count(1)
     expect(page.get_by_text("1 selected")).to_be_visible()
     page.get_by_label("Only fallbacks").click()
@@ -212,5 +212,5 @@ def test_scripts_are_found_and_changed_in_bulk(page, live):
     page.get_by_label("First day").last.fill("2028-01-01")
     press(page, "Voice these days")
     expect(notice(page)).to_contain_text("Nothing is written for those days.")
-    for each in bulletins:
+    for each in introductions:
         live.send("POST", f"djs/host/hours/{each['hour']}/segments/{each['slot']}/restore")
