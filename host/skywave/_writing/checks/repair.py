@@ -30,6 +30,7 @@ _SIGN_OFF = re.compile(
     r"feel free to (?:adjust|edit|modify)|(?:note|word count):|(?:this|the) script\b).*",
     re.IGNORECASE | re.MULTILINE,
 )
+_MAY_BE_MARKUP = re.compile(r"[*_=#`~•<>\[{(\d]|-[- ]")
 _ROLES = (
     "dj",
     "host",
@@ -60,7 +61,7 @@ def repair(
     text = without_wrapping(text) if is_free else text
     text = _drop_markup(_drop_symbols(text))
     text = _SIGN_OFF.sub(_unless_mid_flow if is_free else "", _PREAMBLE.sub("", text.strip()))
-    text = _drop_labels(text, said_by)
+    text = _drop_labels(text, said_by) if ":" in text else text
     lines = [_unwrap(line.strip()) for line in text.splitlines() if re.search(r"\w", line)]
     text = " ".join([*map(_with_full_stop, lines[:-1]), *lines[-1:]])
     text = re.sub(r"\s+([,.;:!?])(?!\w)", r"\1", " ".join(text.split()))
@@ -89,6 +90,8 @@ def _drop_symbols(text: str) -> str:
 
 
 def _drop_markup(text: str) -> str:
+    if not _MAY_BE_MARKUP.search(text):
+        return text
     text = re.sub(r"(?m)^\s*(?:```.*|#{1,6} .*|[-*_=]{3,}\s*|\*\*[^*\n.!?]+\*\*\s*)$", "", text)
     text = re.sub(r"(?m)^\s*(?:[-*•>]|\d{1,2}[.)]) +", "", text)
     text = re.sub(r"\[([^\]\n]+)\]\([^)\s]*\)", r"\1", text)

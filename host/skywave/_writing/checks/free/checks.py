@@ -1,5 +1,6 @@
 """Under free latitude only what harms the canon is stopped. The colour is the DJ's own."""
 
+import itertools
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
@@ -159,11 +160,9 @@ class FreeChecks:
         orders = [
             plain_words(each) for each in (*sentences(brief.task)[:1], f"You are {self._dj.name}, the DJ")
         ]
-        said = " ".join(plain_words(text))
-        for order in (order for order in orders if len(order) > 3 and " ".join(order) in said):
-            for sentence in sentences(text):
-                if plain_words(sentence)[: len(order)] == order:
-                    return sentence
+        for order, line in itertools.product(orders, lines_of(text)):
+            if len(order) > 3 and order[0] in line.keys and plain_words(line.text)[: len(order)] == order:
+                return line.text
         return " ".join(min(self._examples & _runs(text), default=())) if self._examples else ""
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from skywave._language.words import word_set
-from skywave._writing.checks.free.omissions import own_words, stems
+from skywave._writing.checks.free.omissions import is_form_of, own_words
 from skywave._writing.checks.free.phrases import Line, Phrases, lines_of
 
 _DENIED = re.compile(
@@ -42,7 +42,7 @@ def contradictions(text: str, notes: str) -> Iterator[str]:
         yield from _opposites(said, note, notes)
         for line in denying:
             for word in _DENIED.findall(line.spaced):
-                is_told = any(stems(word) & stems(each) for each in own_words(note.text))
+                is_told = any(is_form_of(word, each) for each in own_words(note.text))
                 if (
                     is_told
                     and _is_of_the_same_thing(line, note, word)
@@ -53,22 +53,20 @@ def contradictions(text: str, notes: str) -> Iterator[str]:
 
 def _is_of_the_same_thing(line: Line, note: Line, word: str) -> bool:
     """Not "Nobody asked the goat", where the note has the warden ask for a hearing."""
-    others = {each for each in own_words(note.text.lower()) if not stems(each) & stems(word)}
+    others = {each for each in own_words(note.text.lower()) if not is_form_of(each, word)}
     return bool(others & line.keys) or line.spaced.startswith((". it ", ". he ", ". she ", ". they "))
 
 
 def _opposites(said: Sequence[Line], note: Line, notes: str) -> Iterator[str]:
     """Such as "dead" for "alive" or "unarmed" for "armed", with the note's own word never said."""
     pairs = [(one, other) for one, other in _OPPOSITES if one in note.keys]
-    pairs += [(word, f"un{word}") for word in note.keys if word.endswith("ed")]
-    for one, other in sorted(pairs):
-        lines = [
-            line for line in said if other in line.keys and line.keys.isdisjoint(_NEGATIVES | _OF_OTHERS)
-        ]
-        if lines and other not in notes and not any(_times_in(line, one) for line in said):
-            yield lines[0].text
+    pairs += [(word, f"un{word}") for word in own_words(note.text) if word.endswith("ed")]
+    for (one, other), line in itertools.product(sorted(pairs), said):
+        is_turned = other in line.keys and line.keys.isdisjoint(_NEGATIVES | _OF_OTHERS)
+        if is_turned and other not in notes and not any(_times_in(each, one) for each in said):
+            yield line.text
 
 
 def _times_in(line: Line, word: str) -> int:
     """In any of its forms."""
-    return sum(bool(stems(word) & stems(each)) for each in line.spaced.split() if each[0] == word[0])
+    return sum(is_form_of(each, word) for each in line.spaced.split())

@@ -161,7 +161,7 @@ class Lives:
         """Those up and about whom nothing shows to be alive."""
         yield from (name[0] for name in self._uncast.found(line) if _is_about(name))
         visitors = _VISITS.findall(line.text) if line.keys & _OF_A_VISIT else ()
-        yield from (name for name in visitors if not any(self._living.found(line_of(name))))
+        yield from (name for name in visitors if not self._living.found(line_of(name)))
 
     def _is_given(self, name: str, told: str) -> bool:
         return mentions(f"{told} . {self._standing}", name, exactly=True)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from functools import lru_cache
 
 from skywave._language.words import any_of
@@ -18,10 +18,12 @@ class NameIndex:
             self._by_word[max(line_of(name).spaced.split(), key=len)].add(name)
         self._words = frozenset(self._by_word)
 
-    def found(self, line: Line) -> Iterator[re.Match[str]]:
+    def found(self, line: Line) -> list[re.Match[str]]:
         """As they are spelled. The longer of two that overlap is the one."""
-        if names := frozenset(name for name in self.like(line) if name in line.text):
-            yield from _pattern(names).finditer(line.text)
+        if self._words.isdisjoint(line.keys):
+            return []
+        names = frozenset(name for name in self.like(line) if name in line.text)
+        return list(_pattern(names).finditer(line.text)) if names else []
 
     def like(self, line: Line) -> list[str]:
         """Those that it may have, in any letter case."""

@@ -15,7 +15,7 @@ from skywave._language.words import fold, is_common, noun_forms, word_set
 _WORD = r"[^\W\d_]+(?:'[^\W\d_]+)*"
 _CAPITAL = rf"(?<![^\W_])(?<!\w')(?=[^\Wa-z\d_]){_WORD}"
 # A possessive ends a name: "Ada's Tuesday" is two.
-_RUN = re.compile(rf"(?:\b(?:{'|'.join(TITLES)})\. )?{_CAPITAL}(?:(?<!'s)[ -]{_CAPITAL})*")
+_RUN = re.compile(rf"(?=[^a-z ])(?:\b(?:{'|'.join(TITLES)})\. )?{_CAPITAL}(?:(?<!'s)[ -]{_CAPITAL})*")
 # Spelled with a capital, and yet no part of anybody's canon.
 _SAYINGS = """
     Lady Luck, Mother Nature, Father Time, Old Man Winter, Jack Frost, Grim Reaper, Old World, North Star,
@@ -110,7 +110,7 @@ def _names_in(text: str) -> Names:
 def new_names(text: str, notes: str, given: Sequence[Names], world: Names) -> Iterator[str]:
     """`given` is what the prompt held. `world` has the rest, which a model may know by itself."""
     judge = _Judge(notes, (*given, _everyday()), world)
-    runs = (run for run in _RUN.finditer(text) if not (_opens(run) and _is_one_plain_word(run[0])))
+    runs = (run for run in _RUN.finditer(text) if not (_is_one_plain_word(run[0]) and _opens(run)))
     names = [run[0].removesuffix("'s") for run in runs if judge.is_new(run)]
     is_shouted = names and sum(map(str.isupper, text)) > sum(map(str.islower, text))
     yield from () if is_shouted else names

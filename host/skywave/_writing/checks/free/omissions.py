@@ -46,10 +46,10 @@ _OF_A_DEATH = re.compile(
 
 def omissions(text: str, brief: Brief) -> Iterator[str]:
     """The sentences of the notes that it does not tell."""
-    said = set[str]().union(*map(stems, {word for line in lines_of(text) for word in line.spaced.split()}))
+    said = set("".join([line.spaced for line in lines_of(text)]).split())
     has_a_loss = brief.kind in EVENTFUL and mood_of(" ".join(brief.facts)) == "loss"
     for sentence in (each for fact in brief.facts for each in sentences(fact)):
-        kept = [not said.isdisjoint(stems(word)) for word in own_words(sentence)]
+        kept = [word in said or any(is_form_of(each, word) for each in said) for word in own_words(sentence)]
         if brief.kind in EVENTFUL:
             gaps = (len(list(run)) for is_kept, run in groupby(kept) if not is_kept)
             is_lost = _is_thin(kept) or max(gaps, default=0) > LONGEST_GAP
@@ -79,14 +79,20 @@ def _drops_a_death(sentence: str, text: str) -> bool:
     return mood_of(sentence) == "loss" and mood_of(text) != "loss" and not _OF_A_DEATH.search(text)
 
 
-def own_words(sentence: str) -> list[str]:
+@lru_cache(maxsize=64)
+def own_words(sentence: str) -> tuple[str, ...]:
     """Not its names: a script can drop in every name and tell nothing."""
     words = re.findall(r"(?<![\w'])[a-z]{3,}(?![\w'])", sentence)
-    return [word for word in dict.fromkeys(words) if word not in _EMPTY and word not in _OF_THE_TELLING]
+    return tuple(word for word in dict.fromkeys(words) if word not in _EMPTY and word not in _OF_THE_TELLING)
+
+
+def is_form_of(one: str, other: str) -> bool:
+    """Forms share a first letter, which spares the dictionary most words."""
+    return one[0] == other[0] and not _stems(one).isdisjoint(_stems(other))
 
 
 @lru_cache(maxsize=16384)
-def stems(word: str) -> frozenset[str]:
+def _stems(word: str) -> frozenset[str]:
     word = word.partition("'")[0]
     forms = (*base_forms(word), re.sub(r"(?<=...)(?:e?s|ed|ing|e|ly)$", "", word))
     return frozenset(form[:STEM_LETTERS] for form in forms)

@@ -24,7 +24,7 @@ from skywave._language.sentences import sentences
 from skywave._language.words import fold, word_set
 
 KEY_LETTERS = 4
-_TOKEN = re.compile(r"\w+(?:'\w+)*|[^\w\s'\"-]|(?<= )-+(?= )")
+_TOKEN = re.compile(r"\w+(?:'\w+)*|[^\w\s'\"-]|^-+$")
 _IRREGULAR = {"can't": "can not", "cannot": "can not", "won't": "will not", "let's": "let us"}
 _ENDINGS = {"n't": "not", "'ll": "will", "'m": "am", "'re": "are", "'ve": "have", "'d": "would", "'s": "'s"}
 _TAKE_IS = word_set("it that here there he she what how who where")
@@ -53,14 +53,21 @@ class Line(NamedTuple):
 
 @lru_cache(maxsize=256)
 def line_of(text: str) -> Line:
-    tokens = list(map(_read, _TOKEN.findall(fold(text))))
-    spaced = "".join([words for words, _ in tokens])
-    return Line(text, f". {spaced}", frozenset().union(*[keys for _, keys in tokens]))
+    # A space at a time is quicker than a pattern, and most words have been read before.
+    pieces = list(map(_read_piece, text.split()))
+    spaced = "".join([words for words, _ in pieces])
+    return Line(text, f". {spaced}", frozenset().union(*[keys for _, keys in pieces]))
 
 
 @lru_cache(maxsize=16)
 def lines_of(text: str) -> tuple[Line, ...]:
     return tuple(map(line_of, sentences(text)))
+
+
+@lru_cache(maxsize=32768)
+def _read_piece(piece: str) -> tuple[str, frozenset[str]]:
+    tokens = list(map(_read, _TOKEN.findall(fold(piece))))
+    return "".join(words for words, _ in tokens), frozenset().union(*(keys for _, keys in tokens))
 
 
 @lru_cache(maxsize=16384)

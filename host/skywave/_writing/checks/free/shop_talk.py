@@ -49,12 +49,13 @@ class Sources(NamedTuple):
 
 class ShopTalk:
     def __init__(self, presenter: str) -> None:
-        self._presenter = re.compile(any_of([presenter, first_name(presenter) or ""]))
+        self._name = first_name(presenter) or presenter
+        self._presenter = re.compile(any_of([presenter, self._name]))
 
     def problems(self, text: str, sources: Sources, before_a_song: bool) -> Iterator[Problem]:
         said = lines_of(text)
         for place, line in enumerate(said):
-            named = line_of(self._presenter.sub("presenter", line.text))
+            named = line_of(self._presenter.sub("presenter", line.text)) if self._name in line.text else line
             is_last = place >= len(said) - EDGE_SENTENCES
             # "I hope you like it" may be said of the next song.
             may_be_an_afterword = is_last and not (before_a_song and " hope you " in line.spaced)
@@ -165,10 +166,10 @@ def _work(line: Line, sources: str) -> int:
 
 def _unsourced(phrases: Phrases, line: Line, sources: str) -> int:
     found = phrases.found(line)
-    return len({each.words for each in found if not _is_sourced(each, sources)}) if found else 0
+    return len({each.words for each in found if not (sources and _is_sourced(each, sources))}) if found else 0
 
 
 def _is_sourced(found: Found, sources: str) -> bool:
     """A machine in the world may well be an AI."""
     is_a_machine = "ai" in found.words.split() and re.search(r"\bA\.?I\b", sources)
-    return bool(sources) and (found.is_in(sources) or bool(is_a_machine))
+    return found.is_in(sources) or bool(is_a_machine)
