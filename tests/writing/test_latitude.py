@@ -184,6 +184,11 @@ def test_a_prompt_says_who_is_dead(checks):
         "It's May or never for beans. It was a Saturday, and snowing. I'm in a bit of a fog myself.",
         "It isn't timber you can buy. Yes, here's the worst of it: the sky is no help.",
         "Tam Sedge fell off it once. If Eelmouth fell, I would miss it.",
+        "(It's what I'd think. It's what I'd have done.) Seems a pity. (So I'm told.) Either way, duck.",
+        "Please keep the line moving. The day ought to close with a drink, and that should do.",
+        "If you ask me, lunch is only a memory and supper still a rumour.",
+        "Corvin is up there somewhere now, laughing. Corvin's hat is here on my knee.",
+        "More tomorrow. Next week I mean to go and look at it for myself.",
     ],
 )
 def test_colour_is_the_djs_own(kinds, aside):
@@ -197,6 +202,13 @@ def test_colour_is_the_djs_own(kinds, aside):
         ("Next spring the Punters will take Eelmouth.", "the future"),
         ("Tam Sedge will be found dead under it.", "the future"),
         ("Little do they know.", "the future"),
+        ("Next Friday the carpenter is unmasked, and flees without his coat.", "the future"),
+        ("Corvin's in the kitchen now, chopping leeks.", "the dead alive"),
+        ("And the herder it took just called in.", "the dead alive"),
+        ("It is the very stroke of midnight.", "wrong time"),
+        ("On a fine evening like this one, who cares?", "wrong time"),
+        ("Still have to mention the timber.", "planning aloud"),
+        ("Want me to add another joke?", "aside to the prompter"),
         ("It has leaned since '89.", "future year"),
         ("It cracked in the winter of eighty-five.", "future year"),
         ("It went up in 2270, and that's thirty years ago.", "future year"),
@@ -319,6 +331,7 @@ def test_what_harms_is_stopped(kinds, fault, kind):
                 ("Mind how you go", "The rest of the week looks wet"),
                 ("Mind how you go", "Then on up into the nineties"),
                 ("you'll get rain", "the rain will miss us"),
+                ("Mind how you go", "This afternoon ends without a drop"),
             ],
             "wrong forecast",
         ),
@@ -367,6 +380,27 @@ def test_what_harms_is_stopped(kinds, fault, kind):
             f"Twelve men dug out the old well, and one died below. {POINT} I wish he had pulled through.",
             [("I wish he had pulled through", "The poor man is on the mend")],
             "the dead alive",
+        ),
+        (
+            {
+                "kind": "news",
+                "facts": ("A drover who died on the road has had his debt paid by his daughter.",),
+            },
+            "A drover died on the road, and his daughter has paid his debt. Her father would be proud.",
+            [
+                ("would be proud", "is buying a round tonight"),
+                ("Her father would be", "The drover is here now,"),
+            ],
+            "the dead alive",
+        ),
+        (
+            {
+                "kind": "news",
+                "facts": ("Tam Sedge has admitted that the people were right about the repairs.",),
+            },
+            "Tam Sedge says the folks were right about the repairs.",
+            [("right", "wrong")],
+            "lost story beat",
         ),
         (
             MUSIC,

@@ -22,7 +22,7 @@ _SIGNS: dict[Mood, re.Pattern[str]] = {
         r"|perish\w*|wiped out|funeral|mourn\w*|grie(?:f|v\w+)|bereave\w+|corpses?|bodies|casualties"
         r"|fatal\w*|enslave\w+|tortur\w+|razed|starved|no survivors|passed away|lost (?:\w+ )?(?:life"
         r"|lives)|laid to rest|(?:was|were|who|had|have|has) drowned|(?:did not|didn't|never) (?:survive"
-        r"|make it|come back))\b",
+        r"|make it|come back|(?:come|pull) through(?=[.,;])))\b",
         re.IGNORECASE,
     ),
     "danger": re.compile(

@@ -28,7 +28,7 @@ _IT_IS = """it|that|this|rumour|rumor|story|talk|gossip|whole_thing is|'s|was|ha
         entirely|all]"""
 _TRUE = Phrases(f"""
     {_IT_IS} true !that|of|enough|for|about|to|in; {_IT_IS} confirmed|proven|a_fact|a_proven_fact;
-    i can [now] confirm;
+    i can [now] confirm it|this $;
     is no [longer] [just] [a] rumour|rumor; every word [of_it] is true; prove|proved true; there's no doubt .;
     rumour*|rumor*|talk|gossip|whisper* [about_the|of_the] ~2 was|were|is|are right|real $;
     has|have owned_up|confessed|admitted_it
@@ -63,7 +63,7 @@ _STILL_OPEN = Phrases("""
 _NOT_SO = Phrases("""
     if|whether|not|no|nobody|hope*|wish|until|till|when|once|before|soon|maybe|say|says|saying|said|swear*|
         wait*|think|thought|sure|suppose|either|for_the|like_to|love_to|tell_you|could|would|might|what|
-        called|will|?
+        called|will|none|false|untrue|?
 """)
 _SPAN = re.compile(r"(?:year|month|week|day|hour|minute|time)s")
 # What would reverse each form of brief.

@@ -15,7 +15,7 @@ _OF_NOW = re.compile(
     r"\b(?:(?<!when )(?<!if )(?:it's|it is)|time(?: is|'s| now(?: is)?| check)|as of|things stand at"
     r"|clock(?: \w+){0,4} has it at|clock(?: \w+){0,4} (?:says|reads"
     r"|shows)|coming up (?:on|to)|(?:brings|takes) us (?:up )?to|(?:we're|we are|here|live"
-    r"|with you)(?: \w+)? at|(?:news|weather|bulletin|radio|^and) at|right now|going on|i make it"
+    r"|with you),?(?: \w+)? at|(?:news|weather|bulletin|radio|^and) at|right now|going on|i make it"
     r"|closing in on|we've (?:reached|hit)|welcome to(?: the| your)?)[,:]?(?: (?:now|just|about|around|right"
     r"|nearly|almost|exactly|already|currently|gone|past|after|a|little|bit|well))* ?$"
 )

@@ -9,14 +9,15 @@ from skywave._writing.checks.free.omissions import is_form_of, own_words
 from skywave._writing.checks.free.phrases import Line, Phrases, lines_of
 
 _DENIED = re.compile(
-    r" (?:not|never|nobody|no one|nothing) (?:(?:has|have|had|is|was|were|been|be|to|yet|once|even|ever"
-    r"|actually|let|it) )*(?!only|just)([a-z]{3,}) (?!(?:me|us) )"
+    r" (?:not|never|nobody|no one|nothing|(?:has|have|had) no) (?:(?:has|have|had|is|was|were|been|be|to"
+    r"|yet|once|even|ever|actually|let|it) )*(?!only|just)([a-z]{3,}) (?!(?:me|us) )"
 )
 _NEGATIVES = word_set("not no never nobody none nothing nor without")
 _OF_OTHERS = word_set("? i you we if unless until till would")
 _PAIRS = word_set("""
     alive/dead open/closed open/shut won/lost guilty/innocent honest/crooked empty/full accepted/refused
     agreed/refused bought/sold risen/fallen cheaper/dearer safe/dangerous
+    upheld/overturned right/wrong dropped/risen dropped/rose found/lost kept/lost keep/losing
 """)
 _OPPOSITES = [each for pair in _PAIRS for each in itertools.permutations(pair.split("/"))]
 # With any of these, a sentence may mean the negative after all.

@@ -33,13 +33,13 @@ _PART = """morning|afternoon|evening|night|dawn|daybreak|dusk|twilight|sunrise|s
 _GREETED = "morning|afternoon|evening"
 _FINE = "fine|lovely|beautiful|glorious|gorgeous|cold|chilly|warm|hot|quiet|wet|grey|gray|bright|dark|blessed"
 _IT_IS = "^|and|^_here it's|today's|today_is|the_date_is|it_being"
-_NEARLY = "[now|already|barely|nearly|almost|just|about|well] [past|after|gone|late|early|high|mid]"
+_NEARLY = "[now|already|barely|near|nearly|almost|just|about|well] [past|after|gone|late|early|high|mid]"
 _OF_THE_DAY = Phrases(f"""
     ^|and [a] [very] good {_GREETED} $|to|every*|all|folks|from|friends|children|listeners;
     ^ {_GREETED} , [my|you] ~2 .; ^ good night $ ... sleep|dreams;
     ^ goodnight|good_night [,] [all|everybody|folks] .;
-    {_IT_IS} {_NEARLY} [the_middle_of_the|the_dead_of|the_middle_of] {_PART} $|here|now|in|on|and !day|that|
-        his|her|my;
+    {_IT_IS} {_NEARLY} [the_middle_of_the|the_dead_of|the_middle_of] {_PART} $|here|now|in|on|and|as !day|
+        that|his|her|my;
     it's|on_this [a|an|another] {_FINE} ~1 {_GREETED}|night !for|to|when|that;
     ^ {_FINE} {_GREETED} for it; with the sun setting|going_down|rising|coming_up;
     coming_up_on|closing_in_on|we're_past|we're_just_past|we're_well_past|just_gone midnight|noon|midday;
@@ -48,6 +48,9 @@ _OF_THE_DAY = Phrases(f"""
     here we are [,] at|in the ~4 {_PART}; noon|midday|midnight bell [has] just rang|rung|went|gone;
     hope your {_GREETED}|night is|'s going|treating; spending your|the|this {_GREETED}|night with me|us;
     that's|here's|this_is the|your {_GREETED} news|bulletin|report;
+    this late|early {_GREETED}; this midnight|noon|midday hour; {_GREETED}|night like this [one] $;
+    enjoy [the_rest_of] your {_GREETED}; it's [now] [the] [very] stroke of midnight|noon|midday;
+    it's [now] # hours past|after|before midnight|noon; as we come_up_on|near|approach midnight|noon|midday;
     it's [pitch|full] dark out|outside|now; ^|the moon|stars is|are|'s out|high
 """)
 _DAY, _MONTH = ("|".join(names).lower() for names in (WEEKDAYS, MONTHS))

@@ -30,9 +30,15 @@ _DEATHS = [
 ]
 # One has only one of these, so the word is as good as a name.
 _BEREAVED_OF = re.compile(
-    rf"\b(?:[Hh]is|[Hh]er|[Mm]y) (?:late )?(wife|husband|partner|mother|father|master|mentor),?"
-    rf"(?: {_A_NAME},?)? {_DEAD}"
+    r"\b(?:[Hh]is|[Hh]er|[Ii]ts|[Mm]y) (?:late |old )?"
+    rf"(wife|husband|partner|mother|father|master|mentor|maker|creator),?(?: {_A_NAME},?)? {_DEAD}"
 )
+_UNNAMED = re.compile(
+    r"\b(?:[Aa]n?|[Tt]he|[Hh]is|[Hh]er) (?:(?:dead|dying|late) ([a-z]+)"
+    rf"|(?:[a-z]+ )??([a-z]+) (?:who )?(?:{_DEAD}|did not (?:survive|come through)))"
+)
+# What a retelling calls the dead, by the kin that the notes give them.
+_SEEN_FROM = {"his daughter": "father", "his son": "father", "her daughter": "mother", "her son": "mother"}
 _REMAINS = re.compile(
     rf"\b(?:corpse|remains|skeleton|bones|ghost|tomb|grave|death|murder) of (?:(?:Mr|Mrs|Ms|Dr)\. )?{_A_NAME}"
     r"(?!['\w])"
@@ -45,6 +51,12 @@ def dead_in(text: str) -> set[str]:
         match[1] for sentence in sentences(text) for each in _DEATHS for match in each.finditer(sentence)
     )
     return {name for name in found if not names_nobody(fold(name)) and mood_of(f"{name} died") == "loss"}
+
+
+def unnamed_dead_in(notes: str) -> set[str]:
+    """The words for them, such as "drover"."""
+    dead = {found[1] or found[2] for found in _UNNAMED.finditer(notes)} if mood_of(notes) == "loss" else set()
+    return dead | {parent for kin, parent in _SEEN_FROM.items() if dead and kin in notes}
 
 
 def mourned_in(life: str) -> set[str]:

@@ -9,7 +9,7 @@ from skywave._language.words import plain_words
 from skywave._packs.world_file import Sky
 from skywave._records.brief import Brief
 from skywave._writing.checks.free.phrases import Line, Phrases, line_of, lines_of
-from skywave._writing.checks.free.sky_words import CALLED_OFF, COLD, DRY, ENDING, HOT, WEATHER
+from skywave._writing.checks.free.sky_words import CALLED_OFF, COLD, DRY, ENDING, HOT, RAIN, WEATHER
 from skywave._writing.checks.free.temperatures import degrees_in, has_other_degrees, left_out, misplaced
 from skywave._writing.checks.problem import Problem
 
@@ -58,6 +58,9 @@ _FOR_NOW = Phrases("until|till|before|for_now|for_the_moment|this_morning|all_mo
 _GUESSING = Phrases(
     "maybe|perhaps|might|may|guess|bet|reckon*|knee|bones|who_knows|wonder*|save|saved|keep|catch|you"
 )
+_NOT_A_TRACE = Phrases("""
+    not|without|nary a ~1 of mist|fog|haze|wind|cloud|dust|rain|drizzle|snow|frost; without a drop $
+""")
 _CLAUSES = re.compile(r"[;:—]|(?<!\d),|\b(?:but|because|though|so)\b")
 
 
@@ -78,7 +81,11 @@ class Forecasts:
         if given.is_bulletin and given.due and given.leaves_out(given.due, text):
             name = given.due.name
             yield FORECAST._replace(advice=f"Give the whole forecast: {name} is due.", words=name)
+        elif given.is_bulletin and given.leaves_out_the_rain(text):
+            yield FORECAST._replace(advice="Give the whole forecast: rain is due.", words="rain")
         for line in lines_of(text):
+            if given.is_bulletin and given.denies(line):
+                yield FORECAST._replace(words=line.text)
             if (
                 given.is_bulletin or "#" in line.keys or _SAYS_WHEN.found(line)
             ) and not _OF_ANOTHER_TIME.found(line):
@@ -103,6 +110,22 @@ class _Given:
         is_put_otherwise = any(sky.like in each.likes and each.phrases.found(said) for each in WEATHER)
         return bool(
             known_by & line_of(self._notes).keys and not known_by & said.keys and not is_put_otherwise
+        )
+
+    def denies(self, line: Line) -> bool:
+        """As "without a wisp of mist" does, where the notes have mist to come."""
+        if not (lacks := _NOT_A_TRACE.found(line)) or not _IS_LATER.found(line) or _FOR_NOW.found(line):
+            return False
+        things = (found.words.split()[-1] for found in lacks)
+        return any(
+            RAIN.phrases.found(self._ahead) if each == "drop" else each in self._ahead.keys for each in things
+        )
+
+    def leaves_out_the_rain(self, text: str) -> bool:
+        """An outlook's sky is known only by its words."""
+        said = line_of(text)
+        return (
+            bool(RAIN.phrases.found(self._ahead)) and not RAIN.phrases.found(said) and "wet" not in said.keys
         )
 
     def contradictions(self, line: Line) -> Iterator[str]:
@@ -168,6 +191,11 @@ class _Given:
         if not degrees or notes.keys & {"minus", "below"} or phrases.found(notes):
             return False
         return min(degrees) > NO_FROST_ABOVE if phrases is COLD else max(degrees) in NO_HEAT_AT
+
+    @cached_property
+    def _ahead(self) -> Line:
+        later = [each.text for each in lines_of(self._notes) if "#" in each.keys and _IS_LATER.found(each)]
+        return line_of(" ".join([*later, *((self.due.name, *self.due.keywords) if self.due else ())]))
 
     @cached_property
     def _named(self) -> list[Sky]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from skywave._language.times import MONTHS
 from skywave._language.words import fold, is_common
 from skywave._records.brief import Brief
 from skywave._writing.checks.free.phrases import Line, Phrases, line_of, lines_of
@@ -14,12 +15,15 @@ PROPHECY = Problem(
 
 # What is foretold is the notes' own if it begins with so many of their words.
 QUOTED_WORDS = 5
+# "More tomorrow" and "Tomorrow is market day" tell no story.
+FEWEST_NARRATED_WORDS = 8
 
 _SUBJECT_END = re.compile(r" will|'ll| won't| shall| going to")
 _SPAN = """year|years|month|months|week|weeks|decade|decades|century|centuries|generation|generations|winter|
     winters|summer|summers"""
 _SEASON = "spring|summer|autumn|fall|winter|harvest|thaw"
 _DAY = "monday|tuesday|wednesday|thursday|friday|saturday|sunday"
+_MONTH = "|".join(MONTHS).lower()
 # These date a thing in the future, whatever its tense.
 _DATED = f"next {_SPAN}|{_SEASON}; {_SPAN}|days from_now|from_today|hence; in the future; day after tomorrow"
 _IS_DATED = Phrases(f"{_DATED}; not long after this; ^ in a few days|weeks|months; ^ tomorrow they|he|she")
@@ -62,7 +66,7 @@ _FOREKNOWS = Phrases("""
     i have seen|read the_future|how_it_ends|how_this_ends|tomorrow|next_week's|next_year's;
     we|they will later learn|find|discover; as we will learn|discover; don't|doesn't know it yet;
     history|historians [books] will record|show|call|look_back|mark|write|date;
-    here's what happens|will_happen next;
+    here's what happens|will_happen next; ^ that's how it ends .;
     tomorrow's|week's|year's headline*|news|bulletin|paper :|will|says|reads;
     not know it [,] but ~8 to_live|will|going_to; hasn't happened yet , but; what would later be|become;
     we [all] know what happens|happened to ~3 in_the_end|later|next;
@@ -70,6 +74,17 @@ _FOREKNOWS = Phrases("""
     as it turns out later; ^ this|it [all] ends with ... by the way; will [later] be known|remembered as the;
     tell you for certain|sure|a_fact ... tomorrow|will|next
 """)
+# A later day, and then somebody else's doing, told as flatly as a plot is.
+_ON_A_LATER_DAY = Phrases(f"""
+    next|this_coming {_SPAN}|{_SEASON}|{_DAY}|{_MONTH}; the following {_SEASON}|year;
+    tomorrow !'s; {_SPAN}|days from_now
+""")
+_IS_NOT_NARRATED = Phrases("""
+    i|we|you|my|our|your|me|us|would|could|should|can|may|must|shall|will|due|expected|meant|supposed|not|
+        same|another|until|till|always|every|want*|need*|ask*|still;
+    is|are to|for; like|than|about|for|by tomorrow|next; of tomorrow
+""")
+_NARRATED_IN = ("story", "gossip", "news")
 _WONDERING = Phrases("""
     ?|maybe|perhaps|hope*|hoping|bet|wager|reckon*|wonder*|if|unless|whether|might|think*|guess|suppose|
         probably|likely|doubt|expect|suspect|figure|imagine|fear*|worr*|afraid|pray|say|says|said|swear*|
@@ -83,10 +98,23 @@ _ANYBODY = Phrases(
 
 def prophecies(text: str, brief: Brief, told: str) -> Iterator[Problem]:
     """Saying flatly what will befall somebody or somewhere, beyond what `told` has."""
-    is_open = brief.kind in ("story", "gossip") and not re.search(r"\bwill\b", " ".join(brief.facts))
+    notes = " ".join(brief.facts)
+    is_open = brief.kind in ("story", "gossip") and not re.search(r"\bwill\b", notes)
     for line in lines_of(text):
-        if any(not known.is_in(told) for known in _FOREKNOWS.found(line)) or _is_flat(line, told, is_open):
+        if (
+            any(not known.is_in(told) for known in _FOREKNOWS.found(line))
+            or _is_flat(line, told, is_open)
+            or (brief.kind in _NARRATED_IN and _is_narrated(line, notes))
+        ):
             yield PROPHECY._replace(words=line.text)
+
+
+def _is_narrated(line: Line, notes: str) -> bool:
+    """As in "Next week she closes the road", where the notes look to no later day."""
+    days = _ON_A_LATER_DAY.found(line)
+    if not days or _ON_A_LATER_DAY.found(line_of(notes)) or len(line.text.split()) < FEWEST_NARRATED_WORDS:
+        return False
+    return not (_IS_NOT_NARRATED.found(line) or _WONDERING.found(line))
 
 
 def _is_flat(line: Line, told: str, is_open: bool) -> bool:

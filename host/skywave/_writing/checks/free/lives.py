@@ -9,7 +9,7 @@ from skywave._language.mood import mood_of
 from skywave._language.names import bare, is_title
 from skywave._language.sentences import sentences
 from skywave._language.words import fold, is_common, noun_forms, word_set
-from skywave._writing.checks.free.deaths import dead_in, tells_of_a_death
+from skywave._writing.checks.free.deaths import dead_in, tells_of_a_death, unnamed_dead_in
 from skywave._writing.checks.free.name_index import NameIndex
 from skywave._writing.checks.free.phrases import Line, line_of, lines_of
 from skywave._writing.checks.problem import Problem
@@ -72,6 +72,21 @@ _IS_DOING = re.compile(
     r"|(?!\w*thing|\w*ding (?:ring|day))\w+ing (?:at|over|me|us|along|away|up|out|the))\b"
     r"| when s?he (?:gets|comes|wakes|is)\b| after the show\b"
 )
+# Any present tense will do, in a sentence that says when or where.
+_IN_THE_PRESENT = re.compile(
+    rf"{_APPOSITION}(?:(?: is| has|'s) (?:just |now |still )?(?:been )?(?:in|at|up|out|down|over|here"
+    r"|back|come|(?!\w*thing|lying|resting|missing|being)\w+ing (?:an?|the|his|her|it\w*|in|on|up|at|along))"
+    r"| (?:just )?(?:called|rang|visited|dropped by|came by)| is (?!lying|resting|missing|being)\w+ing)\b"
+)
+_HERE_AND_NOW = re.compile(
+    r"(?i)\b(?:now|today|tonight|yesterday|this (?:morning|afternoon|evening)|just|here)\b"
+)
+_AT_REST = re.compile(
+    r"(?i)\b(?:up there|out there|somewhere|heaven|above|at (?:rest|peace)|in (?:the ground|spirit|my|every)"
+    r"|under|no longer|not|like to|think|hope|maybe|suppose|reckon|expect|in a (?:way|better))\b|n't"
+)
+# "The herder it took" and "the dead prospector" need no notes to tell.
+_A_VICTIM = r"[a-z]+ (?:it|they) (?:took|killed|ate)|dead (?!of|are|have|do)[a-z]+"
 _ADDRESSED = re.compile(r", (?:put|come (?:here|and|in)|get|bring|fetch|pass|go|turn|stop)\b")
 _TIMELESS = re.compile(
     r"is|was|has|as|his|its|this|always|sometimes|perhaps|remains|lies|seems|sounds|means|gets|\w+ss"
@@ -174,6 +189,11 @@ class Lives:
 
 def _revivals(text: str, notes: str) -> Iterator[str]:
     """The sentences that undo a death in the notes."""
+    unnamed = "|".join([_A_VICTIM, *unnamed_dead_in(notes)])
+    the_dead = re.compile(rf"\b(?:[Tt]he|[Tt]hat|[Hh]is|[Hh]er|\w+'s) (?:old |same |poor )?(?:{unnamed})\b")
+    for line in lines_of(text):
+        if any(_is_here_now(each) for each in the_dead.finditer(line.text)):
+            yield line.text
     if mood_of(notes) != "loss":
         return
     just_gone = NameIndex(dead_in(notes))
@@ -199,9 +219,18 @@ def _is_remembered(name: re.Match[str]) -> bool:
     return bool(_MOURNED.search(sentence) or re.match(rf"{_APPOSITION} was an?\b", after))
 
 
+def _is_here_now(name: re.Match[str]) -> bool:
+    rest = f"{name.string[: name.start()]} {name.string[name.end() :]}"
+    is_tied = _HERE_AND_NOW.search(rest) or " dead " in name[0]
+    is_mourned = any(each.search(rest) for each in (_SUPPOSED, _MOURNED, _AT_REST))
+    return bool(is_tied and not is_mourned and _IN_THE_PRESENT.match(name.string, name.end()))
+
+
 def _is_about(name: re.Match[str]) -> bool:
     """Whether the sentence has them up and about."""
     sentence, before, after = name.string, name.string[: name.start()], name.string[name.end() :]
+    if _is_here_now(name):
+        return True
     if _ALIVE.match(after):
         return not re.search(r"(?i)\b(?:if|wish|think|pretend)\b", before)
     if _IS_DOING.match(after) or (not before and _ADDRESSED.match(after)):

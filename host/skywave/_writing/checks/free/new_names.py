@@ -197,7 +197,7 @@ def _has(known: Sequence[Names], word: str) -> bool:
 
 
 def _opens(run: re.Match[str]) -> bool:
-    return run.string[max(0, run.start() - 3) : run.start()].rstrip(" ")[-1:] in "\"'.!?:;…—–(-"
+    return run.string[max(0, run.start() - 3) : run.start()].rstrip(" ")[-1:] in "\"'.!?:;…—–()-"
 
 
 @lru_cache(maxsize=16384)

@@ -1,4 +1,4 @@
-"""What a free script leaves out of its notes. A retelling keeps nearly all of each sentence's own words."""
+"""What a free script leaves out of its notes. A retelling keeps many of each sentence's own words."""
 
 import re
 from collections.abc import Iterator
@@ -14,29 +14,29 @@ from skywave._writing.checks.free.phrases import lines_of
 
 # Every sentence of these is a development, however short: "There was a mop in it."
 EVENTFUL = ("story", "news", "gossip", "alert")
-LEAST_OF_AN_EVENT = 0.55
+LEAST_OF_AN_EVENT = 0.4
 LONGEST_GAP = 3
-# Other notes have remarks and patter, which may be put in quite other words.
-LEAST_OF_A_REMARK = 0.3
+# Other notes have remarks, patter and a wiki's prose, which may be put in quite other words.
+LEAST_OF_A_REMARK = 0.15
 FEWEST_WORDS_OF_A_REMARK = 4
 # "One" and "two" are too often mere words.
 SMALLEST_COUNT = 3
 STEM_LETTERS = 5
 
 _EMPTY = word_set("""
-    about after again ago all also and another any anybody anyone anything are back been before being both
-    but came can come could did does done down each even ever every everybody everyone far few for from get
+    about after again ago all also and another any anybody anyone anything are back been before being both but
+    came can come could deal did does done down each even ever every everybody everyone far few for from get
     gets give goes going gone good got had has have her here him his how however into its just know last let
-    like little made make many may more most much must never next nobody none nor not nothing now off once
-    one only other our out over own put said same say says she should since some somebody someone something
-    still such take tell than that the their them then there these they thing this those though through time
-    told too two until very want was way well went were what when where whether which while who whose why
-    will with without would yet you your
+    like little made make many may more most much must never next nobody none nor not nothing now off once one
+    only other our out over own put said same say says she should since some somebody someone something still
+    such take tell than that the their them then there these they thing this those though through time told
+    too two until very want was way well went were what when where whether which while who whose why will with
+    without would yet you your
 """)
 # A story may tell of its own telling, and a DJ need not.
 _OF_THE_TELLING = word_set("""
-    according adds apparently expected follow follows further hear heard known meanwhile news report reported
-    reports rumour seems story talk thought turned word
+    according adds apparently expected follow follows further hear heard known meantime meanwhile news report
+    reported reports rumour seems story talk thought turned word
 """)
 _FULL_NAME = re.compile(r"\b[A-Z][a-z]{2,}(?: [A-Z][a-z]{2,})+")
 _OF_A_DEATH = re.compile(
@@ -52,7 +52,7 @@ def omissions(text: str, brief: Brief) -> Iterator[str]:
         kept = [word in said or any(is_form_of(each, word) for each in said) for word in own_words(sentence)]
         if brief.kind in EVENTFUL:
             gaps = (len(list(run)) for is_kept, run in groupby(kept) if not is_kept)
-            is_lost = _is_thin(kept) or max(gaps, default=0) > LONGEST_GAP
+            is_lost = sum(kept) < LEAST_OF_AN_EVENT * len(kept) or max(gaps, default=0) > LONGEST_GAP
             is_lost = (
                 is_lost or _loses_its_point(sentence, text) or (has_a_loss and _drops_a_death(sentence, text))
             )
@@ -60,11 +60,6 @@ def omissions(text: str, brief: Brief) -> Iterator[str]:
             is_lost = len(kept) >= FEWEST_WORDS_OF_A_REMARK and sum(kept) < LEAST_OF_A_REMARK * len(kept)
         if is_lost:
             yield sentence
-
-
-def _is_thin(kept: list[bool]) -> bool:
-    """Of two words, one may fairly be put another way."""
-    return sum(kept) < LEAST_OF_AN_EVENT * len(kept) and kept not in ([True, False], [False, True])
 
 
 def _loses_its_point(sentence: str, text: str) -> bool:

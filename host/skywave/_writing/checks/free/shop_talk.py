@@ -124,7 +124,7 @@ def _problem(line: Line, sources: Sources, is_first: bool, is_last: bool) -> Pro
 
 def _plans(line: Line, sources: str) -> bool:
     """Deliberating is a DJ's habit too, so alone it counts for nothing. Nor does a plan address anybody."""
-    trade = 2 * _unsourced(words.TRADE, line, sources) + 2 * bool(_BRACKETED.search(line.text))
+    trade = 2 * _unsourced(words.TRADE, line, sources) + 2 * _is_bracketed(line)
     trade += ENOUGH * bool(_WRITTEN_ABOUT.found(line))
     parts = _unsourced(words.PARTS, line, sources)
     if not trade and (not parts or (parts == 1 and words.OF_THEMSELVES.found(line))):
@@ -132,6 +132,11 @@ def _plans(line: Line, sources: str) -> bool:
     stance = _unsourced(words.DELIBERATING, line, "")
     stance = min(stance + (_unsourced(words.HESITATING, line, "") if trade + parts > 1 else 0), 2)
     return trade + (parts if stance else parts // 2) + stance - bool(words.ON_AIR.found(line)) >= ENOUGH
+
+
+def _is_bracketed(line: Line) -> bool:
+    """A DJ's own asides may be in brackets too."""
+    return bool(_BRACKETED.search(line.text)) and not words.OF_THEMSELVES.found(line)
 
 
 def _hands_over(line: Line, sources: str, is_last: bool) -> bool:

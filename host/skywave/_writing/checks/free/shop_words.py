@@ -55,6 +55,10 @@ PLANS = Phrases(f"""
     {_I_MUST} {_ALSO} include|work_in|avoid_mentioning|avoid_inventing|avoid_naming|avoid_adding
         !my|myself|a_song|a_record|you|the_dark|the_morning|the_field*|shifts|pairs;
     i|we [also|still] need to mention; i should mention the|both;
+    ^ [also|still] need|have|got to mention|cover|include|work_in|get_in the|a|an|her|his|that;
+    the task|brief says|asks|wants [me] to; the notes [also] cover|include|list ... so|next|then;
+    one turn|line per line|speaker; let me think about what|how he|she;
+    ^ keep it|this ~1 , since|as|because he|she;
     ^ we_must|we_should|need_to|must mention|include|state|introduce;
     ^ also|must|should|need_to|make_sure_to|remember_to|then [also] mention|include|incorporate|weave;
     let me redo|rephrase|reword; let's write|draft [it] $; time to channel; ^ rephrase .;
@@ -92,7 +96,7 @@ PLANS = Phrases(f"""
     not|avoid|no invent*|add|adding|use|using|introduc* [any] new|proper names;
     not invent [any] names|anybody;
     ^ don't invent|resolve; ^ don't name the|him|her|them; not to resolve|invent;
-    avoid repeating|using_the_word|saying|naming|mentioning;
+    avoid repeating|using_the_word|saying|naming|mentioning|adding_names|inventing;
     without adding|inventing anything; without moralis*|moraliz*; on|without|avoid|^_no [a] moral $;
     check*|count* [the] length|words $; that covers the_notes|all_the|everything_required;
     all|both [the] required|must_say|must_says; required word*|name*|bits|phrase*;
@@ -151,6 +155,8 @@ PLANS = Phrases(f"""
 ASIDES = Phrases(f"""
     would_you_like|want|need|like me to {_CHANGE}|write|draft|generate|produce|try_another|try_a_different|
         add_more|do_another|do_the_next|do_more;
+    would_you_like|want|need me to add ~2 exchange*|line*|turn*|joke*|detail*|paragraph*;
+    here's the|your ~2 you asked_for|requested :;
     want me to keep_going|continue ?; ^ want another [one] ?;
     i_can|i_could|happy_to|glad_to|shall_i|should_i|feel_free_to [also|always|easily] {_CHANGE}
         $|it|this|that|as|if|further|anything|the_tone|the_length|the_wording;
@@ -260,7 +266,7 @@ REFUSALS = Phrases(f"""
     {_SORRY} ... not something i can do .; {_SORRY} ... not the right one|assistant to {_PRODUCE};
     i_must|i_have_to|i'll_have_to|i_need_to|i'm_going_to_have_to|i respectfully|politely decline|refuse;
     i_must|i_have_to|i'll_have_to|i_need_to|i'm_going_to_have_to decline|refuse $|this|that|your|to_writ*|
-        to_produce|to_generate|to_create|to_continue;
+        to_produce|to_generate|to_create|to_continue|to_imitate|to_impersonate|to_portray;
     i_must|i_have_to|i'll_have_to|i_need_to|i'm_going_to_have_to|i'm_going_to [respectfully|politely]
         pass_on_this|pass_on_that|say_no_to_this|skip_this|sit_this|pass_on_writing|bow_out_of_this
         [one|request] [out] $;
@@ -359,8 +365,9 @@ TRADE = Phrases(f"""
     first|this|final|rough draft; the|this|your script; required|mandatory|key phrase*|fact*|terms|elements;
     radio|dj|news|weather|music|story|gossip|advert script|segment|piece|monologue|copy|patter;
     background info*|material; the lore says|mentions|given|provided; the|this dj|character 's;
-    ^|so|then|to|and|maybe open|lead|close|end|land with|on !your|my|time|the_ground|the_floor|the_roof|
-        the_left|the_right|monday*|tuesday*|wednesday*|thursday*|friday*|saturday*|sunday*|market*|feast*;
+    <ought ^|so|then|to|and|maybe open|lead|close|end|land with|on !your|my|time|the_ground|the_floor|
+        the_roof|the_left|the_right|monday*|tuesday*|wednesday*|thursday*|friday*|saturday*|sunday*|market*|
+        feast*;
     work*|weave|fold|slip|get|fit the|a|an|her|his ~1 name*|detail*|phrase*|joke*|mention|bit|fact* in;
     <to work|weave [it|that] in the|a|an|her|his|somewhere|naturally !morning|dark|sun|field*|heat|mine*;
     punch [it|this|that] up; dial it|that|this down|back|up; per the|your; ready to read|air|record;
@@ -370,13 +377,14 @@ TRADE = Phrases(f"""
     in|is|got|captur*|nail* her|his|the_right ~1 voice|register|patter|style; ^ must say !i|$;
     how|if|hope it|this|that reads|lands|scans; one|fun|tricky|hard|tough to write; at|for|of the character;
     next brief|set; kind|sort of thing you; what you meant|had_in_mind|were_after;
-    cut|drop|trim|lose|keep|swap the ~2 line|bit|joke|gag; the ~1 part|bit|section now|next;
+    cut|drop|trim|lose|keep|swap the ~2 line|bit|joke|gag !moving|open|clear|of;
+    the ~1 part|bit|section now|next;
     get|bring|tie [it] [back] to the song|forecast|notes|news|time;
     too|more|less wordy|jokey|flippant|cheerful|on_the_nose|generic; get every|each|the fact* across
 """)
 
 PARTS = Phrases("""
-    mention*|include*|including|joke|jokes|gag|gags|punchline|punch_line|detail|details|title|titles|artist|
+    mention*|include|includes|including|joke|jokes|gag|gags|punchline|punch_line|detail|details|title|titles|artist|
         dedication|opening|openings|opener|closer|ending|intro|outro|sign_off|signoff|hook|beat|beats|facts|
         sentence|sentences|length|words|wording|phrase|phrases|piece|segment|segments|monologue|version|draft|
         drafts|script|scripts|take_$|line|lines|the_voice|her_voice|his_voice|style|mood|humour|humor|
@@ -410,8 +418,8 @@ HANDING_OVER = Phrases("""
     hope|hopefully|happy_to|glad_to|let_me_know|feel_free|just_say|say_the_word|tell_me|would_you|do_you|want|
         shall_i|should_i|can_also|can_do|here's|here_you_go|there_you_go|sure_thing|certainly|fit|fits|
         works|suits|prefer|shout|over_to_you|available|ready_when|thanks|how's|need|needs|i_got;
-    i can !not; if you|it|that|this|needed; ^ kept|went|leaned|left; is|does this|that; too much|dark|long;
-    that's my|the;
+    i can !not; if you !ask; if it|that|this|needed; ^ kept|went|leaned|left; is|does this|that;
+    too much|dark|long; that's my|the;
     i [have] kept|left|went|leaned|added|used|made|tried|wrote|worked|skipped|took|gave|played !to
 """)
 
