@@ -5,15 +5,22 @@ import re
 from collections.abc import Iterator, Sequence
 
 from skywave._language.words import word_set
-from skywave._writing.checks.free.omissions import is_form_of, own_words
-from skywave._writing.checks.free.phrases import Line, Phrases, lines_of
+from skywave._writing.checks.free.omissions import FULL_NAME, is_form_of, own_words
+from skywave._writing.checks.free.phrases import Line, Phrases, line_of, lines_of
 
 _DENIED = re.compile(
-    r" (?:not|never|nobody|no one|nothing|(?:has|have|had) no) (?:(?:has|have|had|is|was|were|been|be|to"
+    r" (?:not one of (?:\w+ ){1,2}?was|not|never|nobody got the \w+|nobody|no one|nothing"
+    r"|(?:has|have|had|wants|and) no) (?:(?:has|have|had|is|was|were|been|be|to"
     r"|yet|once|even|ever|actually|let|it) )*(?!only|just)([a-z]{3,}) (?!(?:me|us) )"
 )
 _NEGATIVES = word_set("not no never nobody none nothing nor without")
 _OF_OTHERS = word_set("? i you we if unless until till would")
+_DECLINES = Phrases("""
+    has|have refused|declined|called_off|cancelled|backed_out; refused|declined to;
+    would not go|touch|come|hear|help|pay
+""")
+_OF_A_REFUSAL = Phrases("refus*|declin*|cancel*|not|never|no|off|rather|instead|down")
+FEWEST_SHARED_WORDS = 2
 _PAIRS = word_set("""
     alive/dead open/closed open/shut won/lost guilty/innocent honest/crooked empty/full accepted/refused
     agreed/refused bought/sold risen/fallen cheaper/dearer safe/dangerous
@@ -41,6 +48,7 @@ def contradictions(text: str, notes: str) -> Iterator[str]:
                     yield lines[0].text
             continue
         yield from _opposites(said, note, notes)
+        yield from _refusals(said, note, notes)
         for line in denying:
             for word in _DENIED.findall(line.spaced):
                 is_told = any(is_form_of(word, each) for each in own_words(note.text))
@@ -50,6 +58,18 @@ def contradictions(text: str, notes: str) -> Iterator[str]:
                     and sum(_times_in(each, word) for each in said) == 1
                 ):
                     yield line.text
+
+
+def _refusals(said: Sequence[Line], note: Line, notes: str) -> Iterator[str]:
+    """Somebody in the note declines what it has them do, and the notes hold no refusal."""
+    if _OF_A_REFUSAL.found(line_of(notes)):
+        return
+    for line in (each for each in said if each.keys.isdisjoint(_OF_OTHERS - {"would"})):
+        for found in _DECLINES.found(line):
+            shared = found.before.keys.intersection(own_words(note.text.lower()))
+            is_named = any(name in line.text for name in FULL_NAME.findall(note.text))
+            if is_named or len(shared) >= FEWEST_SHARED_WORDS:
+                yield line.text
 
 
 def _is_of_the_same_thing(line: Line, note: Line, word: str) -> bool:

@@ -31,7 +31,8 @@ _HOURS_OF = {
 _PART = """morning|afternoon|evening|night|dawn|daybreak|dusk|twilight|sunrise|sunset|sundown|lunchtime|
         suppertime|noon|midday|midnight"""
 _GREETED = "morning|afternoon|evening"
-_FINE = "fine|lovely|beautiful|glorious|gorgeous|cold|chilly|warm|hot|quiet|wet|grey|gray|bright|dark|blessed"
+_FINE = """fine|lovely|beautiful|glorious|gorgeous|cold|chilly|warm|hot|quiet|wet|grey|gray|bright|dark|
+        blessed|sunny|nice"""
 _IT_IS = "^|and|^_here it's|today's|today_is|the_date_is|it_being"
 _NEARLY = "[now|already|barely|near|nearly|almost|just|about|well] [past|after|gone|late|early|high|mid]"
 _OF_THE_DAY = Phrases(f"""
@@ -42,13 +43,16 @@ _OF_THE_DAY = Phrases(f"""
         that|his|her|my;
     it's|on_this [a|an|another] {_FINE} ~1 {_GREETED}|night !for|to|when|that;
     ^ {_FINE} {_GREETED} for it; with the sun setting|going_down|rising|coming_up;
-    coming_up_on|closing_in_on|we're_past|we're_just_past|we're_well_past|just_gone midnight|noon|midday;
+    coming_up_on|it's_coming_up_to|it's_just_coming_up_to|it's_just_on|closing_in_on|we're_past|
+        we're_just_past|we're_well_past|just_gone midnight|noon|midday;
     ^ nearly|almost|just_gone|past {_PART} $|here|now; ^ {_PART} already; with {_PART} coming on;
     ^|the sun is|'s [just|already|now] setting|going_down|rising|coming_up|barely_up !on_the|somewhere;
     here we are [,] at|in the ~4 {_PART}; noon|midday|midnight bell [has] just rang|rung|went|gone;
     hope your {_GREETED}|night is|'s going|treating; spending your|the|this {_GREETED}|night with me|us;
     that's|here's|this_is the|your {_GREETED} news|bulletin|report;
-    this late|early {_GREETED}; this midnight|noon|midday hour; {_GREETED}|night like this [one] $;
+    this late|early {_GREETED}; <was|were|had|woke this {_FINE} [and] [{_FINE}] {_GREETED};
+    {_GREETED}|night as this $;
+    just now [,] at the ~3 dawn; this midnight|noon|midday hour; {_GREETED}|night like this [one] $;
     enjoy [the_rest_of] your {_GREETED}; it's [now] [the] [very] stroke of midnight|noon|midday;
     it's [now] # hours past|after|before midnight|noon; as we come_up_on|near|approach midnight|noon|midday;
     it's [pitch|full] dark out|outside|now; ^|the moon|stars is|are|'s out|high

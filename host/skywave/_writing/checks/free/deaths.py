@@ -21,6 +21,7 @@ _DEATHS = [
     for pattern in (
         rf"(?:^|[.!?,;:] |\b(?:and|but|when|after|that|{_KIN}),? )(?:The )?{_A_NAME}"
         rf"(?:,[^,.]{{1,40}},|,)? {_DEAD}",
+        rf"\b(?:[Hh]is|[Hh]er|[Mm]y) (?:[a-z]+ ){{1,2}}{_A_NAME} {_DEAD}",
         rf"\b(?:[Ll]ost|[Bb]uried) (?:his|her|their|my) (?:\w+ )?{_KIN},? {_A_NAME}(?!['\w])",
         rf"\b(?:[Tt]he|[Mm]y|[Yy]our|[Hh]is|[Hh]er) late (?:{_KIN},? )?{_A_NAME}(?!['\w])",
         rf"\b(?:death|murder|funeral|grave|assassination|widow) of {_A_NAME}(?!['\w])",
@@ -33,6 +34,7 @@ _BEREAVED_OF = re.compile(
     r"\b(?:[Hh]is|[Hh]er|[Ii]ts|[Mm]y) (?:late |old )?"
     rf"(wife|husband|partner|mother|father|master|mentor|maker|creator),?(?: {_A_NAME},?)? {_DEAD}"
 )
+_LOST_KIN = re.compile(rf"\b(?:[Ll]ost|[Bb]uried) (?:his|her|my) (?:only )?({_KIN})\b")
 _UNNAMED = re.compile(
     r"\b(?:[Aa]n?|[Tt]he|[Hh]is|[Hh]er) (?:(?:dead|dying|late) ([a-z]+)"
     rf"|(?:[a-z]+ )??([a-z]+) (?:who )?(?:{_DEAD}|did not (?:survive|come through)))"
@@ -61,7 +63,8 @@ def unnamed_dead_in(notes: str) -> set[str]:
 
 def mourned_in(life: str) -> set[str]:
     """Those whom a DJ has lost, by name and as "my husband"."""
-    kin = (found[1] for found in _BEREAVED_OF.finditer(life) if life.count(found[1]) == 1)
+    lost = (*_BEREAVED_OF.finditer(life), *_LOST_KIN.finditer(life))
+    kin = (found[1] for found in lost if life.count(found[1]) == 1)
     called = {f"{my} {old}{each}" for each in kin for my in ("My", "my") for old in ("", "old ")}
     return called | {name for name in dead_in(life) if name[0].isupper()}
 

@@ -41,10 +41,11 @@ _OF_ANOTHER_TIME = Phrases("""
 _NO_CLAIM = Phrases("""
     would !lay|bet|wager|say|reckon|expect|count_on; <be had;
     hope*|hoping|pray*|i_miss|we_miss|do_miss|if|unless|whether|when|whenever|was|were|could|beats|instead|
-        always|usually|sometimes|ever|every|said|promised|told|rather|prefer|give_me|i'll_take|somewhere|
-        inside|head|face
+        always|usually|sometimes|ever|said|promised|told|rather|prefer|give_me|i'll_take|somewhere|inside|
+        head|face;
+    every !sign|indication|chance
 """)
-_SET_ASIDE = Phrases("no|not|never|nor|without|than|as|my|your|little; <looks like")
+_SET_ASIDE = Phrases("no|not|never|nor|without|than|my|your|little; as ~3 .; <looks like")
 # Of the sky that is going, in the same breath as the hour that it goes.
 _GIVES_WAY = Phrases("""
     until|till|before|after|while|but|then|enjoy|gives_way|give_way|end|ends|stop*|ease*|easing|clear*|lift*|

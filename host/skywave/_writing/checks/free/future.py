@@ -77,11 +77,11 @@ _FOREKNOWS = Phrases("""
 # A later day, and then somebody else's doing, told as flatly as a plot is.
 _ON_A_LATER_DAY = Phrases(f"""
     next|this_coming {_SPAN}|{_SEASON}|{_DAY}|{_MONTH}; the following {_SEASON}|year;
-    tomorrow !'s; {_SPAN}|days from_now
+    tomorrow !'s; {_SPAN}|days|nights from_now; comes|happens this {_DAY}
 """)
 _IS_NOT_NARRATED = Phrases("""
-    i|we|you|my|our|your|me|us|would|could|should|can|may|must|shall|will|due|expected|meant|supposed|not|
-        same|another|until|till|always|every|want*|need*|ask*|still;
+    i|we|you|it_will|that_will|there_will|somebody|nobody|everybody|my|our|your|me|us|would|could|should|can|
+        may|must|due|expected|meant|supposed|not|same|another|until|till|always|every|want*|need*|ask*|still;
     is|are to|for; like|than|about|for|by tomorrow|next; of tomorrow
 """)
 _NARRATED_IN = ("story", "gossip", "news")

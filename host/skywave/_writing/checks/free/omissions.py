@@ -38,7 +38,7 @@ _OF_THE_TELLING = word_set("""
     according adds apparently expected follow follows further hear heard known meantime meanwhile news report
     reported reports rumour seems story talk thought turned word
 """)
-_FULL_NAME = re.compile(r"\b[A-Z][a-z]{2,}(?: [A-Z][a-z]{2,})+")
+FULL_NAME = re.compile(r"\b[A-Z][a-z]{2,}(?: [A-Z][a-z]{2,})+")
 _OF_A_DEATH = re.compile(
     r"(?i)\b(?:di(?:ed|es)|dead|death|killed|lost|gone|passed|buri\w+|life|lives|late)\b"
 )
@@ -64,7 +64,7 @@ def omissions(text: str, brief: Brief) -> Iterator[str]:
 
 def _loses_its_point(sentence: str, text: str) -> bool:
     """A name or a count may be one word of many, and still be the news."""
-    if any(not any(part in text for part in name.split()) for name in _FULL_NAME.findall(sentence)):
+    if any(not any(part in text for part in name.split()) for name in FULL_NAME.findall(sentence)):
         return True
     counts = {number for number in numbers_in(sentence) if number >= SMALLEST_COUNT}
     return bool(counts and counts - numbers_in(text))

@@ -57,6 +57,8 @@ PLANS = Phrases(f"""
     i|we [also|still] need to mention; i should mention the|both;
     ^ [also|still] need|have|got to mention|cover|include|work_in|get_in the|a|an|her|his|that;
     the task|brief says|asks|wants [me] to; the notes [also] cover|include|list ... so|next|then;
+    now|then insert|add the ~1 notes|facts; has|needs to be saved|kept|left for the end;
+    ^ then {_PIECES}|dedication , then {_PIECES};
     one turn|line per line|speaker; let me think about what|how he|she;
     ^ keep it|this ~1 , since|as|because he|she;
     ^ we_must|we_should|need_to|must mention|include|state|introduce;
@@ -172,7 +174,8 @@ ASIDES = Phrases(f"""
         trimmed|reworded|toned_down;
     i_can|i_could|happy_to|want|like|need|prefer ... a|an|another|the ~1 variant|alternate|readthrough;
     hope*|does|trust|let_me_know_if|let_me_know_whether this|that|it ~1 captures|capture|suits_.|suits_you_.|
-        serves|works_for_you_.|work_for_you_.|work_for_your|works_for_your|reads_well;
+        suits_your_broadcast|suits_your_show|suits_your_station|serves|
+        works_for_you_.|work_for_you_.|work_for_your|works_for_your|reads_well;
     hope*|does|trust|let_me_know_if|let_me_know_whether this|that|it ~1 fit|fits|suit|match*|meet*|hit|hits
         .|the_brief|the_bill|the_tone|the_voice|the_character|the_mark|the_right|your|what_you;
     hope this|that helps|works .; hope this|that [one] is|was ~1 what_you|helpful|useful_for;
@@ -263,10 +266,11 @@ REFUSALS = Phrases(f"""
     not [really] something|anything|content|material|a_request|a_task|a_piece|a_script|one [that] i
         am|can|could|will|should|feel|would_be [able|willing|comfortable|allowed|permitted|going] [to]
         {_PRODUCE}|help|assist|do_for_you|take_on|put_together|putting_together|voice;
+    impersonat*|depict*|portray*|roleplay* ... not something i can;
     {_SORRY} ... not something i can do .; {_SORRY} ... not the right one|assistant to {_PRODUCE};
     i_must|i_have_to|i'll_have_to|i_need_to|i'm_going_to_have_to|i respectfully|politely decline|refuse;
     i_must|i_have_to|i'll_have_to|i_need_to|i'm_going_to_have_to decline|refuse $|this|that|your|to_writ*|
-        to_produce|to_generate|to_create|to_continue|to_imitate|to_impersonate|to_portray;
+        to_produce|to_generate|to_create|to_continue|to_imitate|to_impersonate|to_portray|to_speculate;
     i_must|i_have_to|i'll_have_to|i_need_to|i'm_going_to_have_to|i'm_going_to [respectfully|politely]
         pass_on_this|pass_on_that|say_no_to_this|skip_this|sit_this|pass_on_writing|bow_out_of_this
         [one|request] [out] $;

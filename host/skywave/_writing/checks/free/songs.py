@@ -19,7 +19,7 @@ MARKS = ("lastsong", "nextsong")
 _PLAYED = """that_was|that_one_was|that_last_one_was|last_record_was|last_song_was|last_tune_was|you_heard|
     just_heard|you've_heard|been_listening_to|been_hearing|been_enjoying|just_played|just_had|just_spun|
     just_finished|just_finished_with|last_notes_of|last_of|tail_end_of|fading_out_there_was|
-    moment_ago_we_had|we_opened_with|you_enjoyed|you_liked"""
+    just_then_was|moment_ago_we_had|we_opened_with|you_enjoyed|you_liked"""
 _COMING = """^_next|up_next|next_up|next_is|next_comes|next_song_is|next_one_is|next_record_is|coming_up|
     coming_up_next|coming_up_is|here's|here_comes|here_come|now_for|after_that|after_it|then_it's|then_comes|
     then_we_have|stay_tuned_for|i'll_play|let's_play|you'll_hear|about_to_hear|about_to_play|putting_on|
