@@ -81,7 +81,8 @@ _ON_A_LATER_DAY = Phrases(f"""
 """)
 _IS_NOT_NARRATED = Phrases("""
     i|we|you|it_will|that_will|there_will|somebody|nobody|everybody|my|our|your|me|us|would|could|should|can|
-        may|must|due|expected|meant|supposed|not|same|another|until|till|always|every|want*|need*|ask*|still;
+        may|must|due|expected|meant|supposed|not|still|same|another|until|till|always|every|want*|need*|asks|
+        asked;
     is|are to|for; like|than|about|for|by tomorrow|next; of tomorrow
 """)
 _NARRATED_IN = ("story", "gossip", "news")
