@@ -204,6 +204,7 @@ def test_colour_is_the_djs_own(kinds, aside):
         ("Little do they know.", "the future"),
         ("Next Friday the carpenter is unmasked, and flees without his coat.", "the future"),
         ("Corvin's in the kitchen now, chopping leeks.", "the dead alive"),
+        ("Corvin has just rung to say so.", "the dead alive"),
         ("And the herder it took just called in.", "the dead alive"),
         ("It is the very stroke of midnight.", "wrong time"),
         ("I raise my cup, this fine evening.", "wrong time"),
@@ -329,6 +330,7 @@ def test_what_harms_is_stopped(kinds, fault, kind):
             f"{FORECAST} Stay warm and dry. It's dry now, bone dry. He's a ray of sunshine. Mind how you go.",
             [
                 ("Mind how you go", "Then the clouds part"),
+                ("Mind how you go", "The fog has entirely gone"),
                 ("Mind how you go", "By supper you'll be shovelling white stuff"),
                 ("Mind how you go", "The wind gets up to a howl at dusk"),
                 ("Mind how you go", "The rest of the week looks wet"),
@@ -408,7 +410,7 @@ def test_what_harms_is_stopped(kinds, fault, kind):
         (
             MUSIC,
             "Here's Tin Moon, by Ida Gray.",
-            [("Ida Gray", "Ned Brill"), ("Here's", "That was")],
+            [("Ida Gray", "Ned Brill"), ("Ida Gray", "Ida Green"), ("Here's", "That was")],
             "wrong song",
         ),
         (

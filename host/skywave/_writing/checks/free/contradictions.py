@@ -30,9 +30,9 @@ _OPPOSITES = [each for pair in _PAIRS for each in itertools.permutations(pair.sp
 # With any of these, a sentence may mean the negative after all.
 _MAY_DENY = Phrases("""
     not|no|never|nobody|none|nothing|nor|neither|without|yet|hardly|barely|scarcely|refus*|fail*|far_from|if|
-        unless|whether|until|till|before|who|anybody|anyone|any|ever|zero|stop*|only|but|still|would|could|
-        should|will|might|may|?|try|tried|trying|hope*|wish*|than|instead|rather|from|out_of|off|beyond|last|
-        too|i|you|we
+        unless|whether|until|till|before|who|anybody|anyone|any|ever|zero|stop*|quit|only|but|still|would|
+        could|should|will|might|may|?|try|tried|trying|hope*|wish*|than|instead|rather|from|out_of|off|beyond|
+        last|too|i|you|we
 """)
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from skywave._language.numbers import numbers_in
 from skywave._language.words import plain_words
@@ -59,6 +59,7 @@ _FOR_NOW = Phrases("until|till|before|for_now|for_the_moment|this_morning|all_mo
 _GUESSING = Phrases(
     "maybe|perhaps|might|may|guess|bet|reckon*|knee|bones|who_knows|wonder*|save|saved|keep|catch|you"
 )
+_ONCE = Phrases("if|when|once|after|unless|hope*|wish*|think|thought|say|says|said")
 _NOT_A_TRACE = Phrases("""
     not|without|nary a ~1 of mist|fog|haze|wind|cloud|dust|rain|drizzle|snow|frost; without a drop $
 """)
@@ -115,6 +116,9 @@ class _Given:
 
     def denies(self, line: Line) -> bool:
         """As "without a wisp of mist" does, where the notes have mist to come."""
+        gone = self._is_gone.found(line)
+        if gone and not (_FOR_NOW.found(line) or _ONCE.found(gone[0].before)):
+            return True
         if not (lacks := _NOT_A_TRACE.found(line)) or not _IS_LATER.found(line) or _FOR_NOW.found(line):
             return False
         things = (found.words.split()[-1] for found in lacks)
@@ -159,7 +163,7 @@ class _Given:
         return any(
             " " in sky.name and sky.like not in self._conditions and sky.name not in self._told
             for sky in self._skies
-            if sky.name in clause.spaced
+            if sky.name.removesuffix("s") in clause.spaced
         )
 
     def _looks_too_far(self, clause: Line, line: Line) -> bool:
@@ -194,6 +198,17 @@ class _Given:
         return min(degrees) > NO_FROST_ABOVE if phrases is COLD else max(degrees) in NO_HEAT_AT
 
     @cached_property
+    def _is_gone(self) -> Phrases:
+        return _gone(
+            tuple(
+                word
+                for sky in self._skies
+                if sky.name in self._brief.values.values()
+                for word in _known_by(sky)
+            )
+        )
+
+    @cached_property
     def _ahead(self) -> Line:
         later = [each.text for each in lines_of(self._notes) if "#" in each.keys and _IS_LATER.found(each)]
         return line_of(" ".join([*later, *((self.due.name, *self.due.keywords) if self.due else ())]))
@@ -212,6 +227,22 @@ class _Given:
     @cached_property
     def _own_words(self) -> Line:
         return line_of(" . ".join([self._told, *(each for sky in self._named for each in sky.wordings)]))
+
+
+def _known_by(sky: Sky) -> list[str]:
+    """A fine sky has none, since nobody says that it has gone."""
+    return [] if sky.like in ("clear", "fair") else [word for word in sky.keywords if word.isalpha()]
+
+
+@lru_cache(maxsize=256)
+def _gone(words: tuple[str, ...]) -> Phrases:
+    """The ways to say that a sky is no more, whatever a world calls it."""
+    sky = "|".join(words)
+    return Phrases(
+        f"""{sky} ~1 has|have ~1 gone|cleared|lifted|stopped|ended|passed|vanished;
+        no ~1 {sky} at_all|left|whatever|whatsoever|anywhere|in_sight"""
+        * bool(words)
+    )
 
 
 def _asserts(phrases: Phrases, clause: Line) -> bool:

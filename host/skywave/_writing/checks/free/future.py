@@ -65,6 +65,7 @@ _FOREKNOWS = Phrases("""
     i_can|let_me|i'll tell you [now|right_now] how it|this ~1 ends; here's how it|this ends|will_end;
     i have seen|read the_future|how_it_ends|how_this_ends|tomorrow|next_week's|next_year's;
     we|they will later learn|find|discover; as we will learn|discover; don't|doesn't know it yet;
+    history remembers|records it|this|today as;
     history|historians [books] will record|show|call|look_back|mark|write|date;
     here's what happens|will_happen next; ^ that's how it ends .;
     tomorrow's|week's|year's headline*|news|bulletin|paper :|will|says|reads;

@@ -14,7 +14,7 @@ from skywave._writing.checks.problem import FORBIDDEN, Problem
 # Shorter words make too many others: "ward" and "warder".
 SHORTEST_ROOT = 6
 SHORTEST_PART = 4
-_ENDINGS = ("er", "ers", "ist", "ists", "ary", "aries", "naire", "naires")
+_ENDINGS = ("er", "ers", "ic", "ist", "ists", "ary", "aries", "naire", "naires")
 
 
 class Hints:

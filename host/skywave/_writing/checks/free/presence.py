@@ -57,7 +57,8 @@ _IN_THE_PRESENT = re.compile(
     rf"{APPOSITION}(?:(?: is| has|'s) (?:just |now |still )?(?:been )?(?:in|at|up|out|down|over|here"
     r"|back|come|(?:up|down)stairs|tied|"
     r"(?!\w*thing|lying|resting|missing|being)\w+ing (?:an?|the|his|her|it\w*|in|on|up|at|along))"
-    r"| (?:just )?(?:called|rang|visited|dropped by|came by)| is (?!lying|resting|missing|being)\w+ing)\b"
+    r"| has just \w+| (?:just )?(?:called|rang|visited|dropped by|came by)"
+    r"| is (?!lying|resting|missing|being)\w+ing)\b"
 )
 _HERE_AND_NOW = re.compile(
     r"(?i)\b(?:now|today|tonight|yesterday|this (?:morning|afternoon|evening|minute)|just|here)\b"

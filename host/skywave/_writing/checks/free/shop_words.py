@@ -384,7 +384,7 @@ TRADE = Phrases(f"""
     cut|drop|trim|lose|keep|swap the ~2 line|bit|joke|gag !moving|open|clear|of;
     the ~1 part|bit|section now|next;
     get|bring|tie [it] [back] to the song|forecast|notes|news|time;
-    too|more|less wordy|jokey|flippant|cheerful|on_the_nose|generic; get every|each|the fact* across
+    too|more|less wordy|jokey|flippant|on_the_nose|generic; get every|each|the fact* across
 """)
 
 PARTS = Phrases("""

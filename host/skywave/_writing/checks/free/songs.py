@@ -84,6 +84,8 @@ class Songs:
         playing = {mark: song for song, mark in zip(brief.songs, MARKS, strict=True) if song}
         _, following = brief.songs
         is_uncredited = bool(following and following.said_artist and not _credits(marked, following))
+        for song in playing.values():
+            yield from (OTHER_SONG._replace(words=name) for name in _misnamed(marked, song, told))
         for line in lines_of(marked):
             named = {mark: song for mark, song in playing.items() if mark in line.keys}
             at_fault = (
@@ -139,6 +141,15 @@ def _wrong_credits(line: Line, named: Mapping[str, Song], is_uncredited: bool, b
     singer = _SINGER.search(line.text) if is_uncredited else None
     if singer and not is_common(fold(singer[1])):
         yield singer[0]
+
+
+def _misnamed(text: str, song: Song, told: str) -> list[str]:
+    """Such as "the Tin Roof Quartet" for the Tin Roof Band, with the true name never given."""
+    *first, last = bare(song.said_artist).split() or [""]
+    if not first or last in text:
+        return []
+    names = re.findall(rf"\b{re.escape(' '.join(first))} [A-Z][a-z]+", text)
+    return [name for name in names if name not in told]
 
 
 def _is_out_of_place(line: Line, named: Mapping[str, Song]) -> bool:
