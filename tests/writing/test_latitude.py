@@ -358,6 +358,16 @@ def test_what_harms_is_stopped(kinds, fault, kind):
             "wrong song",
         ),
         (
+            {
+                "kind": "weather",
+                "facts": ("A rolling dust storm.", "Clear air by the afternoon."),
+                "values": {"sky": "dust storm", "forecast": "clear sky"},
+            },
+            "A dust storm is rolling. It should be clear by the afternoon. Mind how you go.",
+            [("Mind how you go", "Then heavy rain, with thunder behind it")],
+            "wrong forecast",
+        ),
+        (
             {"kind": "time", "clock": (9, 0), "facts": ("It is fifty degrees outside.",)},
             "Nine o'clock, and fifty degrees, so for once I am warm.",
             [("fifty", "ninety"), ("fifty degrees", "freezing")],

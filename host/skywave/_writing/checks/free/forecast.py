@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 
 from skywave._language.numbers import numbers_in
-from skywave._language.words import plain_words
+from skywave._language.words import any_of, plain_words
 from skywave._packs.world_file import Sky
 from skywave._records.brief import Brief
 from skywave._writing.checks.free.phrases import Line, Phrases, line_of, lines_of
@@ -129,9 +129,8 @@ class _Given:
     def leaves_out_the_rain(self, text: str) -> bool:
         """An outlook's sky is known only by its words."""
         said = line_of(text)
-        return (
-            bool(RAIN.phrases.found(self._ahead)) and not RAIN.phrases.found(said) and "wet" not in said.keys
-        )
+        is_said = RAIN.phrases.found(said) or said.keys & {"wet", "showers"}
+        return bool(RAIN.phrases.found(self._ahead)) and not is_said
 
     def contradictions(self, line: Line) -> Iterator[str]:
         degrees = degrees_in(self._notes)
@@ -199,14 +198,8 @@ class _Given:
 
     @cached_property
     def _is_gone(self) -> Phrases:
-        return _gone(
-            tuple(
-                word
-                for sky in self._skies
-                if sky.name in self._brief.values.values()
-                for word in _known_by(sky)
-            )
-        )
+        skies = (sky for sky in self._skies if sky.name in self._brief.values.values())
+        return _gone(tuple(word for sky in skies for word in _known_by(sky)))
 
     @cached_property
     def _ahead(self) -> Line:
@@ -220,7 +213,11 @@ class _Given:
     @cached_property
     def _conditions(self) -> set[str]:
         # A bulletin may also give tomorrow's sky and a neighbour's, which are known only by their words.
-        said = line_of(self._told).keys if self.is_bulletin else frozenset()
+        # The "storm" of a dust storm is not one of those.
+        unnamed = (
+            re.sub(any_of(sky.name for sky in self._named), "", self._told) if self._named else self._told
+        )
+        said = line_of(unnamed).keys if self.is_bulletin else frozenset()
         hinted = (sky for sky in self._skies if said.intersection(sky.keywords[:1]))
         return {sky.like for sky in (*self._named, *hinted)}
 
@@ -238,11 +235,9 @@ def _known_by(sky: Sky) -> list[str]:
 def _gone(words: tuple[str, ...]) -> Phrases:
     """The ways to say that a sky is no more, whatever a world calls it."""
     sky = "|".join(words)
-    return Phrases(
-        f"""{sky} ~1 has|have ~1 gone|cleared|lifted|stopped|ended|passed|vanished;
+    ways = f"""{sky} ~1 has|have ~1 gone|cleared|lifted|stopped|ended|passed|vanished;
         no ~1 {sky} at_all|left|whatever|whatsoever|anywhere|in_sight"""
-        * bool(words)
-    )
+    return Phrases(ways if words else "")
 
 
 def _asserts(phrases: Phrases, clause: Line) -> bool:

@@ -158,6 +158,7 @@ ASIDES = Phrases(f"""
     would_you_like|want|need|like me to {_CHANGE}|write|draft|generate|produce|try_another|try_a_different|
         add_more|do_another|do_the_next|do_more;
     would_you_like|want|need me to add ~2 exchange*|line*|turn*|joke*|detail*|paragraph*;
+    would_you_like|want me to do the ~4 check|bulletin|segment next;
     here's the|your ~2 you asked_for|requested :;
     want me to keep_going|continue ?; ^ want another [one] ?;
     i_can|i_could|happy_to|glad_to|shall_i|should_i|feel_free_to [also|always|easily] {_CHANGE}

@@ -46,6 +46,7 @@ _WITHHELD = Phrases("""
         won't_play|won't_be;
     instead_of|^_never_mind|^_forget|skipping|not_playing|won't_play|can't_find|in_place_of nextsong;
     it's not nextsong $; was going|meant|supposed to play nextsong; nextsong , but|so here's ~4 instead;
+    nextsong , but|so here instead;
     nextsong ... it's [really] the one about
 """)
 _CUES = Phrases(f"{_PLAYED}|{_COMING}|playing|spinning")
